@@ -1,0 +1,4 @@
+channels: [conda-forge, nodefaults]
+dependencies:
+  - pocl-cpu=7.1
+  - llvm-spirv-19=19.1

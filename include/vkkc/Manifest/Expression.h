@@ -1,0 +1,95 @@
+// The integer language in which a manifest writes its launch arithmetic.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace vkkc {
+
+/// A tree over signed 64-bit integers. In JSON a constant is a number and any other node is
+/// `[operator, argument name?, other argument name?, index?, operands...]`, with the operator in
+/// snake case: `["ceil_div", ["extent", "x", 0], 4]`.
+struct Expression {
+  enum class Op : std::uint8_t {
+    Constant, ///< Number.
+
+    // Two operands. Division truncates, and by zero gives 0. Comparisons give 0 or 1.
+    Add,
+    Sub,
+    Mul,
+    Div,
+    Mod,
+    CeilDiv,
+    Min,
+    Max,
+    Equal,
+    Less,
+    And, ///< Bitwise.
+    Or,  ///< Bitwise.
+    ShiftRight,
+
+    Select, ///< The second operand if the first is not 0, else the third.
+
+    // Facts about the argument called Name.
+    Value,      ///< An integer, bool or enum `value` or `spec`; a `shared_view`'s length.
+    Extent,     ///< Elements along axis Number. A pointer has one axis.
+    ByteStride, ///< Bytes from one element to the next along axis Number; may be negative.
+    ByteOffset, ///< Bytes from the start of the bound range to the element at index 0.
+    BoundBytes, ///< Bytes from the start of the bound range to the end of the last element.
+    /// The lowest index in `arguments` among those that share its buffer. If a variant uses this,
+    /// arguments that share a buffer must all be bound with one range that covers them all.
+    AliasId,
+    Address,  ///< The device address of the element at index 0.
+    Overlaps, ///< 1 if the bytes that it spans meet those of the argument called OtherName.
+    SameView, ///< 1 if OtherName has the same first byte, element size, extents and strides.
+
+    // Facts about the launch, along axis Number.
+    GlobalSize,
+    GlobalOffset,
+    LocalSize, ///< The variant's workgroup size, or the launch's where it gives one.
+    /// Workgroups before the first of this dispatch. A host splits a grid that passes the
+    /// device's limit into several dispatches, which differ only in this value.
+    GroupBase,
+
+    // Byte positions of the regions of the service buffer, each a multiple of 16.
+    SpillOffset,
+    ConstantsOffset,
+    FaultOffset,
+    PrintOffset,
+    PrintBytes, ///< The size of the print region, which the host chooses; at least 16.
+
+    // Facts about the device.
+    MaxInvocations, ///< In one workgroup.
+    SubgroupSize,   ///< That the pipeline runs with.
+    /// 1 if the device's multiply-add of Number (32 or 64) bits is fused. 0 is always safe.
+    FusedFma,
+  };
+
+  Op Operator = Op::Constant;
+  std::int64_t Number = 0;
+  std::string Name;
+  std::string OtherName;
+  std::vector<Expression> Operands;
+
+  static Expression constant(std::int64_t Number) { return {Op::Constant, Number, {}, {}, {}}; }
+  static Expression fact(Op Operator, std::int64_t Number = 0) {
+    return {Operator, Number, {}, {}, {}};
+  }
+  static Expression about(Op Operator, std::string Name, std::int64_t Axis = 0) {
+    return {Operator, Axis, std::move(Name), {}, {}};
+  }
+  static Expression apply(Op Operator, std::vector<Expression> Operands) {
+    return {Operator, 0, {}, {}, std::move(Operands)};
+  }
+
+  bool operator==(const Expression &) const = default;
+};
+
+/// Compact JSON.
+std::string printExpression(const Expression &Tree);
+
+/// Throws ManifestError.
+Expression parseExpression(const std::string &Json);
+
+} // namespace vkkc

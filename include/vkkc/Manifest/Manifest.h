@@ -1,0 +1,255 @@
+// What a host must know to launch a bundle's kernels: all that compiler and runtime share.
+// docs/manifest.md describes the JSON form, whose keys are these members in snake case.
+#pragma once
+
+#include "vkkc/Manifest/Expression.h"
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace vkkc {
+
+inline constexpr unsigned CurrentFormatVersion = 1;
+inline constexpr unsigned MaxPushConstantBytes = 128;
+/// Offsets are 32-bit, and kernels keep 16 MiB free to order pointers that step before an array.
+inline constexpr std::uint64_t MaxBoundBytes = (1ULL << 32) - (1ULL << 24);
+
+struct ManifestError : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+enum class Target : std::uint8_t { Vulkan11, Vulkan12, Vulkan13, OpenCL };
+
+/// "vulkan1.1", "vulkan1.2", "vulkan1.3" or "opencl".
+std::string_view targetName(Target Which);
+std::optional<Target> parseTarget(std::string_view Name);
+
+struct Field;
+
+/// A C++ type as it lies in memory. An enum is its underlying type.
+struct DataType {
+  enum class Kind : std::uint8_t {
+    Bool,
+    Int8,
+    Int16,
+    Int32,
+    Int64,
+    UInt8,
+    UInt16,
+    UInt32,
+    UInt64,
+    Float16, ///< `_Float16` and `vkk::half`.
+    BFloat16,
+    Float32,
+    Float64,
+    Complex64,
+    Complex128,
+    Address, ///< A pointer kept in a buffer, under physical addressing.
+    Array,   ///< C arrays, `std::array` and `vkk::vec`: Count of Fields[0].Type.
+    Struct,  ///< Also a union, whose fields overlap.
+  };
+
+  Kind Is = Kind::Int32;
+  std::uint32_t Size = 4;
+  std::uint32_t Alignment = 4;
+  std::uint32_t Count = 0;
+  std::string Name; ///< Of a struct, as C++ spells it.
+  std::vector<Field> Fields;
+
+  bool operator==(const DataType &) const;
+};
+
+struct Field {
+  std::string Name;
+  std::uint32_t Offset = 0;
+  DataType Type;
+  /// A bit-field is BitWidth bits, starting BitOffset (0 to 7) bits after Offset.
+  std::uint32_t BitOffset = 0;
+  std::uint32_t BitWidth = 0;
+
+  bool operator==(const Field &) const = default;
+};
+
+inline bool DataType::operator==(const DataType &) const = default;
+
+struct Binding {
+  std::uint32_t Set = 0;
+  std::uint32_t Index = 0; ///< "binding" in JSON.
+
+  auto operator<=>(const Binding &) const = default;
+};
+
+/// Where a value's bytes go: in the push constants, or in the service buffer's spill region.
+struct Location {
+  enum class Space : std::uint8_t { Push, Spill };
+
+  Space In = Space::Push;
+  std::uint32_t Offset = 0; ///< A multiple of 4.
+};
+
+struct Argument {
+  enum class Kind : std::uint8_t { Value, Pointer, View, Spec, SharedView };
+  enum class Order : std::uint8_t { RowMajor, ColumnMajor, Strided };
+
+  std::string Name;
+  Kind Is = Kind::Value;
+  DataType Type; ///< Of the value, or of one element.
+
+  // Pointer and View. A bound range is a whole number of 4-byte words, and never empty.
+  std::uint32_t Rank = 1;
+  Order Layout = Order::RowMajor;
+  bool ReadOnly = false;          ///< "access": "read" or "read_write".
+  bool Restrict = false;          ///< It must not overlap an argument if either is written.
+  std::optional<Binding> BoundAt; ///< Absent under physical addressing.
+
+  Location At; ///< Value.
+
+  /// Spec. Every specialization constant is a 32-bit word that holds the value's bytes, padded
+  /// with zeros; an 8-byte value takes this id for its low word and the next for its high one.
+  std::uint32_t SpecId = 0;
+};
+
+/// A file of the bundle.
+struct Blob {
+  std::string File;
+  std::string Hash; ///< See hashBytes.
+};
+
+/// The low 32 bits of Value, which the host works out for the kernel.
+struct HiddenValue {
+  Expression Value;
+  Location At;
+};
+
+struct HiddenSpecConstant {
+  Expression Value;
+  std::uint32_t SpecId = 0;
+};
+
+/// The launch is refused with Message unless Holds is other than 0.
+struct Precondition {
+  Expression Holds;
+  std::string Message;
+};
+
+/// A cooperative multiply-add that the device must offer at subgroup scope.
+struct MatrixShape {
+  std::uint32_t M = 0, N = 0, K = 0;
+  DataType::Kind A{}, B{}, Accumulator{};
+
+  auto operator<=>(const MatrixShape &) const = default;
+};
+
+/// One way to run a step. A host takes the first whose target and features its device has and
+/// whose condition holds.
+///
+/// An OpenCL kernel's parameters are: a global pointer for each Pointer and View argument, in
+/// order; the scratch buffer, then the service buffer, if the kernel has them; and one `uint` for
+/// each word of the push constants.
+struct Variant {
+  Target For = Target::Vulkan12;
+  Blob Module;
+  std::string EntryPoint;
+  /// Members of Vulkan's feature and float-control structs, `VK_SUBGROUP_FEATURE_*_BIT` names, or
+  /// OpenCL extensions.
+  std::vector<std::string> Features;
+  std::vector<MatrixShape> Matrices;
+  std::optional<Expression> When;
+  std::string BuildOptions; ///< For clBuildProgram.
+
+  /// Used unless the launch gives a size. May not use LocalSize.
+  std::array<Expression, 3> WorkgroupSize;
+  std::array<Expression, 3> Groups;
+  Expression SharedBytes;
+
+  std::uint32_t PushBytes = 0;
+  std::uint32_t SpillBytes = 0;
+  std::vector<HiddenValue> Hidden;
+  std::vector<HiddenSpecConstant> SpecConstants;
+  std::optional<Blob> Constants; ///< The contents of the service buffer's constants region.
+};
+
+/// One dispatch. Each step sees the writes of those before it.
+struct Step {
+  std::optional<Expression> When;  ///< The step is left out if this is 0.
+  std::vector<std::string> Writes; ///< The arguments that it may write.
+  std::vector<Variant> Variants;
+};
+
+/// The fault region is eight words, zero before the launch: 1 + the index of the first fault, the
+/// invocation's three global ids, and a signed 64-bit value for each of up to two Details.
+struct Fault {
+  std::string Message;
+  std::string File;
+  std::uint32_t Line = 0;
+  std::vector<std::string> Details; ///< Names, such as "index" and "extent".
+
+  bool operator==(const Fault &) const = default;
+};
+
+/// The print region starts with two words, zero before the launch: the words claimed by records,
+/// which may pass the region's end, and the number of records dropped. Records follow: 1 + the
+/// index of a print, then its values, of one word each or two for 64 bits. A record that starts
+/// with 0 ends the list early.
+struct Print {
+  /// A C format whose every conversion, and every `*`, takes one of Values.
+  std::string Format;
+  /// Int32, Int64, Float32 or Float64. For `%s` an Int32 that indexes Strings.
+  std::vector<DataType::Kind> Values;
+  std::vector<std::string> Strings;
+
+  bool operator==(const Print &) const = default;
+};
+
+/// Memory that the steps of one launch pass to each other; it starts with any contents.
+struct ScratchBuffer {
+  Expression Bytes;
+  Binding BoundAt;
+};
+
+struct Kernel {
+  /// An Invocation kernel is launched over a range; an Array kernel's shapes decide its grids.
+  enum class Kind : std::uint8_t { Invocation, Array };
+
+  std::string Name;
+  Kind Is = Kind::Invocation;
+  std::vector<Argument> Arguments;
+
+  /// From the attribute. A launch may not ask for another.
+  std::optional<std::array<std::uint32_t, 3>> FixedWorkgroupSize;
+  std::optional<std::uint32_t> SubgroupSize;
+  /// It needs a workgroup size, fixed or from the launch, and a range that is a multiple of it.
+  bool Cooperates = false;
+  /// Built with `--narrow=i64`: a 64-bit integer in a Value or Spec must fit in 32 bits.
+  bool NarrowIntegers = false;
+  std::vector<Precondition> Preconditions;
+
+  /// The one buffer that holds the spill, constants, fault and print regions, if any is used.
+  std::optional<Binding> ServiceBuffer;
+  std::optional<ScratchBuffer> Scratch;
+  std::vector<Step> Steps;
+  std::vector<Fault> Faults;
+  std::vector<Print> Prints;
+};
+
+struct Manifest {
+  std::vector<Kernel> Kernels;
+};
+
+/// Indented JSON that depends on nothing but its argument.
+std::string printManifest(const Manifest &Contents);
+
+/// Checks everything that a launch relies on. Throws ManifestError, which names the place.
+Manifest parseManifest(std::string_view Json);
+
+/// "xxh128:" and the XXH3 128-bit hash in hexadecimal.
+std::string hashBytes(std::span<const std::byte> Bytes);
+
+} // namespace vkkc

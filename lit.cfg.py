@@ -1,0 +1,37 @@
+"""Configures lit for test/. `./dev test` sets up the tools and drivers that this expects."""
+
+import os
+import sys
+from pathlib import Path
+from typing import Any
+
+import lit.formats
+
+config: Any = globals()["config"]
+lit_config: Any = globals()["lit_config"]
+
+root = Path(__file__).resolve().parent
+build = Path(lit_config.params.get("build", root / "build")).resolve()
+
+config.name = "vkkc"
+config.test_format = lit.formats.ShTest()
+config.suffixes = [".cpp", ".ll", ".test"]
+# Inputs holds the files that tests read; Unit holds Catch2 sources, which a .test file runs.
+config.excludes = ["Inputs", "Unit"]
+config.test_source_root = str(root)
+config.test_exec_root = str(build / "lit")
+
+for name, value in os.environ.items():
+    if name.startswith(("VK_", "VKK_", "OCL_", "POCL_", "LP_", "PYTHON")) or name == "HOME":
+        config.environment[name] = value
+config.environment["PATH"] = os.pathsep.join([str(build / "bin"), os.environ["PATH"]])
+# The runtime then loads the validation layer, checks synchronization, and fails on any message.
+config.environment.setdefault("VKK_VALIDATE", "1")
+
+config.substitutions += [
+    ("%python", sys.executable),
+    ("%root", str(root)),
+    ("%build", str(build)),
+    # Where GLM, Eigen, xxHash and MPFR are.
+    ("%prefix", lit_config.params.get("prefix", sys.prefix)),
+]
