@@ -1,0 +1,139 @@
+// Accurate arithmetic from the device's loose instructions, for operands of moderate size.
+#pragma once
+
+#include "format.h"
+#include "instructions.h"
+
+namespace vkk::math {
+
+using device::mad;
+
+template <class T> bool fma_is_fused() { return device::fma_is_fused(format<T>::width); }
+
+inline float abs(float x) { return __builtin_fabsf(x); }
+inline double abs(double x) { return __builtin_fabs(x); }
+inline float trunc(float x) { return __builtin_truncf(x); }
+inline double trunc(double x) { return __builtin_trunc(x); }
+inline float rint(float x) { return __builtin_rintf(x); }
+inline double rint(double x) { return __builtin_rint(x); }
+
+template <class T> T with_sign_of(T magnitude, T x) {
+  return from_bits<T>(magnitude_of(magnitude) | sign_of(x));
+}
+
+/// Below this, x^2 is lost beside 1, so an odd function with a slope of 1 at zero gives x.
+template <class T> constexpr T negligible_square = by_type<T>(0x1p-13f, 0x1p-27);
+
+/// c0 + c1 x + c2 x^2 + ... The coefficients are arguments so that they never become a table.
+template <class T, class... Rest> T polynomial(T x, T first, Rest... rest) {
+  if constexpr (sizeof...(rest) == 0)
+    return first;
+  else
+    return mad(polynomial(x, rest...), x, first);
+}
+
+template <class T> struct integer_value {
+  T value;
+  int integer;
+};
+
+/// The integer nearest to a * b, if that is below 2^22 for a float or 2^31 for a double; otherwise
+/// any value, but nothing undefined. Adding a large constant is faster than converting.
+template <class T> integer_value<T> round_product(T a, T b) {
+  constexpr T shifter = T(1.5) * power_of_two<T>(format<T>::fraction_bits);
+  T sum = mad(a, b, shifter);
+  return {sum - shifter, int(u32(to_bits(sum) - to_bits(shifter)))};
+}
+
+/// The sum `high + low`, kept apart for twice the precision.
+template <class T> struct extended {
+  T high, low;
+};
+
+template <class T> extended<T> operator-(extended<T> x) { return {-x.high, -x.low}; }
+
+/// Exact if |larger| >= |smaller| or `larger` is zero.
+template <class T> extended<T> ordered_sum(T larger, T smaller) {
+  T sum = larger + smaller;
+  return {sum, (larger - sum) + smaller};
+}
+
+template <class T> extended<T> exact_sum(T a, T b) {
+  T sum = a + b;
+  T from_b = sum - a;
+  return {sum, (a - (sum - from_b)) + (b - from_b)};
+}
+
+/// Two parts so short that the product of any two is exact.
+template <class T> extended<T> split_digits(T x) {
+  constexpr word_of<T> last = word_of<T>(1) << ((format<T>::digits + 1) / 2);
+  T high = from_bits<T>((to_bits(x) + last / 2) & -last);
+  return {high, x - high};
+}
+
+template <class T> extended<T> exact_product(T a, T b) {
+  T product = a * b;
+  if (fma_is_fused<T>())
+    return {product, mad(a, b, -product)};
+  auto x = split_digits(a), y = split_digits(b);
+  return {product, x.high * y.high - product + x.high * y.low + x.low * y.high + x.low * y.low};
+}
+
+/// The result's low part may reach a few ULP of its high part.
+template <class T> extended<T> operator*(extended<T> a, T b) {
+  auto product = exact_product(a.high, b);
+  return {product.high, mad(a.low, b, product.low)};
+}
+
+template <class T> extended<T> operator+(extended<T> a, extended<T> b) {
+  auto sum = exact_sum(a.high, b.high);
+  return {sum.high, sum.low + (a.low + b.low)};
+}
+
+/// a * b + c without losing the product's low digits: rounded once if the terms nearly cancel.
+template <class T> T cancelling_mad(T a, T b, T c) {
+  if (fma_is_fused<T>())
+    return mad(a, b, c);
+  auto product = exact_product(a, b);
+  return (product.high + c) + product.low;
+}
+
+// Vulkan promises no more of a double's division and square root than of a float's, so what follows
+// starts from floats. Divisors and radicands must lie between 2^-126 and 2^126.
+
+/// Good to 21 bits.
+template <class T> T rough_reciprocal(T x) { return device::reciprocal(float(x)); }
+
+/// Within 2.5 ULP.
+template <class T> T reciprocal(T x) {
+  T estimate = rough_reciprocal(x);
+  if constexpr (is_float<T>)
+    return estimate;
+  T error = mad(-x, estimate, T(1));
+  return mad(mad(error, error, error), estimate, estimate);
+}
+
+/// Barely over half an ULP.
+template <class T> T quotient(T a, T b) {
+  T inverse = reciprocal(b);
+  T estimate = a * inverse;
+  return mad(cancelling_mad(-estimate, b, a), inverse, estimate);
+}
+
+/// Within 2 ULP.
+template <class T> T reciprocal_root(T x) {
+  T estimate = device::rsqrt(float(x));
+  if constexpr (is_float<T>)
+    return estimate;
+  T error = mad(-x * estimate, estimate, T(1));
+  return mad(mad(error, T(0.375), T(0.5)), error * estimate, estimate);
+}
+
+/// Barely over half an ULP.
+template <class T> T root(T x) {
+  T inverse = reciprocal_root(x);
+  T estimate = x * inverse;
+  return mad(cancelling_mad(-estimate, estimate, x), T(0.5) * inverse, estimate);
+}
+
+} // namespace vkk::math
