@@ -1,0 +1,1 @@
+"""The parts of tools/lint.py that drive clang-tidy."""

@@ -1,0 +1,53 @@
+"""Works out how to compile each file, since CMake knows nothing of kernels and lit tests."""
+
+import json
+import re
+import shlex
+import sys
+from pathlib import Path
+
+HOST_PROGRAM = re.compile(r"\bmain\(|vkk/(host|runtime)|catch2/")
+RUN_LINE_FLAG = re.compile(r"(?<=\s)(?:-std=|-D ?|-I ?|-isystem ?)[^\s|;]+")
+
+
+class Flags:
+    def __init__(self, root: Path, build: Path) -> None:
+        self._root = root
+        self._build = build
+        entries = json.loads((build / "compile_commands.json").read_text())
+        self._commands = {Path(entry["file"]): str(entry["command"]) for entry in entries}
+
+    def of(self, file: Path) -> list[str]:
+        """Gives the compiler's arguments, without input and output."""
+        if file in self._commands:
+            arguments = shlex.split(self._commands[file])[1:]
+            return arguments[: arguments.index("-o")]
+
+        text = file.read_text(errors="replace")
+        suffix = "" if file.suffix in (".c", ".cpp") else "-header"
+        language = ["-xc", "-std=c11"] if file.suffix == ".c" else [f"-xc++{suffix}", "-std=c++20"]
+        flags = [*language, f"-I{self._root}/include", "-Wno-unknown-attributes"]
+        if self._is_device_code(file, text):
+            flags += self._device_flags()
+        # The environment's own packages: GLM, Eigen, xxHash, MPFR, LLVM.
+        flags += ["-idirafter", f"{sys.prefix}/include"]
+        return flags + self._run_line_flags(file, text)
+
+    def _is_device_code(self, file: Path, text: str) -> bool:
+        if file.is_relative_to(self._root / "lib/DeviceLibrary"):
+            return True
+        return file.suffix == ".cpp" and not HOST_PROGRAM.search(text)
+
+    def _device_flags(self) -> list[str]:
+        return []
+
+    def _run_line_flags(self, file: Path, text: str) -> list[str]:
+        """Takes the standard, macros and include paths from the first command that reads %s."""
+        script = "\n".join(re.findall(r"// RUN:(.*)", text)).replace("\\\n", " ")
+        command = next((line for line in script.splitlines() if "%s" in line), "")
+        flags = " ".join(RUN_LINE_FLAG.findall(command))
+        words = [word.strip("'\"") for word in flags.split()]
+        places = {"%S": file.parent, "%root": self._root, "%prefix": sys.prefix}
+        for name, place in places.items():
+            words = [word.replace(name, str(place)) for word in words]
+        return words
