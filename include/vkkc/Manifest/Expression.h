@@ -86,6 +86,8 @@ struct Expression {
   bool operator==(const Expression &) const = default;
 };
 
+bool usesOperator(const Expression &Tree, Expression::Op Operator);
+
 /// Compact JSON.
 std::string printExpression(const Expression &Tree);
 

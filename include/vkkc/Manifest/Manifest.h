@@ -21,6 +21,14 @@ inline constexpr unsigned MaxPushConstantBytes = 128;
 /// Offsets are 32-bit, and kernels keep 16 MiB free to order pointers that step before an array.
 inline constexpr std::uint64_t MaxBoundBytes = (1ULL << 32) - (1ULL << 24);
 
+// What parseManifest accepts.
+inline constexpr std::size_t MaxManifestBytes = 64 << 20;
+inline constexpr std::size_t MaxManifestItems = 65536; ///< In one list.
+inline constexpr int MaxManifestNesting = 256;
+inline constexpr unsigned MaxArguments = 1024;
+inline constexpr unsigned MaxRank = 8;
+inline constexpr unsigned MaxElementBytes = 16 << 20; ///< Also of the spill region.
+
 struct ManifestError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
@@ -79,6 +87,13 @@ struct Field {
 
 inline bool DataType::operator==(const DataType &) const = default;
 
+/// As in JSON: "float32".
+std::string_view typeName(DataType::Kind Which);
+/// For messages: "float32[4]", "Particle".
+std::string describeType(const DataType &Type);
+/// 0 for Array and Struct.
+std::uint32_t scalarSize(DataType::Kind Which);
+
 struct Binding {
   std::uint32_t Set = 0;
   std::uint32_t Index = 0; ///< "binding" in JSON.
@@ -115,6 +130,13 @@ struct Argument {
   /// with zeros; an 8-byte value takes this id for its low word and the next for its high one.
   std::uint32_t SpecId = 0;
 };
+
+inline bool isBuffer(const Argument &Parameter) {
+  return Parameter.Is == Argument::Kind::Pointer || Parameter.Is == Argument::Kind::View;
+}
+
+/// As in JSON: "row_major".
+std::string_view layoutName(Argument::Order Which);
 
 /// A file of the bundle.
 struct Blob {

@@ -1,0 +1,18 @@
+#include "vkkc/Manifest/Manifest.h"
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+namespace vkkc {
+
+std::string hashBytes(std::span<const std::byte> Bytes) {
+  XXH128_canonical_t Hash;
+  XXH128_canonicalFromHash(&Hash, XXH3_128bits(Bytes.data(), Bytes.size()));
+  constexpr std::string_view Digits = "0123456789abcdef";
+  std::string Text = "xxh128:";
+  for (unsigned char Byte : Hash.digest)
+    Text.append({Digits[Byte >> 4], Digits[Byte & 15]});
+  return Text;
+}
+
+} // namespace vkkc

@@ -1,0 +1,234 @@
+// Reads a manifest's JSON. Keys that it does not know are ignored.
+#include "Check.h"
+#include "Json.h"
+#include "Spellings.h"
+
+#include <algorithm>
+#include <bit>
+#include <functional>
+
+namespace vkkc {
+namespace {
+
+template <class Reader> auto readList(const JsonNode &Node, Reader Read) {
+  std::vector<std::invoke_result_t<Reader, const JsonNode &>> List;
+  for (const JsonNode &Item : Node.items())
+    List.push_back(std::invoke(Read, Item));
+  return List;
+}
+
+template <class Reader> auto readOptional(const JsonNode &Node, const char *Key, Reader Read) {
+  std::optional<JsonNode> Found = Node.find(Key);
+  return Found ? std::optional(std::invoke(Read, *Found)) : std::nullopt;
+}
+
+template <class Reader> auto readAxes(const JsonNode &Node, Reader Read) {
+  std::vector<JsonNode> Items = Node.items(3);
+  return std::array{std::invoke(Read, Items[0]), std::invoke(Read, Items[1]),
+                    std::invoke(Read, Items[2])};
+}
+
+DataType::Kind readKind(const JsonNode &Node) { return Node.choice<DataType::Kind>(TypeSpellings); }
+DataType readType(const JsonNode &Node);
+
+Field readField(const JsonNode &Node, std::uint32_t StructSize) {
+  Field Member{Node["name"].text(), Node["offset"].word(), readType(Node["type"])};
+  std::uint64_t Bytes = Member.Type.Size;
+  if (std::optional<JsonNode> Width = Node.find("bit_width")) {
+    Member.BitWidth = Width->word();
+    Member.BitOffset = Node["bit_offset"].word();
+    if (Member.Type.Is > DataType::Kind::UInt64 || Member.BitOffset > 7 || Member.BitWidth == 0 ||
+        Member.BitWidth > 8 * Bytes)
+      Node.fail("is not a possible bit-field");
+    Bytes = (Member.BitOffset + Member.BitWidth + 7) / 8;
+  }
+  if (Member.Offset + Bytes > StructSize)
+    Node.fail("lies outside its struct");
+  return Member;
+}
+
+DataType readType(const JsonNode &Node) {
+  DataType Type;
+  Type.Is = readKind(Node["kind"]);
+  Type.Size = Node["size"].word();
+  Type.Alignment = Node["alignment"].word();
+  if (!std::has_single_bit(Type.Alignment))
+    Node["alignment"].fail("expected a power of two");
+  if (Type.Is == DataType::Kind::Array) {
+    Type.Count = Node["count"].word();
+    Type.Fields.push_back({"", 0, readType(Node["element"])});
+    if (std::uint64_t{Type.Count} * Type.Fields[0].Type.Size > Type.Size ||
+        (Type.Count != 0 && Type.Fields[0].Type.Size == 0))
+      Node.fail("its elements do not fit its size");
+  } else if (Type.Is == DataType::Kind::Struct) {
+    Type.Name = Node["name"].text();
+    Type.Fields =
+        readList(Node["fields"], [&](const JsonNode &Item) { return readField(Item, Type.Size); });
+  } else if (Type.Size != scalarSize(Type.Is)) {
+    Node["size"].fail("expected " + std::to_string(scalarSize(Type.Is)));
+  }
+  return Type;
+}
+
+Binding readBinding(const JsonNode &Node) { return {Node["set"].word(), Node["binding"].word()}; }
+
+Location readLocation(const JsonNode &Node) {
+  Location At{Node["space"].choice<Location::Space>(SpaceSpellings), Node["offset"].word()};
+  if (At.Offset % 4 != 0)
+    Node["offset"].fail("expected a multiple of 4");
+  return At;
+}
+
+Blob readBlob(const JsonNode &Node) {
+  Blob File{Node["file"].text(), Node["hash"].text()};
+  using namespace std::string_view_literals;
+  if (File.File.empty() || File.File == "." || File.File == ".." ||
+      File.File.find_first_of("/\\\0"sv) != std::string::npos)
+    Node["file"].fail("expected the name of a file in the bundle's own folder");
+  return File;
+}
+
+Argument readArgument(const JsonNode &Node) {
+  Argument Parameter;
+  Parameter.Name = Node["name"].text();
+  Parameter.Is = Node["kind"].choice<Argument::Kind>(ArgumentSpellings);
+  Parameter.Type = readType(Node["type"]);
+  if (Parameter.Type.Size == 0 || Parameter.Type.Size > MaxElementBytes)
+    Node["type"].fail("expected a size from 1 to " + std::to_string(MaxElementBytes));
+  if (isBuffer(Parameter)) {
+    Parameter.Rank = Node["rank"].word();
+    if (Parameter.Rank > MaxRank ||
+        (Parameter.Is == Argument::Kind::Pointer && Parameter.Rank != 1))
+      Node["rank"].fail("expected 1 for a pointer, and at most " + std::to_string(MaxRank) +
+                        " for a view");
+    Parameter.Layout = Node["layout"].choice<Argument::Order>(OrderSpellings);
+    Parameter.ReadOnly = Node["access"].choice<bool>(AccessSpellings);
+    Parameter.Restrict = Node["restrict"].flag();
+    if (Node.find("set") || Node.find("binding"))
+      Parameter.BoundAt = readBinding(Node);
+  } else if (Parameter.Is == Argument::Kind::Value) {
+    Parameter.At = readLocation(Node["at"]);
+  } else if (Parameter.Is == Argument::Kind::Spec) {
+    Parameter.SpecId = Node["spec_id"].word();
+    if (Parameter.Type.Size > 8)
+      Node["type"].fail("a specialization constant has at most 8 bytes");
+  }
+  return Parameter;
+}
+
+MatrixShape readMatrix(const JsonNode &Node) {
+  return {Node["m"].word(),    Node["n"].word(),    Node["k"].word(),
+          readKind(Node["a"]), readKind(Node["b"]), readKind(Node["accumulator"])};
+}
+
+Variant readVariant(const JsonNode &Node) {
+  Variant Way;
+  Way.For = Node["target"].choice<Target>(TargetSpellings);
+  Way.Module = readBlob(Node["module"]);
+  Way.EntryPoint = Node["entry_point"].text();
+  Way.Features = readList(Node["features"], &JsonNode::text);
+  if (std::optional<JsonNode> Matrices = Node.find("matrices"))
+    Way.Matrices = readList(*Matrices, readMatrix);
+  Way.When = readOptional(Node, "when", expressionFromJson);
+  Way.BuildOptions = readOptional(Node, "build_options", &JsonNode::text).value_or("");
+  Way.WorkgroupSize = readAxes(Node["workgroup_size"], expressionFromJson);
+  Way.Groups = readAxes(Node["groups"], expressionFromJson);
+  Way.SharedBytes = expressionFromJson(Node["shared_bytes"]);
+  Way.PushBytes = Node["push_bytes"].word();
+  if (Way.PushBytes > MaxPushConstantBytes || Way.PushBytes % 4 != 0)
+    Node["push_bytes"].fail("expected a multiple of 4, at most 128");
+  Way.SpillBytes = Node["spill_bytes"].word();
+  if (Way.SpillBytes > MaxElementBytes)
+    Node["spill_bytes"].fail("expected at most " + std::to_string(MaxElementBytes));
+  Way.Hidden = readList(Node["hidden"], [](const JsonNode &Item) {
+    return HiddenValue{expressionFromJson(Item["value"]), readLocation(Item["at"])};
+  });
+  Way.SpecConstants = readList(Node["spec_constants"], [](const JsonNode &Item) {
+    return HiddenSpecConstant{expressionFromJson(Item["value"]), Item["spec_id"].word()};
+  });
+  Way.Constants = readOptional(Node, "constants", readBlob);
+  return Way;
+}
+
+Step readStep(const JsonNode &Node) {
+  Step Dispatch{readOptional(Node, "when", expressionFromJson),
+                readList(Node["writes"], &JsonNode::text), readList(Node["variants"], readVariant)};
+  if (Dispatch.Variants.empty())
+    Node["variants"].fail("is empty");
+  return Dispatch;
+}
+
+Fault readFault(const JsonNode &Node) {
+  Fault Entry{Node["message"].text(), Node["file"].text(), Node["line"].word(),
+              readList(Node["details"], &JsonNode::text)};
+  if (Entry.Details.size() > 2)
+    Node["details"].fail("expected at most two");
+  return Entry;
+}
+
+Print readPrint(const JsonNode &Node) {
+  Print Entry{Node["format"].text(), readList(Node["values"], readKind),
+              readList(Node["strings"], &JsonNode::text)};
+  using enum DataType::Kind;
+  for (DataType::Kind Is : Entry.Values)
+    if (Is != Int32 && Is != Int64 && Is != Float32 && Is != Float64)
+      Node["values"].fail("expected int32, int64, float32 or float64");
+  return Entry;
+}
+
+Kernel readKernel(const JsonNode &Node) {
+  Kernel Entry;
+  Entry.Name = Node["name"].text();
+  Entry.Is = Node["kind"].choice<Kernel::Kind>(KernelSpellings);
+  Entry.Arguments = readList(Node["arguments"], readArgument);
+  if (std::optional<JsonNode> Size = Node.find("fixed_workgroup_size"))
+    Entry.FixedWorkgroupSize = readAxes(*Size, &JsonNode::word);
+  Entry.SubgroupSize = readOptional(Node, "subgroup_size", &JsonNode::word);
+  if (Entry.SubgroupSize && !std::has_single_bit(*Entry.SubgroupSize))
+    Node["subgroup_size"].fail("expected a power of two");
+  Entry.Cooperates = Node["cooperates"].flag();
+  Entry.NarrowIntegers = Node["narrow_integers"].flag();
+  Entry.Preconditions = readList(Node["preconditions"], [](const JsonNode &Item) {
+    return Precondition{expressionFromJson(Item["holds"]), Item["message"].text()};
+  });
+  Entry.ServiceBuffer = readOptional(Node, "service_buffer", readBinding);
+  Entry.Scratch = readOptional(Node, "scratch", [](const JsonNode &Item) {
+    return ScratchBuffer{expressionFromJson(Item["bytes"]), readBinding(Item)};
+  });
+  Entry.Steps = readList(Node["steps"], readStep);
+  Entry.Faults = readList(Node["faults"], readFault);
+  Entry.Prints = readList(Node["prints"], readPrint);
+  return Entry;
+}
+
+} // namespace
+
+std::uint32_t scalarSize(DataType::Kind Which) {
+  constexpr auto Sizes =
+      std::to_array<std::uint32_t>({1, 1, 2, 4, 8, 1, 2, 4, 8, 2, 2, 4, 8, 8, 16, 8, 0, 0});
+  static_assert(Sizes.size() == TypeSpellings.size());
+  return Sizes[static_cast<std::size_t>(Which)];
+}
+
+std::optional<Target> parseTarget(std::string_view Name) {
+  for (std::size_t I = 0; I < TargetSpellings.size(); ++I)
+    if (TargetSpellings[I] == Name)
+      return static_cast<Target>(I);
+  return std::nullopt;
+}
+
+Manifest parseManifest(std::string_view Json) {
+  nlohmann::json Document = parseJson(Json);
+  JsonNode Root(Document, "");
+  std::uint32_t Version = Root["format_version"].word();
+  if (Version > CurrentFormatVersion)
+    Root.fail("format_version " + std::to_string(Version) + " is newer than " +
+              std::to_string(CurrentFormatVersion) + ", the latest that this program reads");
+  if (Version == 0)
+    Root["format_version"].fail("versions start at 1");
+  Manifest Contents{readList(Root["kernels"], readKernel)};
+  checkManifest(Contents);
+  return Contents;
+}
+
+} // namespace vkkc

@@ -1,0 +1,220 @@
+// Writes a manifest as JSON.
+#include "Json.h"
+#include "Spellings.h"
+
+#include <algorithm>
+
+namespace vkkc {
+namespace {
+
+Json toJson(const std::string &Text) { return Text; }
+Json toJson(const Expression &Tree) { return expressionToJson(Tree); }
+Json toJson(DataType::Kind Is) { return typeName(Is); }
+Json toJson(const Field &Member);
+Json toJson(const Argument &Parameter);
+Json toJson(const HiddenValue &Hidden);
+Json toJson(const HiddenSpecConstant &Constant);
+Json toJson(const Precondition &Condition);
+Json toJson(const MatrixShape &Shape);
+Json toJson(const Variant &Way);
+Json toJson(const Step &Dispatch);
+Json toJson(const Fault &Entry);
+Json toJson(const Print &Entry);
+Json toJson(const Kernel &Entry);
+
+template <class Range> Json listOf(const Range &Items) {
+  Json List = Json::array();
+  for (const auto &Item : Items)
+    List.push_back(toJson(Item));
+  return List;
+}
+
+template <class Enum> Json spell(std::span<const std::string_view> Spellings, Enum Which) {
+  return Spellings[static_cast<std::size_t>(Which)];
+}
+
+Json toJson(const DataType &Type) {
+  Json Out = {{"kind", typeName(Type.Is)}, {"size", Type.Size}, {"alignment", Type.Alignment}};
+  if (Type.Is == DataType::Kind::Array) {
+    Out["count"] = Type.Count;
+    Out["element"] = toJson(Type.Fields.at(0).Type);
+  } else if (Type.Is == DataType::Kind::Struct) {
+    Out["name"] = Type.Name;
+    Out["fields"] = listOf(Type.Fields);
+  }
+  return Out;
+}
+
+Json toJson(const Field &Member) {
+  Json Out = {{"name", Member.Name}, {"offset", Member.Offset}, {"type", toJson(Member.Type)}};
+  if (Member.BitWidth != 0) {
+    Out["bit_offset"] = Member.BitOffset;
+    Out["bit_width"] = Member.BitWidth;
+  }
+  return Out;
+}
+
+Json toJson(const Binding &Slot) { return {{"set", Slot.Set}, {"binding", Slot.Index}}; }
+Json toJson(const Blob &File) { return {{"file", File.File}, {"hash", File.Hash}}; }
+Json toJson(const Location &At) {
+  return {{"space", spell(SpaceSpellings, At.In)}, {"offset", At.Offset}};
+}
+
+Json toJson(const Argument &Parameter) {
+  Json Out = {{"name", Parameter.Name},
+              {"kind", spell(ArgumentSpellings, Parameter.Is)},
+              {"type", toJson(Parameter.Type)}};
+  if (isBuffer(Parameter)) {
+    Out["rank"] = Parameter.Rank;
+    Out["layout"] = layoutName(Parameter.Layout);
+    Out["access"] = spell(AccessSpellings, Parameter.ReadOnly);
+    Out["restrict"] = Parameter.Restrict;
+    if (Parameter.BoundAt)
+      Out.update(toJson(*Parameter.BoundAt));
+  } else if (Parameter.Is == Argument::Kind::Value) {
+    Out["at"] = toJson(Parameter.At);
+  } else if (Parameter.Is == Argument::Kind::Spec) {
+    Out["spec_id"] = Parameter.SpecId;
+  }
+  return Out;
+}
+
+Json toJson(const HiddenValue &Hidden) {
+  return {{"value", toJson(Hidden.Value)}, {"at", toJson(Hidden.At)}};
+}
+Json toJson(const HiddenSpecConstant &Constant) {
+  return {{"value", toJson(Constant.Value)}, {"spec_id", Constant.SpecId}};
+}
+Json toJson(const Precondition &Condition) {
+  return {{"holds", toJson(Condition.Holds)}, {"message", Condition.Message}};
+}
+Json toJson(const MatrixShape &Shape) {
+  return {{"m", Shape.M},         {"n", Shape.N},
+          {"k", Shape.K},         {"a", toJson(Shape.A)},
+          {"b", toJson(Shape.B)}, {"accumulator", toJson(Shape.Accumulator)}};
+}
+
+Json toJson(const Variant &Way) {
+  Json Out = {{"target", targetName(Way.For)},
+              {"module", toJson(Way.Module)},
+              {"entry_point", Way.EntryPoint},
+              {"features", listOf(Way.Features)}};
+  if (!Way.Matrices.empty())
+    Out["matrices"] = listOf(Way.Matrices);
+  if (Way.When)
+    Out["when"] = toJson(*Way.When);
+  if (!Way.BuildOptions.empty())
+    Out["build_options"] = Way.BuildOptions;
+  Out["workgroup_size"] = listOf(Way.WorkgroupSize);
+  Out["groups"] = listOf(Way.Groups);
+  Out["shared_bytes"] = toJson(Way.SharedBytes);
+  Out["push_bytes"] = Way.PushBytes;
+  Out["spill_bytes"] = Way.SpillBytes;
+  Out["hidden"] = listOf(Way.Hidden);
+  Out["spec_constants"] = listOf(Way.SpecConstants);
+  if (Way.Constants)
+    Out["constants"] = toJson(*Way.Constants);
+  return Out;
+}
+
+Json toJson(const Step &Dispatch) {
+  Json Out = Json::object();
+  if (Dispatch.When)
+    Out["when"] = toJson(*Dispatch.When);
+  Out["writes"] = listOf(Dispatch.Writes);
+  Out["variants"] = listOf(Dispatch.Variants);
+  return Out;
+}
+
+Json toJson(const Fault &Entry) {
+  return {{"message", Entry.Message},
+          {"file", Entry.File},
+          {"line", Entry.Line},
+          {"details", listOf(Entry.Details)}};
+}
+
+Json toJson(const Print &Entry) {
+  return {{"format", Entry.Format},
+          {"values", listOf(Entry.Values)},
+          {"strings", listOf(Entry.Strings)}};
+}
+
+Json toJson(const Kernel &Entry) {
+  Json Out = {{"name", Entry.Name},
+              {"kind", spell(KernelSpellings, Entry.Is)},
+              {"arguments", listOf(Entry.Arguments)}};
+  if (Entry.FixedWorkgroupSize)
+    Out["fixed_workgroup_size"] = *Entry.FixedWorkgroupSize;
+  if (Entry.SubgroupSize)
+    Out["subgroup_size"] = *Entry.SubgroupSize;
+  Out["cooperates"] = Entry.Cooperates;
+  Out["narrow_integers"] = Entry.NarrowIntegers;
+  Out["preconditions"] = listOf(Entry.Preconditions);
+  if (Entry.ServiceBuffer)
+    Out["service_buffer"] = toJson(*Entry.ServiceBuffer);
+  if (Entry.Scratch) {
+    Out["scratch"] = {{"bytes", toJson(Entry.Scratch->Bytes)}};
+    Out["scratch"].update(toJson(Entry.Scratch->BoundAt));
+  }
+  Out["steps"] = listOf(Entry.Steps);
+  Out["faults"] = listOf(Entry.Faults);
+  Out["prints"] = listOf(Entry.Prints);
+  return Out;
+}
+
+/// Expressions, lists of names and small records each read best on one line.
+bool fitsOneLine(const Json &Value) {
+  if (Value.is_array())
+    return std::ranges::none_of(Value, &Json::is_object);
+  return Value.contains("value") ||
+         (Value.size() <= 3 && std::ranges::all_of(Value, &Json::is_primitive));
+}
+
+void write(const Json &Value, std::size_t Depth, std::string &Out) {
+  if (Value.is_primitive()) {
+    Out += compactJson(Value);
+    return;
+  }
+  bool OneLine = fitsOneLine(Value);
+  Out += Value.is_array() ? '[' : '{';
+  for (auto Item = Value.begin(); Item != Value.end(); ++Item) {
+    if (Item != Value.begin())
+      Out += OneLine ? ", " : ",";
+    if (!OneLine)
+      Out.append("\n").append(2 * (Depth + 1), ' ');
+    if (Value.is_object())
+      Out += '"' + Item.key() + "\": ";
+    write(*Item, Depth + 1, Out);
+  }
+  if (!OneLine)
+    Out.append("\n").append(2 * Depth, ' ');
+  Out += Value.is_array() ? ']' : '}';
+}
+
+} // namespace
+
+std::string_view targetName(Target Which) {
+  return TargetSpellings[static_cast<std::size_t>(Which)];
+}
+std::string_view typeName(DataType::Kind Which) {
+  return TypeSpellings[static_cast<std::size_t>(Which)];
+}
+std::string_view layoutName(Argument::Order Which) {
+  return OrderSpellings[static_cast<std::size_t>(Which)];
+}
+
+std::string describeType(const DataType &Type) {
+  std::string Counts;
+  const DataType *Element = &Type;
+  for (; Element->Is == DataType::Kind::Array; Element = &Element->Fields.at(0).Type)
+    Counts += "[" + std::to_string(Element->Count) + "]";
+  return (Element->Name.empty() ? std::string(typeName(Element->Is)) : Element->Name) + Counts;
+}
+
+std::string printManifest(const Manifest &Contents) {
+  std::string Out;
+  write({{"format_version", CurrentFormatVersion}, {"kernels", listOf(Contents.Kernels)}}, 0, Out);
+  return Out + "\n";
+}
+
+} // namespace vkkc
