@@ -1,0 +1,12 @@
+// The integer arithmetic of <stdlib.h>.
+#include <stdlib.h>
+
+extern "C" {
+int abs(int X) noexcept { return X < 0 ? -X : X; }
+long labs(long X) noexcept { return X < 0 ? -X : X; }
+long long llabs(long long X) noexcept { return X < 0 ? -X : X; }
+
+div_t div(int X, int Y) noexcept { return {X / Y, X % Y}; }
+ldiv_t ldiv(long X, long Y) noexcept { return {X / Y, X % Y}; }
+lldiv_t lldiv(long long X, long long Y) noexcept { return {X / Y, X % Y}; }
+}
