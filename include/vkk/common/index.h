@@ -1,0 +1,12 @@
+#pragma once
+
+namespace vkk {
+
+/// The type of ids, indices and extents in a kernel.
+#ifdef VKK_PHYSICAL_ADDRESSING
+using index_t = long;
+#else
+using index_t = int;
+#endif
+
+} // namespace vkk

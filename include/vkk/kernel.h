@@ -1,0 +1,26 @@
+// The kernel language. Under vkkc it compiles for a device; under any other compiler it runs on the
+// CPU through vkk::host::launch.
+#pragma once
+
+#include <vkk/common/half.h>
+#include <vkk/kernel/atomic_ref.h>
+#include <vkk/kernel/attributes.h>
+#include <vkk/kernel/barrier.h>
+#include <vkk/kernel/ids.h>
+#include <vkk/kernel/local.h>
+#include <vkk/kernel/math.h>
+#include <vkk/kernel/matrix.h>
+#include <vkk/kernel/packed_dot.h>
+#include <vkk/kernel/shared.h>
+#include <vkk/kernel/spec.h>
+#include <vkk/kernel/subgroup.h>
+#include <vkk/kernel/vec.h>
+#include <vkk/kernel/view.h>
+#include <vkk/kernel/workgroup.h>
+
+#ifndef __VKKC__
+#include <vkk/host/launch.h>
+#endif
+
+#include <assert.h>
+#include <stdio.h>

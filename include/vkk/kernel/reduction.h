@@ -1,0 +1,69 @@
+// What subgroup and workgroup reductions share: the list of operations, their identities, and the
+// 32- and 64-bit words that every number travels in.
+#pragma once
+
+#include <vkk/kernel/builtins.h>
+#include <vkk/kernel/math.h>
+
+/// Calls `define(name, operation)` for each reduction.
+#define VKK_FOR_EACH_REDUCTION(define)                                                             \
+  define(sum, add) define(product, mul) define(min, min) define(max, max) define(bit_and, bit_and) \
+      define(bit_or, bit_or) define(bit_xor, bit_xor)
+
+namespace vkk::detail {
+
+template <builtin::operation Op, class T> struct reduction {
+  using enum builtin::operation;
+  static_assert(number<T>, "reductions and scans take a number or a vec");
+  static_assert(integer<T> || (Op != bit_and && Op != bit_or && Op != bit_xor),
+                "bit reductions take integers");
+
+  using word = conditional<integer<T>, conditional<sizeof(T) <= 4, unsigned, unsigned long>,
+                           conditional<sizeof(T) <= 4, float, double>>;
+  /// Sums and products are promoted as in C++, so a sum of bools is a count.
+  using result = conditional<Op == add || Op == mul, decltype(+T()), T>;
+
+  static constexpr bool is_unsigned = integer<T> && !signed_integer<T>;
+  static constexpr builtin::operation code = is_unsigned && Op == min   ? unsigned_min
+                                             : is_unsigned && Op == max ? unsigned_max
+                                                                        : Op;
+
+  static constexpr word neutral() {
+    if constexpr (Op == add || Op == mul || Op == bit_or || Op == bit_xor) {
+      return Op == mul;
+    } else if constexpr (!integer<T>) {
+      return Op == min ? __builtin_inff() : -__builtin_inff();
+    } else if constexpr (is_unsigned || Op == bit_and) {
+      return Op == max ? word(0) : ~word(0);
+    } else {
+      constexpr word largest = (word(1) << (8 * sizeof(T) - 1)) - 1;
+      return Op == min ? largest : ~largest;
+    }
+  }
+
+  static word combine(word a, word b) {
+    if constexpr (Op == add) {
+      return a + b;
+    } else if constexpr (Op == mul) {
+      return a * b;
+    } else if constexpr (!integer<T>) {
+      return Op == min ? vkk::fmin(a, b) : vkk::fmax(a, b);
+    } else if constexpr (Op == min || Op == max) {
+      using ordered = conditional<is_unsigned, word, conditional<sizeof(T) <= 4, int, long>>;
+      return (ordered(a) < ordered(b)) == (Op == min) ? a : b;
+    } else {
+      return Op == bit_and ? a & b : Op == bit_or ? a | b : a ^ b;
+    }
+  }
+
+  static word over_subgroup(builtin::scan_kind kind, word value) {
+    word scanned = builtin::subgroup_scan(code, kind, value);
+    // The first lane of an exclusive scan gets the word's extreme, which a narrow type cannot hold.
+    if constexpr (sizeof(T) < 4 && signed_integer<T> && (Op == min || Op == max))
+      return combine(scanned, neutral());
+    else
+      return scanned;
+  }
+};
+
+} // namespace vkk::detail
