@@ -1,0 +1,56 @@
+// exp, exp2, exp10, expm1 and pow.
+#include "exponential.h"
+#include "export.h"
+#include "logarithm.h"
+
+namespace vkk::math {
+namespace {
+
+template <class T> T exp(T x) { return assemble(exp_parts(x)); }
+template <class T> T exp2(T x) { return assemble(exp2_parts(x)); }
+template <class T> T exp10(T x) {
+  return assemble(exp_parts(extended<T>{ln10_high<T>, ln10_low<T>} * x));
+}
+
+template <class T> T expm1(T x) {
+  if (!(abs(x) >= negligible_square<T> * negligible_square<T>))
+    return x;
+  x = min(max(x, T(-40)), by_type<T>(89, 710));
+  auto k = round_product(x, log2_e_high<T>);
+  auto excess = expm1_reduced<T>({x, 0}, k.value);
+  // Half of the result is computed, since 2^k may overflow where the result does not.
+  T half_power = power_of_two<T>(k.integer - 1);
+  return 2 * mad(half_power, excess.low, mad(half_power, excess.high, half_power - T(0.5)));
+}
+
+template <class T> T pow(T x, T y) {
+  // From here on y is even, and acts as an infinity does.
+  constexpr T huge = T(0x1p100);
+  T base = from_bits<T>(magnitude_of(x));
+  word_of<T> sign = 0;
+  if (!(is_positive_normal(x) && abs(y) < huge)) {
+    if (is_zero(y) || to_bits(x) == to_bits(T(1)))
+      return 1;
+    if (is_nan(x) || is_nan(y))
+      return nan<T>;
+    bool is_whole = abs(y) >= 1 && trunc(y) == y;
+    if (is_whole && trunc(y * T(0.5)) != y * T(0.5))
+      sign = sign_of(x);
+    if (!is_finite_nonzero(x) || abs(y) >= huge) {
+      T limit = base == 1 ? T(1) : (base > 1) != is_negative(y) ? infinity<T> : T(0);
+      return flip_sign(limit, sign);
+    }
+    if (is_negative(x) && !is_whole)
+      return nan<T>;
+  }
+  return flip_sign(assemble(exp_parts(log_extended(reduce_for_log(base)) * y)), sign);
+}
+
+} // namespace
+} // namespace vkk::math
+
+VKK_EXPORT_UNARY(exp)
+VKK_EXPORT_UNARY(exp2)
+VKK_EXPORT_UNARY(exp10)
+VKK_EXPORT_UNARY(expm1)
+VKK_EXPORT_BINARY(pow)
