@@ -65,6 +65,19 @@ float divide(float a, float b) {
   return divide_in_integers(a, b);
 }
 
+double divide(double a, double b) {
+  if (fma_is_fused<double>()) {
+    double inverse = reciprocal(b);
+    double estimate = a * inverse;
+    double residual = mad(-estimate, b, a);
+    double over = mad(residual, inverse * (1 + 0x1p-40), estimate);
+    double under = mad(residual, inverse * (1 - 0x1p-40), estimate);
+    if (over == under && abs(a) >= 0x1p-800 && abs(b) >= 0x1p-125 && abs(b) <= 0x1p125) [[likely]]
+      return over;
+  }
+  return divide_in_integers(a, b);
+}
+
 /// `remainder * 2^exponent / unit`, which is exact.
 template <class T> T pack_remainder(word_of<T> sign, word_of<T> remainder, int exponent) {
   if (remainder == 0)
@@ -124,6 +137,7 @@ VKK_EXPORT_BINARY(remainder)
 
 extern "C" {
 float __vkk_divf(float a, float b) { return vkk::math::divide(a, b); }
+double __vkk_div(double a, double b) { return vkk::math::divide(a, b); }
 float __vkk_remquof(float x, float y, int *quotient) { return vkk::math::remquo(x, y, quotient); }
 double __vkk_remquo(double x, double y, int *quotient) { return vkk::math::remquo(x, y, quotient); }
 }

@@ -1,4 +1,4 @@
-"""Mathematical functions on `Decimal`, good to 50 digits in a context of `DIGITS`."""
+"""Mathematical functions on `Decimal`, good to 45 digits in a context of `DIGITS`."""
 
 from collections.abc import Callable
 from decimal import Decimal, getcontext, localcontext
@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cache
 from math import comb
 
-DIGITS = 110
+DIGITS = 76
 
 
 def series(first: Decimal, ratio: Callable[[int], Decimal]) -> Decimal:
