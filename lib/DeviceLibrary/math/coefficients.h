@@ -1,4 +1,4 @@
-// Written by generator/generate.py; do not edit. Each function is the P of its comment.
+// Written by generator/generate.py; do not edit. A function is its comment's P.
 // clang-format off
 #pragma once
 

@@ -117,7 +117,9 @@ HALVES = ("-0.5", "0.5")
 
 POLYNOMIALS = [
     both("exp_tail", "e^x = 1 + x + x^2 P(x)", exp_tail, ("-0.347", "0.347"), (5, 11)),
-    Polynomial("log1p_tail", "log(1 + x) = x + x^2 P(x)", Fit(log1p_tail, "-0.293", "0.4143", 9), None),
+    Polynomial(
+        "log1p_tail", "log(1 + x) = x + x^2 P(x)", Fit(log1p_tail, "-0.293", "0.4143", 9), None
+    ),
     Polynomial(
         "log_ratio_tail",
         "log((1 + x) / (1 - x)) = 2x + x^3 P(x^2)",

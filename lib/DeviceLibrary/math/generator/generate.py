@@ -102,7 +102,7 @@ def main() -> None:
     getcontext().prec = precise.DIGITS
     sections = [
         [
-            "// Written by generator/generate.py; do not edit. Each function is the P of its comment.",
+            "// Written by generator/generate.py; do not edit. A function is its comment's P.",
             "// clang-format off",
             "#pragma once",
         ],
