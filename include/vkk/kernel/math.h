@@ -4,17 +4,13 @@
 // call is never ambiguous after `using namespace vkk;`.
 #pragma once
 
-#include <vkk/kernel/spec.h>
 #include <vkk/kernel/vec.h>
 
 namespace vkk {
 namespace detail {
 
-template <class T> inline constexpr bool is_spec = false;
-template <class T> inline constexpr bool is_spec<spec<T>> = true;
-
 template <class T>
-concept math_operand = number_or_vec<T> || is_spec<T>;
+concept math_operand = lane_count<T> != 0 || number_like<T>;
 
 template <int Count, class... T>
 concept math_operands = sizeof...(T) == Count && (math_operand<T> && ...);
@@ -25,16 +21,48 @@ using real_type =
     conditional<(integer<T> && ...) || (one_of<T, double, long double> || ...), double,
                 conditional<(one_of<T, float> || ...), float, decltype((T() + ...))>>;
 
-/// Picks by type between a function's float and double forms. `_Float16` goes through float.
-template <class Single, class Double, class... T>
-auto call_real(Single single, Double twice, const T&... operand) {
+// clang-format off
+#define VKK_FOR_EACH_FUNCTION(f)                                                                   \
+  f(acos, 1) f(acosh, 1) f(asin, 1) f(asinh, 1) f(atan, 1) f(atanh, 1) f(cbrt, 1) f(ceil, 1)       \
+  f(cos, 1) f(cosh, 1) f(erf, 1) f(erfc, 1) f(exp, 1) f(exp2, 1) f(expm1, 1) f(fabs, 1)            \
+  f(floor, 1) f(lgamma, 1) f(log, 1) f(log10, 1) f(log1p, 1) f(log2, 1) f(rint, 1) f(round, 1)     \
+  f(sin, 1) f(sinh, 1) f(sqrt, 1) f(tan, 1) f(tanh, 1) f(tgamma, 1) f(trunc, 1) f(atan2, 2)        \
+  f(copysign, 2) f(fdim, 2) f(fmax, 2) f(fmin, 2) f(fmod, 2) f(hypot, 2) f(pow, 2)                 \
+  f(remainder, 2) f(fma, 3)
+// clang-format on
+#define VKK_FOR_EACH_CLASS(f) f(isfinite, 1) f(isinf, 1) f(isnan, 1) f(signbit, 1)
+
+#define VKK_NAME(name, count) name,
+enum class math_function { VKK_FOR_EACH_FUNCTION(VKK_NAME) VKK_FOR_EACH_CLASS(VKK_NAME) };
+#undef VKK_NAME
+
+/// One template for all the functions parses several times faster than one for each.
+template <math_function Function, class... Real> auto evaluate(Real... x) {
+  constexpr bool is_float = (one_of<Real, float> && ...);
+#define VKK_EVALUATE(name, count)                                                                  \
+  if constexpr (Function == math_function::name) {                                                 \
+    if constexpr (is_float)                                                                        \
+      return __builtin_##name##f(x...);                                                            \
+    else                                                                                           \
+      return __builtin_##name(x...);                                                               \
+  }
+#define VKK_CLASSIFY(name, count)                                                                  \
+  if constexpr (Function == math_function::name)                                                   \
+    return __builtin_##name((x, ...)) != 0;
+  VKK_FOR_EACH_FUNCTION(VKK_EVALUATE)
+  VKK_FOR_EACH_CLASS(VKK_CLASSIFY)
+#undef VKK_EVALUATE
+#undef VKK_CLASSIFY
+}
+
+/// `_Float16` goes through float.
+template <math_function Function, class... T> auto call_math(const T&... operand) {
   return lanewise(
-      [=](auto... x) {
+      [](auto... x) {
         using real = real_type<decltype(+x)...>;
-        if constexpr (one_of<real, double>)
-          return twice(static_cast<double>(x)...);
-        else
-          return static_cast<real>(single(static_cast<float>(x)...));
+        using computed = conditional<one_of<real, double>, double, float>;
+        auto result = evaluate<Function>(static_cast<computed>(x)...);
+        return static_cast<conditional<one_of<decltype(result), bool>, bool, real>>(result);
       },
       operand...);
 }
@@ -69,42 +97,21 @@ struct max_function {
 
 } // namespace detail
 
-#define VKK_MATH(name, count)                                                                      \
+#define VKK_DEFINE(name, count)                                                                    \
   template <class... T>                                                                            \
     requires detail::math_operands<count, T...>                                                    \
   auto name(const T&... operand) {                                                                 \
-    return detail::call_real([](auto... x) { return __builtin_##name##f(x...); },                  \
-                             [](auto... x) { return __builtin_##name(x...); }, operand...);        \
+    return detail::call_math<detail::math_function::name>(operand...);                             \
   }
-
-// clang-format off
-VKK_MATH(acos, 1)  VKK_MATH(acosh, 1)  VKK_MATH(asin, 1)   VKK_MATH(asinh, 1) VKK_MATH(atan, 1)
-VKK_MATH(atanh, 1) VKK_MATH(cbrt, 1)   VKK_MATH(ceil, 1)   VKK_MATH(cos, 1)   VKK_MATH(cosh, 1)
-VKK_MATH(erf, 1)   VKK_MATH(erfc, 1)   VKK_MATH(exp, 1)    VKK_MATH(exp2, 1)  VKK_MATH(expm1, 1)
-VKK_MATH(fabs, 1)  VKK_MATH(floor, 1)  VKK_MATH(lgamma, 1) VKK_MATH(log, 1)   VKK_MATH(log10, 1)
-VKK_MATH(log1p, 1) VKK_MATH(log2, 1)   VKK_MATH(rint, 1)   VKK_MATH(round, 1) VKK_MATH(sin, 1)
-VKK_MATH(sinh, 1)  VKK_MATH(sqrt, 1)   VKK_MATH(tan, 1)    VKK_MATH(tanh, 1)  VKK_MATH(tgamma, 1)
-VKK_MATH(trunc, 1) VKK_MATH(atan2, 2)  VKK_MATH(fdim, 2)   VKK_MATH(fmax, 2)  VKK_MATH(fmin, 2)
-VKK_MATH(fmod, 2)  VKK_MATH(hypot, 2)  VKK_MATH(pow, 2)    VKK_MATH(fma, 3)
-VKK_MATH(copysign, 2) VKK_MATH(remainder, 2)
-#undef VKK_MATH
-
-#define VKK_CLASSIFY(name)                                                                         \
-  template <class... T>                                                                            \
-    requires detail::math_operands<1, T...>                                                        \
-  auto name(const T&... operand) {                                                                 \
-    return detail::lanewise(                                                                       \
-        [](auto x) { return __builtin_##name(detail::real_type<decltype(+x)>(x)) != 0; },          \
-        operand...);                                                                               \
-  }
-
-VKK_CLASSIFY(isfinite) VKK_CLASSIFY(isinf) VKK_CLASSIFY(isnan) VKK_CLASSIFY(signbit)
-#undef VKK_CLASSIFY
+VKK_FOR_EACH_FUNCTION(VKK_DEFINE)
+VKK_FOR_EACH_CLASS(VKK_DEFINE)
+#undef VKK_DEFINE
+#undef VKK_FOR_EACH_FUNCTION
+#undef VKK_FOR_EACH_CLASS
 
 template <class... T>
   requires detail::math_operands<1, T...>
 constexpr auto abs(const T&... operand) {
-  // clang-format on
   return detail::lanewise(
       [](auto x) {
         if constexpr (detail::index_like<decltype(x)>)

@@ -26,7 +26,7 @@ template <class T, index_t... Extent> struct shared_array {
 #define VKK_MARK_SITE(site) static_cast<void>(site)
 #else
 #define VKK_SITE_TYPE , class Site = decltype([] {})
-#define VKK_MARK_SITE(site) site.mark_array<Site, T, Extent...>()
+#define VKK_MARK_SITE(site) site.mark_array<Site, T>()
 #endif
 
 /// Each call site is one array for each workgroup.

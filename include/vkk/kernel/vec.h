@@ -71,13 +71,15 @@ constexpr auto lanewise(Function function, const Operand&... operand) {
     return apply_to_lanes(indices<count>(), function, operand...);
 }
 
+/// A number, or what stands for one: an unscoped enum or a `spec`.
 template <class T>
-concept number_or_vec = number<T> || lane_count<T> != 0;
+concept number_like = requires(T value) {
+  { +value } -> arithmetic;
+};
 
 /// A scalar that may meet lanes of type `T`. A fraction would be lost on integer lanes.
 template <class Scalar, class T>
-concept scalar_for = lane_count<Scalar> == 0 &&
-                     (integer<T> ? index_like<Scalar> : requires(Scalar s) { static_cast<T>(+s); });
+concept scalar_for = index_like<Scalar> || (number_like<Scalar> && !integer<T>);
 
 template <class Operand, class T, int N>
 concept operand_for = one_of<Operand, vec<T, N>> || scalar_for<Operand, T>;
@@ -94,8 +96,7 @@ struct alignas((N & (N - 1)) == 0 ? N * sizeof(T) : alignof(T)) vec : detail::ve
   vec() = default;
 
   template <class... Lane>
-    requires(sizeof...(Lane) == N && (detail::lane_count<Lane> + ...) == 0 &&
-             (requires(Lane lane) { static_cast<T>(+lane); } && ...))
+    requires(sizeof...(Lane) == N && (detail::number_like<Lane> && ...))
   constexpr explicit(N == 1) vec(Lane... lane) : detail::vec_lanes<T, N>{static_cast<T>(lane)...} {}
 
   /// The same value in every lane.
