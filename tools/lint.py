@@ -62,8 +62,8 @@ def main() -> int:
     format_flags = ["-i"] if fix else ["--dry-run", "--Werror"]
     results = {
         "clang-format": passes(["clang-format", *format_flags], c_family),
-        "ruff check": passes(["ruff", "check", "--quiet", *(["--fix"] if fix else [])], python),
         "ruff format": passes(["ruff", "format", "--quiet", *([] if fix else ["--diff"])], python),
+        "ruff check": passes(["ruff", "check", "--quiet", *(["--fix"] if fix else [])], python),
         "mypy": all([passes(mypy, modules), *(passes(mypy, [script]) for script in scripts)]),
         "clang-tidy": tidy(ROOT, build, c_family, options.jobs),
     }

@@ -29,17 +29,29 @@ class Flags:
         flags = [*language, f"-I{self._root}/include", "-Wno-unknown-attributes"]
         if self._is_device_code(file, text):
             flags += self._device_flags()
+        # In a main file #include_next searches from the start, and so finds only that file again.
+        if "#include_next" in text:
+            flags += ["-include", file.name]
         # The environment's own packages: GLM, Eigen, xxHash, MPFR, LLVM.
         flags += ["-idirafter", f"{sys.prefix}/include"]
         return flags + self._run_line_flags(file, text)
 
     def _is_device_code(self, file: Path, text: str) -> bool:
-        if file.is_relative_to(self._root / "lib/DeviceLibrary"):
+        if file.is_relative_to(self._root / "lib/DeviceLibrary") or "device_builtins" in file.name:
             return True
         return file.suffix == ".cpp" and not HOST_PROGRAM.search(text)
 
     def _device_flags(self) -> list[str]:
-        return []
+        """What vkkc gives Clang. A build without the compiler has none, and uses host mode."""
+        table = self._build / "lib/Frontend/DeviceFlags.inc"
+        if not table.is_file():
+            return []
+        flags = [f"-Xclang={flag}" for flag in re.findall(r'"(.*)"', table.read_text())]
+        # The standard goes through the driver, where a test's own can replace it.
+        flags = [flag for flag in flags if not flag.startswith("-Xclang=-std=")]
+        headers = self._build / "lib/vkkc/include"
+        folders = [f"-isystem{headers / name}" for name in ("overrides", "libcxx", "clang", "libc")]
+        return ["--target=spirv64", "-nostdinc", *flags, *folders]
 
     def _run_line_flags(self, file: Path, text: str) -> list[str]:
         """Takes the standard, macros and include paths from the first command that reads %s."""

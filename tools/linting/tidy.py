@@ -92,5 +92,7 @@ def tidy(root: Path, build: Path, files: Sequence[Path], jobs: int | None) -> bo
         outcomes = list(pool.map(checker.check, sources))
         # A header is checked with the sources that include it, and alone if none does.
         reached = set().union(*(outcome.files_read for outcome in outcomes))
+        # Kernels see these as system headers, where nothing is reported.
+        reached -= set((root / "lib/DeviceLibrary/include").rglob("*"))
         outcomes += pool.map(checker.check, [file for file in files if file not in reached])
     return all(outcome.passed for outcome in outcomes)
