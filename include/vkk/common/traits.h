@@ -29,6 +29,12 @@ concept floating = one_of<T, float, double, long double> || native_half<T>;
 template <class T>
 concept arithmetic = integer<T> || floating<T>;
 
+/// A number, or what stands for one: an unscoped enum or a `spec`.
+template <class T>
+concept number_like = requires(T value) {
+  { +value } -> arithmetic;
+};
+
 /// An integer, or what stands for one: an unscoped enum or a `spec<int>`.
 template <class T>
 concept index_like = requires(T value) {

@@ -56,7 +56,14 @@ struct invocation {
   void* request = nullptr;
   /// Operations that other lanes went through while this one waited at another.
   std::vector<place> missed;
+  /// It went through an operation without all of the others.
+  bool ran_ahead = false;
   unsigned polls = 0;
+
+  void rejoin() {
+    missed.clear();
+    ran_ahead = false;
+  }
 };
 
 } // namespace vkk::host::detail

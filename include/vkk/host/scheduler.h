@@ -100,7 +100,7 @@ private:
     arrays.forget();
     for (invocation& each : invocations_) {
       each.state = status::unstarted;
-      each.missed.clear();
+      each.rejoin();
       for (int axis = 0; axis < 3; ++axis) {
         index_t first = group[axis] * local.along[axis];
         if (each.local_id[axis] < global.along[axis] - first)
@@ -152,8 +152,10 @@ private:
     bool together = true;
     for (std::size_t lane = 0; lane < lanes.size(); ++lane) {
       invocation& each = lanes[lane];
-      if (each.state != status::at_operation)
+      if (each.state != status::at_operation) {
+        together = together && !each.ran_ahead;
         continue;
+      }
       bool takes_part = each.site == first->site && each.resolve == first->resolve;
       bool missed_before = false;
       for (const place& site : each.missed)
@@ -170,9 +172,12 @@ private:
           each.missed.push_back(first->site);
       }
     }
-    if (together)
-      for (invocation& each : lanes)
-        each.missed.clear();
+    for (invocation& each : lanes) {
+      if (together)
+        each.rejoin();
+      else if (each.state == status::runnable)
+        each.ran_ahead = true;
+    }
     first->resolve({requests, static_cast<std::size_t>(subgroup_size)});
     return true;
   }
@@ -197,7 +202,7 @@ private:
     }
     for (invocation& each : members) {
       each.state = status::runnable;
-      each.missed.clear();
+      each.rejoin();
     }
     return true;
   }

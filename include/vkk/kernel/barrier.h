@@ -1,8 +1,8 @@
 // Ordering between invocations.
 #pragma once
 
+#include <vkk/common/std_declarations.h>
 #include <vkk/kernel/builtins.h>
-#include <vkk/kernel/std_declarations.h>
 
 namespace vkk {
 

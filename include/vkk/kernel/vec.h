@@ -71,12 +71,6 @@ constexpr auto lanewise(Function function, const Operand&... operand) {
     return apply_to_lanes(indices<count>(), function, operand...);
 }
 
-/// A number, or what stands for one: an unscoped enum or a `spec`.
-template <class T>
-concept number_like = requires(T value) {
-  { +value } -> arithmetic;
-};
-
 /// A scalar that may meet lanes of type `T`. A fraction would be lost on integer lanes.
 template <class Scalar, class T>
 concept scalar_for = index_like<Scalar> || (number_like<Scalar> && !integer<T>);
@@ -95,9 +89,10 @@ struct alignas((N & (N - 1)) == 0 ? N * sizeof(T) : alignof(T)) vec : detail::ve
 
   vec() = default;
 
-  template <class... Lane>
-    requires(sizeof...(Lane) == N && (detail::number_like<Lane> && ...))
-  constexpr explicit(N == 1) vec(Lane... lane) : detail::vec_lanes<T, N>{static_cast<T>(lane)...} {}
+  template <detail::number_like First, detail::number_like... Rest>
+    requires(1 + sizeof...(Rest) == N)
+  constexpr explicit(N == 1) vec(First first, Rest... rest)
+      : detail::vec_lanes<T, N>{static_cast<T>(first), static_cast<T>(rest)...} {}
 
   /// The same value in every lane.
   constexpr explicit vec(T value)

@@ -79,20 +79,21 @@ public:
       : mapping_(convert(other.mapping(), detail::indices<Rank>())) {}
 
   /// `std::swap` would destroy elements through this. Write `a.assign(b)` or `swap(a, b)`.
-  view& operator=(const view&) & = delete;
+  view& operator=(const view&) const& = delete;
 
   // The other assignments write elements.
-  const view& operator=(const view& source) && { return assign(source); }
+  const view& operator=(const view& source) const&& { return assign(source); }
   template <class Source>
     requires(!__is_base_of(view, Source))
-  const view& operator=(const Source& source) const& {
+  const view& operator=(const Source& source) const {
     return assign(source);
   }
 
   /// Writes every element, from a value or from an array that broadcasts to this shape.
   template <class Source> const view& assign(const Source& source) const {
-    static_assert(!__is_same(T, const T), "a view of const elements is read-only");
-    if constexpr (detail::viewable<const Source>) {
+    if constexpr (__is_same(T, const T)) {
+      static_assert(!__is_same(T, const T), "a view of const elements is read-only");
+    } else if constexpr (detail::viewable<const Source>) {
       detail::copy_elements(mapping_.with_strides(), source.as_view().mapping().with_strides());
     } else {
       const auto value = static_cast<value_type>(source);
@@ -198,7 +199,8 @@ constexpr auto reshape(Array&& array, Extent... extent) {
   static_assert(source_type::rank == 1 ||
                     !__is_same(typename source_type::layout_type, column_major),
                 "reshape needs row-major order; transpose a column-major view first");
-  view<typename source_type::element_type, source_type::rank> source(array.as_view());
+  view<typename source_type::element_type, source_type::rank> source(
+      view<typename source_type::element_type, source_type::rank, strided>(array.as_view()));
   return detail::view_of(
       detail::reshape_mapping(source.data(), source.size(), static_cast<index_t>(extent)...));
 }

@@ -1,7 +1,7 @@
 #pragma once
 
+#include <vkk/common/std_declarations.h>
 #include <vkk/kernel/mapping.h>
-#include <vkk/kernel/std_declarations.h>
 
 namespace vkk::detail {
 

@@ -113,11 +113,11 @@ VKK_FOR_EACH_REDUCTION(VKK_SCANS)
 
 // Templates, so that a file that does not call them instantiates nothing.
 template <class T> bool any(T value, detail::call_site site = {}) {
-  return workgroup::bit_or(detail::conditional < sizeof(T) != 0, bool, T > (value), site);
+  return workgroup::bit_or(!!value, site);
 }
 
 template <class T> bool all(T value, detail::call_site site = {}) {
-  return !workgroup::any(detail::conditional < sizeof(T) != 0, bool, T > (!value), site);
+  return !workgroup::any(!value, site);
 }
 
 /// The value of the invocation whose `local_index()` is `source`.

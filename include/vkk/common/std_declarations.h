@@ -6,7 +6,7 @@
 #include <__atomic/memory_order.h>
 
 _LIBCPP_BEGIN_NAMESPACE_STD
-struct input_iterator_tag;
+template <class> class numeric_limits;
 struct random_access_iterator_tag;
 namespace ranges {
 template <class> extern const bool enable_borrowed_range;
@@ -15,5 +15,6 @@ template <class> extern const bool disable_sized_range;
 _LIBCPP_END_NAMESPACE_STD
 #else
 #include <atomic>
+#include <limits>
 #include <span>
 #endif
