@@ -27,7 +27,7 @@ template <class Action> static void attempt(Action action) {
 
 // CHECK-NEXT: reports.cpp:[[#@LINE+3]]: only part {{.*}} local id 1, 0, 0 waits at {{.*}}reports.cpp:[[#@LINE+5]]
 [[vkk::kernel]] void two_barriers() {
-  if (vkk::local_id() % 2 == 0) // NOLINT(bugprone-branch-clone): the mistake under test
+  if (vkk::local_id() % 2 == 0)
     vkk::barrier();
   else
     vkk::barrier();

@@ -1,6 +1,6 @@
 // Fixed-size Eigen compiles unmodified and gives the host's results.
 // RUN: %python %S/../Language/Inputs/same_as_host.py \
-// RUN:   --flags="-isystem %prefix/include/eigen3" %s %t %cxx
+// RUN:   -isystem %prefix/include/eigen3 %s %t %cxx
 #include "Inputs/results.h"
 
 #include <Eigen/Core>

@@ -37,7 +37,7 @@
   }
   switch (kind) {
   case 0: *out = values.at(index); break;
-  case 1: *out = maybe.value(); break; // NOLINT(bugprone-unchecked-optional-access): under test
+  case 1: *out = maybe.value(); break;
   case 2: *out = std::get<int>(either); break;
   case 3: std::terminate();
   default: *out = std::span(values).first(2)[index]; break;

@@ -36,7 +36,7 @@ struct Box {
 
 // A header shared with the host may print, as long as no kernel calls that.
 inline std::ostream& operator<<(std::ostream& out, Box box) {
-  return out << box.width << " x " << std::complex<float>(float(box.height)) << std::endl;
+  return out << box.width << " x " << std::complex<float>(float(box.height)) << '\n';
 }
 
 [[vkk::kernel]] void algorithms(Inputs inputs, vkk::view<int, 2> exact, vkk::view<float, 2> close) {
@@ -109,7 +109,6 @@ inline std::ostream& operator<<(std::ostream& out, Box box) {
   int kept = in[13];
   int old = std::exchange(kept, in[14]);
   using namespace std::placeholders;
-  // NOLINTNEXTLINE(modernize-avoid-bind): the placeholders are objects of the device library.
   auto reversed = std::bind(std::minus<>(), _2, _1);
   put(reversed(old, kept), std::invoke(&Box::height, Box{1, kept}), std::ref(kept).get(),
       std::bind_front(std::multiplies<>(), old)(3), std::not_fn(positive)(old));
@@ -149,7 +148,7 @@ inline std::ostream& operator<<(std::ostream& out, Box box) {
   std::memset(copy, '.', sizeof copy);
   std::strncpy(copy, letters + 9, 14);
   std::strncat(std::strcat(copy, "--"), letters, 3);
-  std::strcpy(copy + 24, letters); // NOLINT(clang-analyzer-security.insecureAPI.strcpy): under test
+  std::strcpy(copy + 24, letters);
   std::memmove(copy + 1, copy, std::strlen(copy));
   put(std::span(copy));
   for (int c = 2 * vkk::global_id(); c < 2 * vkk::global_id() + 2; ++c)

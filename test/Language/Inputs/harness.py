@@ -1,7 +1,7 @@
 """Builds a test's kernels for host mode and for the device, and launches them on NumPy arrays.
 
 A script that uses this takes:
-    [--only host|device] [--flags=FLAGS] SOURCE SCRATCH HOST_COMPILER [HOST_FLAGS...]
+    [--only host|device] [--flags=FLAGS] [-isystem FOLDER] SOURCE SCRATCH HOST_COMPILER [HOST_FLAGS...]
 """
 
 import argparse
@@ -126,11 +126,13 @@ def programs(*flags):
     parser = argparse.ArgumentParser()
     parser.add_argument("--only", choices=["host", "device"])
     parser.add_argument("--flags", default="", help="for both compilers")
+    parser.add_argument("-isystem", help="a library's headers")
     parser.add_argument("source", type=Path)
     parser.add_argument("scratch", type=Path)
     parser.add_argument("compiler", nargs=argparse.REMAINDER)
     options = parser.parse_args()
     flags = [*flags, *shlex.split(options.flags)]
+    flags += ["-isystem", options.isystem] if options.isystem else []
     options.scratch.mkdir(parents=True, exist_ok=True)
     source = options.source.resolve()
     if options.only != "device":
