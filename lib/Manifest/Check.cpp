@@ -34,10 +34,10 @@ public:
     checkArguments();
     Place = "preconditions";
     for (const Precondition &Condition : Entry.Preconditions)
-      checkExpression(Condition.Holds, Stage::WorkgroupSize);
+      checkExpression(Condition.Holds, outsideVariants());
     Place = "scratch";
     if (Entry.Scratch)
-      checkExpression(Entry.Scratch->Bytes, Stage::WorkgroupSize);
+      checkExpression(Entry.Scratch->Bytes, outsideVariants());
     Place = "service_buffer";
     if (!Entry.ServiceBuffer && !(Entry.Faults.empty() && Entry.Prints.empty()))
       fail("is missing, though the kernel faults or prints");
@@ -48,6 +48,13 @@ public:
 private:
   [[noreturn]] void fail(const std::string &Problem) const {
     throw ManifestError("kernel '" + Entry.Name + "', " + Place + ": " + Problem);
+  }
+
+  /// The workgroup size is known there only if no variant has a say in it.
+  Stage outsideVariants() const {
+    bool IsGiven =
+        Entry.FixedWorkgroupSize || (Entry.Cooperates && Entry.Is == Kernel::Kind::Invocation);
+    return IsGiven ? Stage::WorkgroupSize : Stage::Arguments;
   }
 
   const Argument &argument(const std::string &Name) const {
@@ -126,7 +133,7 @@ private:
   void checkStep(const Step &Dispatch, const std::string &Path) {
     Place = Path;
     if (Dispatch.When)
-      checkExpression(*Dispatch.When, Stage::WorkgroupSize);
+      checkExpression(*Dispatch.When, outsideVariants());
     for (const std::string &Name : Dispatch.Writes)
       buffer(Name);
     for (std::size_t I = 0; I < Dispatch.Variants.size(); ++I) {

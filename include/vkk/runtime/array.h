@@ -1,10 +1,11 @@
 // N-dimensional arrays in a device's memory, and views of them.
 #pragma once
 
+#include <vkk/common/layout.h>
+#include <vkk/common/slice.h>
 #include <vkk/runtime/device.h>
 #include <vkk/runtime/element_type.h>
 
-#include <initializer_list>
 #include <ranges>
 #include <span>
 
@@ -88,6 +89,12 @@ public:
     return from(queue, values, Shape(std::ranges::size(values)));
   }
 
+  Array(const Array&) = default;
+  Array(Array&&) = default;
+  /// Makes this a handle to the other array; `copy_from` copies elements.
+  Array& operator=(Array other) noexcept;
+  ~Array() = default;
+
   const Queue& queue() const { return queue_; }
   const Geometry& geometry() const { return geometry_; }
   ElementType type() const { return geometry_.type; }
@@ -104,9 +111,23 @@ public:
 
   // Views of the same memory.
 
-  /// By NumPy's rules for `start:stop:step`.
-  Array sliced(std::size_t axis, std::optional<std::int64_t> start,
-               std::optional<std::int64_t> stop, std::int64_t step = 1) const;
+  /// As in a kernel: `a(slice(1, none, 2), 3, newaxis)`.
+  template <class... Selectors> Array operator()(const Selectors&... selectors) const {
+    Array view = *this;
+    std::size_t axis = 0;
+    auto select = [&]<class Selector>(const Selector& selector) {
+      if constexpr (std::is_same_v<Selector, slice>)
+        view = view.sliced(axis++, selector);
+      else if constexpr (std::is_same_v<Selector, newaxis_t>)
+        view = view.with_new_axis(axis++);
+      else
+        view = view.indexed(axis, selector);
+    };
+    (select(selectors), ...);
+    return view;
+  }
+  Array sliced(std::size_t axis, const slice& part) const;
+  Array with_new_axis(std::size_t axis) const;
   /// Drops `axis`. A negative index counts from the end.
   Array indexed(std::size_t axis, std::int64_t index) const;
   /// With the axes reversed.

@@ -1,6 +1,8 @@
 // The type of an array's elements, as far as the runtime checks it.
 #pragma once
 
+#include <vkk/common/half.h>
+
 #include <complex>
 #include <cstdint>
 #include <string>
@@ -47,33 +49,41 @@ template <class T> constexpr ElementType ElementType::of() {
   static_assert(std::is_trivially_copyable_v<T>, "elements must be trivially copyable");
   using Plain = std::remove_cv_t<T>;
   constexpr auto size = static_cast<std::uint32_t>(sizeof(T));
-  using enum ElementKind;
+  using Kind = ElementKind;
   if constexpr (std::is_enum_v<Plain>)
     return of<std::underlying_type_t<Plain>>();
   else if constexpr (std::is_same_v<Plain, bool>)
-    return {boolean, size};
+    return {Kind::boolean, size};
   // Plain char is signed in kernels, whatever it is on the host.
   else if constexpr (std::is_integral_v<Plain> &&
                      (std::is_signed_v<Plain> || std::is_same_v<Plain, char>))
-    return {size == 1 ? int8 : size == 2 ? int16 : size == 4 ? int32 : int64, size};
+    return {size == 1   ? Kind::int8
+            : size == 2 ? Kind::int16
+            : size == 4 ? Kind::int32
+                        : Kind::int64,
+            size};
   else if constexpr (std::is_integral_v<Plain>)
-    return {size == 1 ? uint8 : size == 2 ? uint16 : size == 4 ? uint32 : uint64, size};
+    return {size == 1   ? Kind::uint8
+            : size == 2 ? Kind::uint16
+            : size == 4 ? Kind::uint32
+                        : Kind::uint64,
+            size};
   else if constexpr (std::is_same_v<Plain, float>)
-    return {float32, size};
+    return {Kind::float32, size};
   else if constexpr (std::is_same_v<Plain, double>)
-    return {float64, size};
-#ifdef __FLT16_MAX__
-  else if constexpr (std::is_same_v<Plain, _Float16>)
-    return {float16, size};
-#endif
+    return {Kind::float64, size};
+  else if constexpr (std::is_same_v<Plain, half> || detail::native_half<Plain>)
+    return {Kind::float16, size};
+  else if constexpr (std::is_same_v<Plain, bfloat16>)
+    return {Kind::bfloat16, size};
   else if constexpr (std::is_same_v<Plain, std::complex<float>>)
-    return {complex64, size};
+    return {Kind::complex64, size};
   else if constexpr (std::is_same_v<Plain, std::complex<double>>)
-    return {complex128, size};
+    return {Kind::complex128, size};
   else if constexpr (std::is_pointer_v<Plain>)
-    return {address, size};
+    return {Kind::address, size};
   else
-    return {ElementKind::record, size};
+    return {Kind::record, size};
 }
 
 } // namespace vkk

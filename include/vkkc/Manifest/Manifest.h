@@ -173,8 +173,9 @@ struct MatrixShape {
 /// whose condition holds.
 ///
 /// An OpenCL kernel's parameters are: a global pointer for each Pointer and View argument, in
-/// order; the scratch buffer, then the service buffer, if the kernel has them; and one `uint` for
-/// each word of the push constants.
+/// order; a local pointer for each SharedView, to its elements' bytes but at least 16; the scratch
+/// buffer, then the service buffer, if the kernel has them; and one `uint` for each word of the
+/// push constants.
 struct Variant {
   Target For = Target::Vulkan12;
   Blob Module;

@@ -1,0 +1,158 @@
+// Loads a bundle and checks it against its manifest.
+#include "Access.h"
+#include "BundleState.h"
+#include "Files.h"
+#include "Message.h"
+#include "Support.h"
+
+#include <algorithm>
+#include <cstring>
+#include <set>
+
+namespace vkk {
+
+using namespace runtime;
+
+namespace {
+
+constexpr std::uintmax_t max_file_bytes = 1 << 30;
+constexpr const char *manifest_name = "manifest.json";
+
+using Reader = std::function<std::vector<std::byte>(const std::string &name)>;
+
+bool is_spirv(std::span<const std::byte> bytes) {
+  constexpr std::uint32_t magic = 0x07230203;
+  constexpr std::size_t header_bytes = 20;
+  return bytes.size() > header_bytes && bytes.size() % 4 == 0 &&
+         std::memcmp(bytes.data(), &magic, sizeof magic) == 0;
+}
+
+/// `prefix` goes before a file's name in messages.
+std::shared_ptr<const BundleState> read_bundle(const Reader &read, const std::string &prefix) {
+  auto bundle = std::make_shared<BundleState>();
+  std::vector<std::byte> text = read(manifest_name);
+  bundle->manifest_text.assign(reinterpret_cast<const char *>(text.data()), text.size());
+  try {
+    bundle->manifest = vkkc::parseManifest(bundle->manifest_text);
+  } catch (const vkkc::ManifestError &error) {
+    fail(ErrorCode::bad_bundle, prefix, manifest_name, ": ", error.what());
+  }
+
+  std::map<std::string, std::string> hashes;
+  auto add = [&](const vkkc::Blob &blob) -> std::span<const std::byte> {
+    auto [file, is_new] = bundle->files.try_emplace(blob.File);
+    if (is_new) {
+      file->second = read(blob.File);
+      hashes[blob.File] = vkkc::hashBytes(file->second);
+    }
+    if (hashes[blob.File] != blob.Hash)
+      fail(ErrorCode::bad_bundle, prefix, blob.File,
+           " does not match its hash in the manifest; build the bundle again");
+    return file->second;
+  };
+  for (const vkkc::Kernel &kernel : bundle->manifest.Kernels) {
+    for (const vkkc::Step &step : kernel.Steps)
+      for (const vkkc::Variant &variant : step.Variants) {
+        if (!is_spirv(add(variant.Module)))
+          fail(ErrorCode::bad_bundle, prefix, variant.Module.File, " is not a SPIR-V module");
+        if (variant.Constants)
+          add(*variant.Constants);
+      }
+    bundle->kernels.push_back(resolve_kernel(kernel, bundle->files));
+  }
+  return bundle;
+}
+
+auto variants_for(const StepState &step, Backend backend) {
+  return step.variants | std::views::transform(&VariantState::description) |
+         std::views::filter([backend](const vkkc::Variant *variant) {
+           return backend_of(variant->For) == backend;
+         });
+}
+
+} // namespace
+
+Bundle Bundle::load(const std::filesystem::path &folder) {
+  std::error_code error;
+  if (!std::filesystem::is_directory(folder, error))
+    fail(ErrorCode::bad_bundle, "cannot open the bundle ", folder.string(), ": ",
+         error ? error.message() : "a bundle is a folder");
+  Bundle bundle;
+  bundle.bundle_ = read_bundle(
+      [&](const std::string &name) {
+        std::uintmax_t limit = name == manifest_name ? vkkc::MaxManifestBytes : max_file_bytes;
+        std::vector<std::byte> contents = read_file(folder / name, limit, error);
+        if (error)
+          fail(ErrorCode::bad_bundle, "cannot read ", (folder / name).string(), ": ",
+               error.message());
+        return contents;
+      },
+      (folder / "").string());
+  return bundle;
+}
+
+Bundle Bundle::from_memory(std::span<const BundleFile> files) {
+  Bundle bundle;
+  bundle.bundle_ = read_bundle(
+      [&](const std::string &name) {
+        auto found = std::ranges::find(files, name, &BundleFile::name);
+        if (found == files.end())
+          fail(ErrorCode::bad_bundle, "the bundle has no file ", name);
+        return std::vector(found->bytes.begin(), found->bytes.end());
+      },
+      "");
+  return bundle;
+}
+
+Kernel Bundle::kernel(std::string_view name) const {
+  auto found = std::ranges::find(bundle_->kernels, name, &KernelState::name);
+  if (found == bundle_->kernels.end())
+    refuse("the bundle has no kernel '", name, "'; it has ",
+           bundle_->kernels.empty()
+               ? "none"
+               : join(std::views::transform(bundle_->kernels, &KernelState::name), ", "));
+  return Access::make_kernel({bundle_, &*found});
+}
+
+std::vector<Kernel> Bundle::kernels() const {
+  std::vector<Kernel> all;
+  all.reserve(bundle_->kernels.size());
+  for (const KernelState &kernel : bundle_->kernels)
+    all.push_back(Access::make_kernel({bundle_, &kernel}));
+  return all;
+}
+
+const std::string &Bundle::manifest() const { return bundle_->manifest_text; }
+
+bool Bundle::has_backend(Backend backend) const {
+  for (const KernelState &kernel : bundle_->kernels)
+    for (const StepState &step : kernel.steps)
+      if (!variants_for(step, backend).empty())
+        return true;
+  return false;
+}
+
+Requirements Bundle::requirements(Backend backend) const {
+  std::set<std::string> required;
+  std::set<std::string> all;
+  if (backend == Backend::vulkan) {
+    required = {"timelineSemaphore"};
+    all = {"pushDescriptor"};
+  }
+  for (const KernelState &kernel : bundle_->kernels)
+    for (const StepState &step : kernel.steps) {
+      // The last variant without a condition is the one that the others fall back on.
+      const vkkc::Variant *fallback = nullptr;
+      for (const vkkc::Variant *variant : variants_for(step, backend))
+        if (!variant->When)
+          fallback = variant;
+      for (const vkkc::Variant *variant : variants_for(step, backend))
+        (fallback == nullptr || variant == fallback ? required : all)
+            .insert(variant->Features.begin(), variant->Features.end());
+    }
+  Requirements result{{required.begin(), required.end()}, {}};
+  std::ranges::set_difference(all, required, std::back_inserter(result.optional));
+  return result;
+}
+
+} // namespace vkk

@@ -1,0 +1,30 @@
+// Keeps compiled pipelines and tuning results between runs.
+#pragma once
+
+#include <filesystem>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace vkk::runtime {
+
+/// One file for each entry, so that processes can share a folder. It never fails: an entry that
+/// cannot be written is dropped, and one that is damaged or has another key is a miss.
+class DiskCache {
+public:
+  DiskCache(std::filesystem::path folder, std::string device_identity)
+      : folder_(std::move(folder)), identity_(std::move(device_identity)) {}
+
+  bool is_enabled() const { return !folder_.empty(); }
+  /// Empty for a miss.
+  std::vector<std::byte> load(const std::string &key) const;
+  void store(const std::string &key, std::span<const std::byte> contents) const;
+
+private:
+  std::string name_of(const std::string &key) const;
+
+  std::filesystem::path folder_;
+  std::string identity_;
+};
+
+} // namespace vkk::runtime

@@ -1,0 +1,146 @@
+// What a back end provides. Validation, batching, hazards and lifetimes are all above this line.
+// Calls come with the device's lock held, except where noted.
+#pragma once
+
+#include "vkkc/Manifest/Manifest.h"
+#include <vkk/runtime/device.h>
+
+#include <span>
+
+namespace vkk::runtime {
+
+struct Settings;
+
+enum class Heap : std::uint8_t {
+  device,
+  pinned,  ///< Mapped, and quick for the host to read.
+  service, ///< Mapped, and quick for the device to read.
+};
+
+/// May be destroyed without the lock.
+class Buffer {
+public:
+  virtual ~Buffer() = default;
+
+  std::uint64_t bytes = 0;
+  std::byte *mapped = nullptr;
+  std::uint64_t address = 0; ///< 0 if it has none.
+
+  /// For each queue, the serial numbers of the last batches that used and that wrote it.
+  struct LastUse {
+    std::uint64_t any = 0, write = 0;
+  };
+  std::array<LastUse, Device::queue_count> last_use{};
+};
+
+struct BufferRange {
+  Buffer *buffer = nullptr;
+  std::uint64_t offset = 0, bytes = 0;
+  bool written = false;
+};
+
+struct CopyRegion {
+  std::uint64_t source = 0, destination = 0, bytes = 0;
+};
+
+struct PipelineSource {
+  const vkkc::Variant &variant;
+  std::span<const std::byte> module;
+  std::span<const vkkc::Binding> bindings;
+  std::span<const std::uint32_t> spec_ids, spec_values;
+  std::uint32_t subgroup_size = 0; ///< 0 if any will do.
+  bool full_subgroups = false;
+  bool for_disk = false;               ///< `serialize` will be called.
+  std::span<const std::byte> cached{}; ///< From an earlier `serialize`.
+};
+
+class Pipeline {
+public:
+  virtual ~Pipeline() = default;
+  virtual std::vector<std::byte> serialize() = 0;
+};
+
+struct Dispatch {
+  const Pipeline &pipeline;
+  /// One for each of the pipeline's bindings, then those that it reaches by address.
+  std::span<const BufferRange> buffers;
+  std::span<const std::uint32_t> push;
+  /// OpenCL takes the size of each `shared_view` after the first `argument_buffers` buffers.
+  std::span<const std::uint64_t> shared_view_bytes;
+  std::size_t argument_buffers = 0;
+  std::array<std::uint32_t, 3> groups, workgroup_size;
+};
+
+/// Commands may overlap unless a barrier is between them. They see what the host wrote to mapped
+/// memory before they were submitted, and the host sees their writes after `finish`.
+class CommandList {
+public:
+  static constexpr unsigned max_timestamps = 128;
+
+  virtual ~CommandList() = default;
+  /// A reusable list may be submitted again, even while it runs.
+  virtual void begin(bool reusable) = 0;
+  virtual void barrier() = 0;
+  virtual void dispatch(const Dispatch &work) = 0;
+  /// The ranges cover the regions, whose positions count from the start of each buffer.
+  virtual void copy(const BufferRange &source, const BufferRange &destination,
+                    std::span<const CopyRegion> regions) = 0;
+  virtual void fill(const BufferRange &range, std::uint32_t word) = 0;
+  /// Reads the clock once the commands so far have ended.
+  virtual void timestamp(unsigned index) = 0;
+  virtual void end() = 0;
+
+  /// Called once the list has run.
+  virtual void finish() = 0;
+  virtual std::uint64_t ticks(unsigned index) = 0;
+};
+
+class Stream;
+
+struct Dependency {
+  Stream *stream = nullptr;
+  std::uint64_t serial = 0;
+};
+
+/// A driver's queue, with a counter that takes each submission's serial number when it ends.
+class Stream {
+public:
+  virtual ~Stream() = default;
+  virtual std::unique_ptr<CommandList> make_commands() = 0;
+  virtual void submit(CommandList &commands, std::uint64_t serial,
+                      std::span<const Dependency> dependencies) = 0;
+  /// Called without the lock, from any number of threads.
+  virtual void wait(std::uint64_t serial) = 0;
+  virtual std::uint64_t completed() = 0;
+  /// Returns once nothing runs any more, also on a lost device.
+  virtual void drain() noexcept = 0;
+};
+
+class Driver {
+public:
+  virtual ~Driver() = default;
+  virtual std::unique_ptr<Buffer> allocate(Heap heap, std::uint64_t bytes) = 0;
+  virtual std::unique_ptr<Pipeline> make_pipeline(const PipelineSource &source) = 0;
+  virtual std::unique_ptr<Stream> make_stream(unsigned index) = 0;
+  virtual bool has_fused_fma(unsigned bits) = 0;
+  virtual double seconds_between(std::uint64_t start_ticks, std::uint64_t end_ticks) const = 0;
+
+  DeviceInfo info;
+  /// Differs between devices and drivers that cannot share cached pipelines.
+  std::string identity;
+};
+
+/// A device that has not been opened.
+struct Adapter {
+  DeviceInfo info;
+  std::function<std::unique_ptr<Driver>()> open;
+};
+
+// Both throw ErrorCode::no_device, with the reason, rather than return nothing.
+std::vector<Adapter> vulkan_adapters(const Settings &settings);
+std::vector<Adapter> opencl_adapters(const Settings &settings);
+
+/// As in DeviceInfo::matrices.
+std::string matrix_name(const vkkc::MatrixShape &shape);
+
+} // namespace vkk::runtime

@@ -1,0 +1,147 @@
+// A graph replays in one of two ways. After a change, its launches go through the queue like any
+// others. Replayed again unchanged, it records them into a batch that it submits from then on.
+#include <vkk/runtime/graph.h>
+
+#include "Access.h"
+#include "DeviceState.h"
+#include "Message.h"
+
+namespace vkk {
+
+using namespace runtime;
+
+namespace {
+
+using Stored = std::variant<std::vector<std::byte>, Array>;
+
+struct Node {
+  Kernel kernel;
+  Launch launch;
+  std::vector<Stored> values; ///< In the order of the parameters.
+};
+
+/// The queue keeps this alive through its batch.
+struct Recorded {
+  Recorded(DeviceState &device, QueueState &queue)
+      : batch(device, sequence, queue.make_commands()) {}
+
+  Sequence sequence;
+  Batch batch;
+};
+
+void store(Stored &stored, const Parameter &parameter, const BoundArgument &bound) {
+  if (bound.array != nullptr)
+    stored = *bound.array;
+  else
+    std::get<std::vector<std::byte>>(stored).assign(
+        bound.scalar.data(), bound.scalar.data() + scalar_type(parameter).size);
+}
+
+void list_arguments(const Node &node, std::vector<Argument> &arguments) {
+  arguments.clear();
+  for (std::size_t i = 0; i < node.values.size(); ++i) {
+    if (const Array *array = std::get_if<Array>(&node.values[i]))
+      arguments.emplace_back(*array);
+    else
+      arguments.emplace_back(Argument::Bytes{scalar_type(node.kernel.parameters()[i]),
+                                             std::get<0>(node.values[i]).data()});
+  }
+}
+
+/// Two replays in flight would share one fault or print region.
+bool reports(const Node &node) {
+  const vkkc::Kernel &kernel = *Access::state(node.kernel)->description;
+  return !kernel.Faults.empty() || !kernel.Prints.empty();
+}
+
+} // namespace
+
+struct Graph::State {
+  explicit State(Queue queue) : queue(std::move(queue)) {}
+
+  void plan(DeviceState &device, const Node &node) {
+    list_arguments(node, arguments);
+    device.plan.make(device, Access::state(node.kernel), node.launch, arguments);
+  }
+
+  void record(DeviceState &device) {
+    auto fresh = std::make_shared<Recorded>(device, device.queue(Access::queue(queue)));
+    fresh->batch.commands().begin(true);
+    fresh->sequence.hazards.assume_anything();
+    for (const Node &node : nodes) {
+      plan(device, node);
+      fresh->sequence.reserve_scratch(device, device.plan);
+      fresh->batch.launch(device.plan);
+    }
+    fresh->batch.commands().end();
+    recorded = {fresh, &fresh->batch};
+  }
+
+  void note_change() {
+    recorded.reset();
+    has_changed = true;
+  }
+
+  Queue queue;
+  std::mutex mutex; ///< Taken before the device's.
+  std::vector<Node> nodes;
+  std::vector<Argument> arguments;
+  std::shared_ptr<Batch> recorded;
+  bool has_changed = true;
+};
+
+Graph::Graph(const Queue &queue) : state_(std::make_shared<State>(queue)) {}
+
+std::size_t Graph::add_list(const Kernel &kernel, const Launch &launch,
+                            std::span<const Argument> arguments) {
+  if (launch.timed || !launch.after.empty())
+    refuse("a launch in a graph cannot be timed or wait for events; use the graph's queue");
+  std::scoped_lock own_lock(state_->mutex);
+  DeviceState &device = *Access::device(state_->queue);
+  auto lock = device.lock();
+  device.plan.make(device, Access::state(kernel), launch, arguments);
+  Node node{kernel, launch, std::vector<Stored>(kernel.parameters().size())};
+  for (std::size_t i = 0; i < node.values.size(); ++i)
+    store(node.values[i], kernel.parameters()[i], device.plan.facts.arguments[i]);
+  state_->nodes.push_back(std::move(node));
+  state_->note_change();
+  return state_->nodes.size() - 1;
+}
+
+void Graph::set(std::size_t launch, std::string_view name, const Argument &argument) {
+  std::scoped_lock own_lock(state_->mutex);
+  if (launch >= state_->nodes.size())
+    refuse("there is no launch ", launch, ": the graph has ", state_->nodes.size());
+  Node &node = state_->nodes[launch];
+  std::size_t position = Access::state(node.kernel)->position_of(name);
+  list_arguments(node, state_->arguments);
+  state_->arguments[position].value = argument.value;
+
+  DeviceState &device = *Access::device(state_->queue);
+  auto lock = device.lock();
+  device.plan.make(device, Access::state(node.kernel), node.launch, state_->arguments);
+  store(node.values[position], node.kernel.parameters()[position],
+        device.plan.facts.arguments[position]);
+  state_->note_change();
+}
+
+Event Graph::replay() {
+  std::scoped_lock own_lock(state_->mutex);
+  DeviceState &device = *Access::device(state_->queue);
+  auto lock = device.lock();
+  QueueState &queue = device.queue(Access::queue(state_->queue));
+  if (!std::exchange(state_->has_changed, false) && !state_->recorded &&
+      std::ranges::none_of(state_->nodes, reports))
+    state_->record(device);
+  if (state_->recorded)
+    return Access::make_event(state_->queue, queue.replay(lock, state_->recorded));
+
+  for (const Node &node : state_->nodes) {
+    state_->plan(device, node);
+    queue.launch(lock, device.plan, nullptr);
+  }
+  queue.flush();
+  return Access::make_event(state_->queue, queue.last_serial());
+}
+
+} // namespace vkk

@@ -1,0 +1,43 @@
+// The handle Kernel.
+#include "Access.h"
+#include "DeviceState.h"
+#include "Message.h"
+#include "Support.h"
+
+namespace vkk {
+
+using namespace runtime;
+
+const std::string &Kernel::name() const { return kernel_->name(); }
+const std::vector<Parameter> &Kernel::parameters() const { return kernel_->parameters; }
+bool Kernel::is_array_kernel() const {
+  return kernel_->description->Is == vkkc::Kernel::Kind::Array;
+}
+
+std::string Kernel::missing_on(const DeviceInfo &device) const {
+  for (const StepState &step : kernel_->steps)
+    if (std::string missing = missing_for(device, *kernel_, step); !missing.empty())
+      return missing;
+  return "";
+}
+
+Event Kernel::launch_list(const Queue &queue, const Launch &launch,
+                          std::span<const Argument> arguments) const {
+  for (const Event &event : launch.after)
+    queue.wait_for(event);
+  std::shared_ptr<Timing> timing = launch.timed ? std::make_shared<Timing>() : nullptr;
+  DeviceState &device = *Access::device(queue);
+  auto lock = device.lock();
+  device.plan.make(device, kernel_, launch, arguments);
+  std::uint64_t serial = device.queue(Access::queue(queue)).launch(lock, device.plan, timing);
+  return Access::make_event(queue, serial, std::move(timing));
+}
+
+Event Kernel::launch_list(const Launch &launch, std::span<const Argument> arguments) const {
+  for (const Argument &argument : arguments)
+    if (const Array *const *array = std::get_if<const Array *>(&argument.value))
+      return launch_list((*array)->queue(), launch, arguments);
+  refuse("kernel '", name(), "' is given no array, so its launch needs a queue");
+}
+
+} // namespace vkk

@@ -1,0 +1,213 @@
+#include "LaunchPlan.h"
+
+#include "DeviceState.h"
+#include "Message.h"
+
+#include <algorithm>
+#include <cstring>
+#include <limits>
+
+namespace vkk::runtime {
+namespace {
+
+constexpr std::int64_t max_index = std::numeric_limits<std::int32_t>::max();
+constexpr std::uint64_t max_dispatches = 1 << 20;
+
+Axes with_defaults(const Size3 &size, std::int64_t fallback) {
+  Axes axes{fallback, fallback, fallback};
+  std::copy_n(size.numbers.begin(), std::min(size.dimensions, 3U), axes.begin());
+  return axes;
+}
+
+template <class... Parts>
+[[noreturn]] void reject(ErrorCode code, const Facts &facts, const Parts &...parts) {
+  fail(code, "kernel '", facts.kernel->name(), "' ", parts...);
+}
+
+std::uint64_t max_bound_bytes(const Facts &facts) {
+  return std::min(facts.driver->info.limits.max_bound_bytes, vkkc::MaxBoundBytes);
+}
+
+} // namespace
+
+void LaunchPlan::check_range(const Launch &launch) {
+  const vkkc::Kernel &description = *facts.kernel->description;
+  constexpr ErrorCode invalid = ErrorCode::invalid_argument;
+  if (description.Is == vkkc::Kernel::Kind::Array) {
+    if (launch.global || launch.local || launch.offset)
+      reject(invalid, facts, "is an array kernel: its shapes decide the range and workgroup size");
+  } else if (!launch.global) {
+    reject(invalid, facts, "needs a global range");
+  }
+  facts.global_size = with_defaults(launch.global, 1);
+  facts.global_offset = with_defaults(launch.offset, 0);
+  std::int64_t limit = facts.kernel->is_physical ? std::int64_t{1} << 62 : max_index;
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    if (facts.global_size[axis] < 0 || facts.global_offset[axis] < 0)
+      reject(invalid, facts, "cannot have a negative range or offset");
+    if (facts.global_size[axis] > limit - facts.global_offset[axis])
+      reject(invalid, facts, "cannot have a range that, with its offset, passes ", limit,
+             facts.kernel->is_physical ? "" : "; build it with --addressing=physical");
+  }
+
+  requested_local_size_.reset();
+  if (launch.local)
+    requested_local_size_ = with_defaults(launch.local, 1);
+  if (const auto &fixed = description.FixedWorkgroupSize) {
+    Axes own{(*fixed)[0], (*fixed)[1], (*fixed)[2]};
+    if (requested_local_size_.value_or(own) != own)
+      reject(invalid, facts, "has the fixed workgroup size ", join(own, ","), ", not ",
+             join(requested_local_size_.value_or(own), ","));
+    requested_local_size_ = own;
+  }
+  if (requested_local_size_ && std::ranges::min(*requested_local_size_) < 1)
+    reject(invalid, facts, "needs a workgroup size of at least 1 on each axis");
+
+  if (!description.Cooperates || description.Is == vkkc::Kernel::Kind::Array)
+    return;
+  if (!requested_local_size_)
+    reject(invalid, facts, "cooperates, so it needs a workgroup size, from the launch or from ",
+           "[[vkk::workgroup_size]]");
+  for (std::size_t axis = 0; axis < 3; ++axis)
+    if (facts.global_size[axis] % (*requested_local_size_)[axis] != 0)
+      reject(invalid, facts, "cooperates, so its range ", join(facts.global_size, ","),
+             " must be a multiple of its workgroup size ", join(*requested_local_size_, ","));
+}
+
+void LaunchPlan::check_buffer_sizes() const {
+  for (std::size_t i = 0; i < facts.arguments.size(); ++i) {
+    const vkkc::Argument &parameter = facts.kernel->description->Arguments[i];
+    if (!parameter.BoundAt)
+      continue;
+    auto check = [&](std::int64_t amount, std::uint64_t limit, const char *unit) {
+      if (static_cast<std::uint64_t>(amount) > limit)
+        fail(ErrorCode::unsupported, "argument '", parameter.Name, "' of kernel '",
+             facts.kernel->name(), "' spans ", amount, unit, ", and the limit is ", limit,
+             "; build the kernel with --addressing=physical");
+    };
+    const Array &array = *facts.arguments[i].array;
+    ByteSpan range = facts.bound_range(i);
+    check(range.end - facts.origin(range.begin), max_bound_bytes(facts), " bytes");
+    check(array.size(), max_index, " elements");
+    for (std::int64_t extent : array.shape())
+      check(extent, max_index, " elements along an axis");
+  }
+}
+
+void LaunchPlan::check_workgroup(const VariantState &variant) const {
+  const DeviceInfo &device = facts.driver->info;
+  const DeviceLimits &limits = device.limits;
+  std::int64_t invocations = 1;
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    std::int64_t size = facts.local_size[axis];
+    if (size < 1 || size > limits.max_workgroup_size[axis] ||
+        size > limits.max_invocations / invocations)
+      reject(ErrorCode::unsupported, facts, "has the workgroup size ", join(facts.local_size, ","),
+             ", but ", device.name, " allows ", limits.max_invocations, " invocations, within ",
+             join(limits.max_workgroup_size, ","));
+    invocations *= size;
+  }
+  if (std::int64_t bytes = facts.evaluate(variant.shared_bytes); bytes > limits.max_shared_bytes)
+    reject(ErrorCode::unsupported, facts, "needs ", bytes, " bytes of shared memory, but ",
+           device.name, " allows ", limits.max_shared_bytes);
+}
+
+void LaunchPlan::enter(const VariantState &variant) {
+  facts.merges_aliases = variant.merges_aliases;
+  if (requested_local_size_)
+    facts.local_size = *requested_local_size_;
+  else
+    for (std::size_t axis = 0; axis < 3; ++axis)
+      facts.local_size[axis] = facts.evaluate(variant.workgroup_size[axis]);
+}
+
+PreparedVariant &LaunchPlan::choose_variant(std::size_t step) {
+  for (PreparedVariant &variant : prepared->variants(step)) {
+    enter(*variant.state);
+    if (!variant.state->when || facts.evaluate(*variant.state->when) != 0)
+      return variant;
+  }
+  reject(ErrorCode::unsupported, facts, "has no variant for these arguments on ",
+         facts.driver->info.name);
+}
+
+const Pipeline &LaunchPlan::specialize(PreparedVariant &variant) {
+  pipeline_key_.clear();
+  for (std::size_t i = 0; i < facts.arguments.size(); ++i) {
+    const Parameter &parameter = facts.kernel->parameters[i];
+    if (parameter.kind != ParameterKind::spec)
+      continue;
+    std::size_t start = pipeline_key_.size();
+    pipeline_key_.resize(start + (parameter.type.size + 3) / 4);
+    std::memcpy(&pipeline_key_[start], facts.arguments[i].scalar.data(), parameter.type.size);
+  }
+  for (const Formula &constant : variant.state->spec_constants)
+    pipeline_key_.push_back(static_cast<std::uint32_t>(facts.evaluate(constant)));
+  std::uint32_t lanes = facts.subgroup_size();
+  bool is_full = variant.state->uses_subgroups && lanes != 0 && facts.local_size[0] % lanes == 0;
+  pipeline_key_.push_back(is_full ? 1 : 0);
+  return prepared->pipeline(variant, pipeline_key_);
+}
+
+void LaunchPlan::plan_step(std::size_t index) {
+  PreparedVariant &variant = choose_variant(index);
+  check_buffer_sizes();
+  check_workgroup(*variant.state);
+  PlannedStep step{&facts.kernel->steps[index], &variant, nullptr, facts.local_size, {}, 1};
+  double size = 1;
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    step.groups[axis] = facts.evaluate(variant.state->groups[axis]);
+    size *= static_cast<double>(step.groups[axis]) * static_cast<double>(step.local_size[axis]);
+  }
+  if (std::ranges::min(step.groups) <= 0)
+    return;
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    auto groups = static_cast<std::uint64_t>(step.groups[axis]);
+    std::uint64_t parts = (groups - 1) / facts.driver->info.limits.max_groups[axis] + 1;
+    if (parts > max_dispatches / step.dispatches)
+      reject(ErrorCode::unsupported, facts,
+             "has too many workgroups for one launch: ", join(step.groups, ","));
+    step.dispatches *= parts;
+  }
+  step.pipeline = &specialize(variant);
+  invocations += static_cast<std::uint64_t>(std::min(size, 0x1p40));
+  steps.push_back(step);
+}
+
+void LaunchPlan::make(DeviceState &device, const std::shared_ptr<const KernelState> &state,
+                      const Launch &launch, std::span<const Argument> arguments) {
+  kernel = &state;
+  facts.kernel = state.get();
+  facts.driver = device.driver.get();
+  facts.print_bytes = device.print_bytes;
+  bind_arguments(*state, device, arguments, facts.arguments);
+  check_range(launch);
+  prepared = &device.prepare(state);
+  steps.clear();
+  invocations = scratch_bytes = 0;
+
+  auto evaluate_outside_variant = [&](const Formula &formula) {
+    facts.merges_aliases = false;
+    facts.local_size = requested_local_size_.value_or(Axes{1, 1, 1});
+    return facts.evaluate(formula);
+  };
+  for (std::size_t i = 0; i < state->preconditions.size(); ++i)
+    if (evaluate_outside_variant(state->preconditions[i]) == 0)
+      refuse("kernel '", state->name(), "': ", state->description->Preconditions[i].Message);
+  if (state->scratch_bytes) {
+    std::int64_t bytes = std::max<std::int64_t>(evaluate_outside_variant(*state->scratch_bytes), 4);
+    scratch_bytes = align_up(static_cast<std::uint64_t>(bytes), 4);
+    if (scratch_bytes > max_bound_bytes(facts))
+      reject(ErrorCode::unsupported, facts, "needs ", bytes, " bytes of scratch memory, and the ",
+             "limit is ", max_bound_bytes(facts));
+  }
+  if (std::ranges::min(facts.global_size) == 0)
+    return;
+  for (std::size_t i = 0; i < state->steps.size(); ++i) {
+    const std::optional<Formula> &when = state->steps[i].when;
+    if (!when || evaluate_outside_variant(*when) != 0)
+      plan_step(i);
+  }
+}
+
+} // namespace vkk::runtime

@@ -1,0 +1,79 @@
+// Builds a program from SPIR-V, or from the binary that an earlier build gave.
+#include "Message.h"
+#include "OpenCL/OpenCLDriver.h"
+
+namespace vkk::runtime::opencl {
+
+OpenCLPipeline::OpenCLPipeline(const OpenCLDriver &driver, const PipelineSource &source)
+    : driver_(driver), name_(source.variant.EntryPoint), subgroup_size_(source.subgroup_size) {
+  const Functions &cl = driver.cl;
+  if (!build_from_binary(source))
+    build_from_module(source);
+  kernel_ = create(cl.clReleaseKernel, "find the entry point", cl.clCreateKernel, program_.get(),
+                   name_.c_str());
+  max_invocations_ = query<std::size_t>(cl.clGetKernelWorkGroupInfo, kernel(), driver.device,
+                                        CL_KERNEL_WORK_GROUP_SIZE);
+}
+
+bool OpenCLPipeline::build_from_binary(const PipelineSource &source) {
+  if (source.cached.empty())
+    return false;
+  const Functions &cl = driver_.cl;
+  std::size_t size = source.cached.size();
+  const auto *binary = reinterpret_cast<const unsigned char *>(source.cached.data());
+  program_ = {cl.clCreateProgramWithBinary(driver_.context.get(), 1, &driver_.device, &size,
+                                           &binary, nullptr, nullptr),
+              {cl.clReleaseProgram}};
+  return program_ &&
+         cl.clBuildProgram(program_.get(), 1, &driver_.device, source.variant.BuildOptions.c_str(),
+                           nullptr, nullptr) == CL_SUCCESS;
+}
+
+void OpenCLPipeline::build_from_module(const PipelineSource &source) {
+  const Functions &cl = driver_.cl;
+  program_ = create(cl.clReleaseProgram, "load the module", cl.clCreateProgramWithIL,
+                    driver_.context.get(), source.module.data(), source.module.size());
+  for (std::size_t i = 0; i < source.spec_ids.size(); ++i) {
+    cl_int status = cl.clSetProgramSpecializationConstant(
+        program_.get(), source.spec_ids[i], sizeof(std::uint32_t), &source.spec_values[i]);
+    if (status != CL_INVALID_SPEC_ID) // A module need not use every constant.
+      check(status, "set a specialization constant");
+  }
+  cl_int status = cl.clBuildProgram(program_.get(), 1, &driver_.device,
+                                    source.variant.BuildOptions.c_str(), nullptr, nullptr);
+  if (status == CL_BUILD_PROGRAM_FAILURE)
+    fail(ErrorCode::driver_failure, "cannot compile the module: ",
+         query<std::string>(cl.clGetProgramBuildInfo, program_.get(), driver_.device,
+                            CL_PROGRAM_BUILD_LOG));
+  check(status, "compile the module");
+}
+
+std::vector<std::byte> OpenCLPipeline::serialize() {
+  const Functions &cl = driver_.cl;
+  std::vector<std::byte> binary(
+      query<std::size_t>(cl.clGetProgramInfo, program_.get(), CL_PROGRAM_BINARY_SIZES));
+  std::array destinations{binary.data()};
+  if (cl.clGetProgramInfo(program_.get(), CL_PROGRAM_BINARIES, sizeof destinations, &destinations,
+                          nullptr) != CL_SUCCESS)
+    return {};
+  return binary;
+}
+
+void OpenCLPipeline::check_workgroup(const std::array<std::uint32_t, 3> &size) const {
+  std::array<std::size_t, 3> local{size[0], size[1], size[2]};
+  if (local[0] * local[1] * local[2] > max_invocations_)
+    fail(ErrorCode::unsupported, "kernel '", name_, "' has the workgroup size ", join(size, ","),
+         ", but ", driver_.info.name, " allows it ", max_invocations_, " invocations");
+  if (subgroup_size_ != 0 &&
+      query<std::size_t>(driver_.cl.clGetKernelSubGroupInfo, kernel(), driver_.device,
+                         CL_KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE, sizeof local,
+                         local.data()) != subgroup_size_)
+    fail(ErrorCode::unsupported, "kernel '", name_, "' is unsupported on ", driver_.info.name,
+         ": it needs subgroup size ", subgroup_size_);
+}
+
+std::unique_ptr<Pipeline> OpenCLDriver::make_pipeline(const PipelineSource &source) {
+  return std::make_unique<OpenCLPipeline>(*this, source);
+}
+
+} // namespace vkk::runtime::opencl

@@ -1,0 +1,140 @@
+// Buffers, through VulkanMemoryAllocator.
+#include "Message.h"
+#include "Vulkan/VulkanDriver.h"
+
+// The allocator is kept out of the link, where an engine's own copy would clash with it. The
+// standard headers that it uses must come first, outside the namespace.
+#include <algorithm>
+#include <atomic>
+#include <bit>
+#include <cassert>
+#include <cinttypes>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+#include <mutex>
+#include <shared_mutex>
+#include <type_traits>
+#include <utility>
+#include <vulkan/vulkan.h>
+
+#define VMA_IMPLEMENTATION
+#define VMA_CALL_PRE [[maybe_unused]] static
+#define VMA_STATIC_VULKAN_FUNCTIONS 0
+#define VMA_DYNAMIC_VULKAN_FUNCTIONS 1
+#define VMA_STATS_STRING_ENABLED 0
+namespace {
+#include <vk_mem_alloc.h>
+}
+
+namespace vkk::runtime::vulkan {
+namespace {
+
+/// A device address is then as aligned as a bound range.
+constexpr VkDeviceSize buffer_alignment = 256;
+
+class AllocatedBuffer final : public VulkanBuffer {
+public:
+  explicit AllocatedBuffer(VmaAllocator allocator) : allocator_(allocator) {}
+  AllocatedBuffer(const AllocatedBuffer &) = delete;
+  AllocatedBuffer &operator=(const AllocatedBuffer &) = delete;
+  ~AllocatedBuffer() override { vmaDestroyBuffer(allocator_, handle, allocation); }
+
+  void flush(const BufferRange &range) override {
+    check(vmaFlushAllocation(allocator_, allocation, range.offset, range.bytes), "flush memory");
+  }
+  void invalidate(const BufferRange &range) override {
+    check(vmaInvalidateAllocation(allocator_, allocation, range.offset, range.bytes),
+          "invalidate memory");
+  }
+
+  VmaAllocation allocation = nullptr;
+
+private:
+  VmaAllocator allocator_;
+};
+
+VmaAllocationCreateInfo placement(Heap heap) {
+  switch (heap) {
+  case Heap::pinned:
+    return {.flags =
+                VMA_ALLOCATION_CREATE_MAPPED_BIT | VMA_ALLOCATION_CREATE_HOST_ACCESS_RANDOM_BIT,
+            .usage = VMA_MEMORY_USAGE_AUTO_PREFER_HOST};
+  case Heap::service:
+    return {.flags = VMA_ALLOCATION_CREATE_MAPPED_BIT |
+                     VMA_ALLOCATION_CREATE_HOST_ACCESS_SEQUENTIAL_WRITE_BIT,
+            .usage = VMA_MEMORY_USAGE_AUTO_PREFER_DEVICE};
+  default:
+    // Falling back on the host's memory would make kernels many times slower, without a word.
+    return {.usage = VMA_MEMORY_USAGE_AUTO_PREFER_DEVICE,
+            .requiredFlags = VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT};
+  }
+}
+
+class BlockAllocator final : public Allocator {
+public:
+  explicit BlockAllocator(const VulkanDriver &driver)
+      : driver_(driver), has_addresses_(driver.info.has("bufferDeviceAddress")) {
+    VmaVulkanFunctions functions{.vkGetInstanceProcAddr = driver.instance->vk.vkGetInstanceProcAddr,
+                                 .vkGetDeviceProcAddr = driver.instance->vk.vkGetDeviceProcAddr};
+    VmaAllocatorCreateInfo info{.physicalDevice = driver.physical.handle,
+                                .device = driver.device,
+                                .preferredLargeHeapBlockSize = 64 << 20,
+                                .pVulkanFunctions = &functions,
+                                .instance = driver.instance->handle,
+                                .vulkanApiVersion = VK_API_VERSION_1_1};
+    if (has_addresses_)
+      info.flags = VMA_ALLOCATOR_CREATE_BUFFER_DEVICE_ADDRESS_BIT;
+    check(vmaCreateAllocator(&info, &allocator_), "set up the device's memory");
+  }
+  BlockAllocator(const BlockAllocator &) = delete;
+  BlockAllocator &operator=(const BlockAllocator &) = delete;
+  ~BlockAllocator() override { vmaDestroyAllocator(allocator_); }
+
+  std::unique_ptr<Buffer> allocate(Heap heap, std::uint64_t bytes) override {
+    std::array families{driver_.queues.front().family, driver_.queues.back().family};
+    VkBufferCreateInfo info{.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
+                            .size = bytes,
+                            .usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT |
+                                     VK_BUFFER_USAGE_TRANSFER_SRC_BIT |
+                                     VK_BUFFER_USAGE_TRANSFER_DST_BIT,
+                            .sharingMode = families[0] == families[1] ? VK_SHARING_MODE_EXCLUSIVE
+                                                                      : VK_SHARING_MODE_CONCURRENT,
+                            .queueFamilyIndexCount = families.size(),
+                            .pQueueFamilyIndices = families.data()};
+    if (has_addresses_)
+      info.usage |= VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT;
+    VmaAllocationCreateInfo wanted = placement(heap);
+    VmaAllocationInfo placed;
+    auto buffer = std::make_unique<AllocatedBuffer>(allocator_);
+    check(vmaCreateBufferWithAlignment(allocator_, &info, &wanted, buffer_alignment,
+                                       &buffer->handle, &buffer->allocation, &placed),
+          concat("allocate ", bytes, " bytes").c_str());
+
+    VkMemoryPropertyFlags flags = 0;
+    vmaGetAllocationMemoryProperties(allocator_, buffer->allocation, &flags);
+    buffer->bytes = bytes;
+    if (heap != Heap::device) {
+      buffer->mapped = static_cast<std::byte *>(placed.pMappedData);
+      buffer->is_coherent = (flags & VK_MEMORY_PROPERTY_HOST_COHERENT_BIT) != 0;
+    }
+    VkBufferDeviceAddressInfo query{VK_STRUCTURE_TYPE_BUFFER_DEVICE_ADDRESS_INFO, nullptr,
+                                    buffer->handle};
+    if (has_addresses_)
+      buffer->address = driver_.vk.vkGetBufferDeviceAddress(driver_.device, &query);
+    return buffer;
+  }
+
+private:
+  const VulkanDriver &driver_;
+  bool has_addresses_;
+  VmaAllocator allocator_ = nullptr;
+};
+
+} // namespace
+
+std::unique_ptr<Allocator> make_allocator(const VulkanDriver &driver) {
+  return std::make_unique<BlockAllocator>(driver);
+}
+
+} // namespace vkk::runtime::vulkan

@@ -1,0 +1,97 @@
+#include "Vulkan/Instance.h"
+
+#include "Loader.h"
+
+#include <cstdio>
+#include <cstdlib>
+
+namespace vkk::runtime::vulkan {
+namespace {
+
+constexpr const char *validation_layer = "VK_LAYER_KHRONOS_validation";
+
+/// Aborts, so that not even a test that expects an error can pass.
+VkBool32 on_message(VkDebugUtilsMessageSeverityFlagBitsEXT /*severity*/,
+                    VkDebugUtilsMessageTypeFlagsEXT /*types*/,
+                    const VkDebugUtilsMessengerCallbackDataEXT *data, void * /*user*/) {
+  std::string_view id = data->pMessageIdName != nullptr ? data->pMessageIdName : "";
+  if (id == "Loader Message")
+    return VK_FALSE;
+  std::fputs(concat("vkk: Vulkan validation failed: ", id, ": ", data->pMessage, "\n").c_str(),
+             stderr);
+  std::abort();
+}
+
+} // namespace
+
+Instance::Instance(const Settings &settings) : is_owned_(true) {
+  Loader loader("Vulkan", settings.vulkan_library);
+  loader.require("vkGetInstanceProcAddr", vk.vkGetInstanceProcAddr);
+  auto create =
+      reinterpret_cast<PFN_vkCreateInstance>(vk.vkGetInstanceProcAddr(nullptr, "vkCreateInstance"));
+  if (vk.vkGetInstanceProcAddr(nullptr, "vkEnumerateInstanceVersion") == nullptr)
+    fail(ErrorCode::no_device, "the Vulkan loader is older than Vulkan 1.1");
+
+  VkApplicationInfo application{
+      .sType = VK_STRUCTURE_TYPE_APPLICATION_INFO, .pEngineName = "vkk", .apiVersion = api_version};
+  VkInstanceCreateInfo info{.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
+                            .pApplicationInfo = &application};
+
+  VkDebugUtilsMessengerCreateInfoEXT messenger{
+      .sType = VK_STRUCTURE_TYPE_DEBUG_UTILS_MESSENGER_CREATE_INFO_EXT,
+      .messageSeverity = VK_DEBUG_UTILS_MESSAGE_SEVERITY_WARNING_BIT_EXT |
+                         VK_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT,
+      .messageType = VK_DEBUG_UTILS_MESSAGE_TYPE_GENERAL_BIT_EXT |
+                     VK_DEBUG_UTILS_MESSAGE_TYPE_VALIDATION_BIT_EXT |
+                     VK_DEBUG_UTILS_MESSAGE_TYPE_PERFORMANCE_BIT_EXT,
+      .pfnUserCallback = on_message};
+  const VkBool32 on = VK_TRUE;
+  const VkBool32 off = VK_FALSE;
+  std::array layer_settings{
+      VkLayerSettingEXT{validation_layer, "validate_sync", VK_LAYER_SETTING_TYPE_BOOL32_EXT, 1,
+                        &on},
+      // Without this, synchronization validation does not see what shaders read and write.
+      VkLayerSettingEXT{validation_layer, "syncval_shader_accesses_heuristic",
+                        VK_LAYER_SETTING_TYPE_BOOL32_EXT, 1, &on},
+      // The cache would let a module pass because it passed on a device with other features.
+      VkLayerSettingEXT{validation_layer, "check_shaders_caching", VK_LAYER_SETTING_TYPE_BOOL32_EXT,
+                        1, &off}};
+  VkLayerSettingsCreateInfoEXT layer_info{VK_STRUCTURE_TYPE_LAYER_SETTINGS_CREATE_INFO_EXT,
+                                          &messenger, layer_settings.size(), layer_settings.data()};
+  std::array extensions{VK_EXT_DEBUG_UTILS_EXTENSION_NAME, VK_EXT_LAYER_SETTINGS_EXTENSION_NAME};
+  if (settings.validate) {
+    info.pNext = &layer_info;
+    info.enabledLayerCount = 1;
+    info.ppEnabledLayerNames = &validation_layer;
+    info.enabledExtensionCount = extensions.size();
+    info.ppEnabledExtensionNames = extensions.data();
+  }
+
+  VkResult result = create(&info, nullptr, &handle);
+  if (result == VK_ERROR_LAYER_NOT_PRESENT)
+    fail(ErrorCode::unsupported, "VKK_VALIDATE is set, but ", validation_layer,
+         " is not installed");
+  if (result == VK_ERROR_INCOMPATIBLE_DRIVER || result == VK_ERROR_INITIALIZATION_FAILED)
+    fail(ErrorCode::no_device, "no Vulkan driver is installed");
+  check(result, "start Vulkan");
+  vk.load(handle);
+  if (settings.validate)
+    check(vk.vkCreateDebugUtilsMessengerEXT(handle, &messenger, nullptr, &messenger_),
+          "listen to the validation layer");
+}
+
+Instance::Instance(PFN_vkGetInstanceProcAddr get_proc_addr, VkInstance borrowed,
+                   std::uint32_t version)
+    : handle(borrowed), api_version(std::min(version, VK_API_VERSION_1_3)) {
+  vk.vkGetInstanceProcAddr = get_proc_addr;
+  vk.load(handle);
+}
+
+Instance::~Instance() {
+  if (messenger_ != VK_NULL_HANDLE)
+    vk.vkDestroyDebugUtilsMessengerEXT(handle, messenger_, nullptr);
+  if (is_owned_)
+    vk.vkDestroyInstance(handle, nullptr);
+}
+
+} // namespace vkk::runtime::vulkan

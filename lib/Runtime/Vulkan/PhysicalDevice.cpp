@@ -1,0 +1,185 @@
+#include "Vulkan/PhysicalDevice.h"
+
+#include "Driver.h"
+#include "Message.h"
+#include "Vulkan/Features.h"
+
+#include <algorithm>
+
+namespace vkk::runtime::vulkan {
+namespace {
+
+using Kind = vkkc::DataType::Kind;
+
+struct Properties {
+  VkPhysicalDeviceProperties2 core{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2};
+  VkPhysicalDeviceSubgroupProperties subgroup{
+      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_PROPERTIES};
+  VkPhysicalDeviceMaintenance3Properties allocation{
+      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MAINTENANCE_3_PROPERTIES};
+  VkPhysicalDeviceDriverProperties driver{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DRIVER_PROPERTIES};
+  VkPhysicalDeviceFloatControlsProperties floats{
+      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FLOAT_CONTROLS_PROPERTIES};
+  VkPhysicalDeviceSubgroupSizeControlProperties subgroup_size{
+      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_SIZE_CONTROL_PROPERTIES};
+  VkPhysicalDevicePushDescriptorPropertiesKHR push{
+      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PUSH_DESCRIPTOR_PROPERTIES_KHR};
+};
+
+bool has_extension(const PhysicalDevice &device, std::string_view name) {
+  return std::ranges::find(device.extensions, name) != device.extensions.end();
+}
+
+void read_properties(const Instance &instance, const PhysicalDevice &device, Properties &all) {
+  auto link = [&](auto &part, bool is_known) {
+    if (is_known)
+      part.pNext = std::exchange(all.core.pNext, &part);
+  };
+  bool is_1_2 = device.api_version >= VK_API_VERSION_1_2;
+  link(all.subgroup, true);
+  link(all.allocation, true);
+  link(all.driver, is_1_2 || has_extension(device, "VK_KHR_driver_properties"));
+  link(all.floats, is_1_2 || has_extension(device, "VK_KHR_shader_float_controls"));
+  link(all.subgroup_size, device.api_version >= VK_API_VERSION_1_3 ||
+                              has_extension(device, "VK_EXT_subgroup_size_control"));
+  link(all.push, has_extension(device, "VK_KHR_push_descriptor"));
+  instance.vk.vkGetPhysicalDeviceProperties2(device.handle, &all.core);
+}
+
+void add_property_features(const Properties &all, std::vector<std::string> &names) {
+#define VKK_FLOAT_CONTROL(name)                                                                    \
+  if (all.floats.name != VK_FALSE)                                                                 \
+    names.emplace_back(#name);
+#define VKK_EVERY_WIDTH(name)                                                                      \
+  VKK_FLOAT_CONTROL(name##16) VKK_FLOAT_CONTROL(name##32) VKK_FLOAT_CONTROL(name##64)
+  VKK_EVERY_WIDTH(shaderSignedZeroInfNanPreserveFloat)
+  VKK_EVERY_WIDTH(shaderDenormPreserveFloat)
+  VKK_EVERY_WIDTH(shaderRoundingModeRTEFloat)
+#undef VKK_EVERY_WIDTH
+#undef VKK_FLOAT_CONTROL
+
+  // In the order of their bits.
+  constexpr std::array operations{
+      "BASIC", "VOTE", "ARITHMETIC", "BALLOT", "SHUFFLE", "SHUFFLE_RELATIVE", "CLUSTERED", "QUAD"};
+  for (std::size_t bit = 0; bit < operations.size(); ++bit)
+    if ((all.subgroup.supportedOperations >> bit & 1) != 0)
+      names.push_back(concat("VK_SUBGROUP_FEATURE_", operations[bit], "_BIT"));
+  if (all.push.maxPushDescriptors != 0)
+    names.emplace_back("pushDescriptor");
+  if ((all.subgroup_size.requiredSubgroupSizeStages & VK_SHADER_STAGE_COMPUTE_BIT) == 0)
+    std::erase(names, "subgroupSizeControl");
+}
+
+std::optional<Kind> component_kind(VkComponentTypeKHR type) {
+  switch (type) {
+  case VK_COMPONENT_TYPE_FLOAT16_KHR: return Kind::Float16;
+  case VK_COMPONENT_TYPE_BFLOAT16_KHR: return Kind::BFloat16;
+  case VK_COMPONENT_TYPE_FLOAT32_KHR: return Kind::Float32;
+  case VK_COMPONENT_TYPE_FLOAT64_KHR: return Kind::Float64;
+  case VK_COMPONENT_TYPE_SINT8_KHR: return Kind::Int8;
+  case VK_COMPONENT_TYPE_UINT8_KHR: return Kind::UInt8;
+  case VK_COMPONENT_TYPE_SINT32_KHR: return Kind::Int32;
+  case VK_COMPONENT_TYPE_UINT32_KHR: return Kind::UInt32;
+  default: return std::nullopt;
+  }
+}
+
+std::vector<std::string> matrix_shapes(const Instance &instance, VkPhysicalDevice device) {
+  std::vector<std::string> names;
+  for (const VkCooperativeMatrixPropertiesKHR &shape : enumerate(
+           VkCooperativeMatrixPropertiesKHR{VK_STRUCTURE_TYPE_COOPERATIVE_MATRIX_PROPERTIES_KHR},
+           instance.vk.vkGetPhysicalDeviceCooperativeMatrixPropertiesKHR, device)) {
+    std::optional<Kind> a = component_kind(shape.AType);
+    std::optional<Kind> b = component_kind(shape.BType);
+    std::optional<Kind> c = component_kind(shape.CType);
+    if (a && b && c && shape.ResultType == shape.CType && shape.scope == VK_SCOPE_SUBGROUP_KHR &&
+        shape.saturatingAccumulation == VK_FALSE)
+      names.push_back(matrix_name({shape.MSize, shape.NSize, shape.KSize, *a, *b, *c}));
+  }
+  return names;
+}
+
+DeviceLimits limits_of(const Properties &all) {
+  const VkPhysicalDeviceLimits &core = all.core.properties.limits;
+  std::uint32_t lanes = all.subgroup.subgroupSize;
+  bool has_range = all.subgroup_size.minSubgroupSize != 0;
+  return {.max_invocations = core.maxComputeWorkGroupInvocations,
+          .max_workgroup_size = std::to_array(core.maxComputeWorkGroupSize),
+          .max_groups = std::to_array(core.maxComputeWorkGroupCount),
+          .max_shared_bytes = core.maxComputeSharedMemorySize,
+          .max_bindings = std::min(core.maxPerStageDescriptorStorageBuffers,
+                                   core.maxDescriptorSetStorageBuffers),
+          .max_sets = core.maxBoundDescriptorSets,
+          .max_bound_bytes = core.maxStorageBufferRange,
+          .max_allocation_bytes = all.allocation.maxMemoryAllocationSize,
+          .binding_alignment =
+              std::max(static_cast<std::uint32_t>(core.minStorageBufferOffsetAlignment), 1U),
+          .subgroup_size = lanes,
+          .min_subgroup_size = has_range ? all.subgroup_size.minSubgroupSize : lanes,
+          .max_subgroup_size = has_range ? all.subgroup_size.maxSubgroupSize : lanes};
+}
+
+DeviceKind kind_of(VkPhysicalDeviceType type) {
+  switch (type) {
+  case VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU: return DeviceKind::discrete_gpu;
+  case VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU:
+  case VK_PHYSICAL_DEVICE_TYPE_VIRTUAL_GPU: return DeviceKind::integrated_gpu;
+  case VK_PHYSICAL_DEVICE_TYPE_CPU: return DeviceKind::cpu;
+  default: return DeviceKind::other;
+  }
+}
+
+} // namespace
+
+std::string PhysicalDevice::why_unusable() const {
+  if (api_version < VK_API_VERSION_1_1)
+    return info.name + " is older than Vulkan 1.1";
+  if (!info.has("timelineSemaphore"))
+    return info.name + " lacks timelineSemaphore";
+  if (std::ranges::none_of(families, [](const VkQueueFamilyProperties &family) {
+        return (family.queueFlags & VK_QUEUE_COMPUTE_BIT) != 0;
+      }))
+    return info.name + " has no compute queue";
+  return "";
+}
+
+PhysicalDevice describe_device(const Instance &instance, VkPhysicalDevice handle) {
+  const InstanceFunctions &vk = instance.vk;
+  VkPhysicalDeviceProperties core;
+  vk.vkGetPhysicalDeviceProperties(handle, &core);
+  PhysicalDevice device;
+  DeviceInfo &info = device.info;
+  device.handle = handle;
+  device.api_version = std::min(core.apiVersion, instance.api_version);
+  info.name = core.deviceName;
+  if (device.api_version < VK_API_VERSION_1_1)
+    return device;
+
+  for (const VkExtensionProperties &extension :
+       enumerate(VkExtensionProperties{}, vk.vkEnumerateDeviceExtensionProperties, handle, nullptr))
+    device.extensions.emplace_back(extension.extensionName);
+  device.families =
+      enumerate(VkQueueFamilyProperties{}, vk.vkGetPhysicalDeviceQueueFamilyProperties, handle);
+  Properties properties;
+  read_properties(instance, device, properties);
+  FeatureStructs features(device.api_version, device.extensions);
+  vk.vkGetPhysicalDeviceFeatures2(handle, features.chain());
+
+  info.kind = kind_of(core.deviceType);
+  info.driver = concat(properties.driver.driverName, " ", properties.driver.driverInfo);
+  for (std::uint32_t minor = 1; minor <= VK_API_VERSION_MINOR(device.api_version); ++minor)
+    info.targets.push_back(concat("vulkan1.", minor));
+  info.features = features.names();
+  add_property_features(properties, info.features);
+  if (info.has("cooperativeMatrix"))
+    info.matrices = matrix_shapes(instance, handle);
+  info.limits = limits_of(properties);
+  device.identity = concat("vulkan ", info.name, " ", core.vendorID, " ", core.deviceID, " ",
+                           core.driverVersion, " ", join(core.pipelineCacheUUID, "."));
+  device.max_push_descriptors = properties.push.maxPushDescriptors;
+  device.max_subgroups = properties.subgroup_size.maxComputeWorkgroupSubgroups;
+  device.seconds_per_tick = core.limits.timestampPeriod * 1e-9;
+  return device;
+}
+
+} // namespace vkk::runtime::vulkan

@@ -1,0 +1,126 @@
+#include "Vulkan/VulkanDriver.h"
+
+#include "Message.h"
+#include "Vulkan/Features.h"
+#include <vkk/runtime_vulkan.h>
+
+#include <algorithm>
+
+namespace vkk::runtime {
+namespace vulkan {
+namespace {
+
+/// One queue of the first compute family. The others come from a second family if there is one,
+/// since that is what lets their work overlap the first's.
+std::vector<VkDeviceQueueCreateInfo> choose_queues(const PhysicalDevice &physical) {
+  static constexpr std::array<float, Device::queue_count> priorities{1, 1, 1, 1};
+  std::vector<VkDeviceQueueCreateInfo> chosen;
+  for (std::uint32_t family = 0; family < physical.families.size() && chosen.size() < 2; ++family)
+    if ((physical.families[family].queueFlags & VK_QUEUE_COMPUTE_BIT) != 0)
+      chosen.push_back({.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
+                        .queueFamilyIndex = family,
+                        .queueCount = 1,
+                        .pQueuePriorities = priorities.data()});
+  chosen.back().queueCount =
+      std::min(physical.families[chosen.back().queueFamilyIndex].queueCount,
+               Device::queue_count + 1 - static_cast<unsigned>(chosen.size()));
+  return chosen;
+}
+
+} // namespace
+
+VulkanDriver::VulkanDriver(std::shared_ptr<const Instance> instance, PhysicalDevice physical)
+    : instance(std::move(instance)), physical(std::move(physical)), is_owned_(true) {
+  const PhysicalDevice &chosen = this->physical;
+  std::vector<std::string> extensions = vulkan_extensions(chosen.info.features, chosen.api_version);
+  // Modules built with -g may need it, and it has no feature.
+  constexpr std::string_view debug_info = "VK_KHR_shader_non_semantic_info";
+  if (chosen.api_version < VK_API_VERSION_1_3 &&
+      std::ranges::count(chosen.extensions, debug_info) != 0)
+    extensions.emplace_back(debug_info);
+  std::vector<const char *> names(extensions.size());
+  std::ranges::transform(extensions, names.begin(), [](auto &name) { return name.c_str(); });
+  FeatureStructs features(chosen.api_version, extensions);
+  features.enable(chosen.info.features);
+
+  std::vector<VkDeviceQueueCreateInfo> families = choose_queues(chosen);
+  VkDeviceCreateInfo create{.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
+                            .pNext = features.chain(),
+                            .queueCreateInfoCount = static_cast<std::uint32_t>(families.size()),
+                            .pQueueCreateInfos = families.data(),
+                            .enabledExtensionCount = static_cast<std::uint32_t>(names.size()),
+                            .ppEnabledExtensionNames = names.data()};
+  check(this->instance->vk.vkCreateDevice(chosen.handle, &create, nullptr, &device),
+        "open the device");
+  load();
+  for (const VkDeviceQueueCreateInfo &family : families)
+    for (std::uint32_t index = 0; index < family.queueCount; ++index) {
+      queues.push_back({family.queueFamilyIndex});
+      vk.vkGetDeviceQueue(device, family.queueFamilyIndex, index, &queues.back().queue);
+    }
+}
+
+VulkanDriver::VulkanDriver(std::shared_ptr<const Instance> instance, PhysicalDevice physical,
+                           VkDevice borrowed, QueueSlot queue)
+    : instance(std::move(instance)), physical(std::move(physical)), device(borrowed),
+      queues{queue} {
+  load();
+}
+
+void VulkanDriver::load() {
+  vk.load(instance->vk, device, physical.api_version);
+  info = physical.info;
+  identity = physical.identity;
+}
+
+VulkanDriver::~VulkanDriver() {
+  allocator_.reset();
+  if (is_owned_)
+    vk.vkDestroyDevice(device, nullptr);
+}
+
+std::unique_ptr<Buffer> VulkanDriver::allocate(Heap heap, std::uint64_t bytes) {
+  if (!allocator_)
+    allocator_ = make_allocator(*this);
+  return allocator_->allocate(heap, bytes);
+}
+
+bool VulkanDriver::has_fused_fma(unsigned bits) {
+  std::optional<bool> &known = is_fma_fused_[bits / 64];
+  if (!known)
+    known = (bits == 32 || info.has("shaderFloat64")) && probe_fused_fma(*this, bits);
+  return *known;
+}
+
+double VulkanDriver::seconds_between(std::uint64_t start_ticks, std::uint64_t end_ticks) const {
+  // The clock wraps at its valid bits.
+  unsigned unused = 64 - std::max(physical.families[queues[0].family].timestampValidBits, 1U);
+  auto ticks = static_cast<std::int64_t>((end_ticks - start_ticks) << unused) >> unused;
+  return static_cast<double>(ticks) * physical.seconds_per_tick;
+}
+
+} // namespace vulkan
+
+std::vector<Adapter> vulkan_adapters(const Settings &settings) {
+  using namespace vulkan;
+  auto instance = std::make_shared<const Instance>(settings);
+  std::vector<Adapter> adapters;
+  std::string problem = "the Vulkan drivers have no device";
+  for (VkPhysicalDevice handle :
+       enumerate(VkPhysicalDevice{}, instance->vk.vkEnumeratePhysicalDevices, instance->handle)) {
+    PhysicalDevice physical = describe_device(*instance, handle);
+    if (std::string reason = physical.why_unusable(); !reason.empty()) {
+      problem = reason;
+      continue;
+    }
+    settings.restrict_device(physical.info);
+    adapters.push_back({physical.info, [instance, physical] {
+                          return std::make_unique<VulkanDriver>(instance, physical);
+                        }});
+  }
+  if (adapters.empty())
+    fail(ErrorCode::no_device, problem);
+  return adapters;
+}
+
+} // namespace vkk::runtime

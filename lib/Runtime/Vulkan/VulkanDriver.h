@@ -1,0 +1,66 @@
+// The Vulkan back end's device.
+#pragma once
+
+#include "Driver.h"
+#include "Vulkan/PhysicalDevice.h"
+
+namespace vkk::runtime::vulkan {
+
+class VulkanBuffer : public Buffer {
+public:
+  /// Make the host's writes visible to the device, and the device's to the host.
+  virtual void flush(const BufferRange & /*range*/) {}
+  virtual void invalidate(const BufferRange & /*range*/) {}
+
+  VkBuffer handle = VK_NULL_HANDLE;
+  bool is_coherent = true;
+};
+
+class Allocator {
+public:
+  virtual ~Allocator() = default;
+  virtual std::unique_ptr<Buffer> allocate(Heap heap, std::uint64_t bytes) = 0;
+};
+
+struct QueueSlot {
+  std::uint32_t family = 0;
+  VkQueue queue = VK_NULL_HANDLE;
+};
+
+class VulkanDriver final : public Driver {
+public:
+  /// Makes a device with the features in `physical.info`.
+  VulkanDriver(std::shared_ptr<const Instance> instance, PhysicalDevice physical);
+  /// Uses an engine's device.
+  VulkanDriver(std::shared_ptr<const Instance> instance, PhysicalDevice physical, VkDevice borrowed,
+               QueueSlot queue);
+  VulkanDriver(const VulkanDriver &) = delete;
+  VulkanDriver &operator=(const VulkanDriver &) = delete;
+  ~VulkanDriver() override;
+
+  std::unique_ptr<Buffer> allocate(Heap heap, std::uint64_t bytes) override;
+  std::unique_ptr<Pipeline> make_pipeline(const PipelineSource &source) override;
+  std::unique_ptr<Stream> make_stream(unsigned index) override;
+  bool has_fused_fma(unsigned bits) override;
+  double seconds_between(std::uint64_t start_ticks, std::uint64_t end_ticks) const override;
+
+  const std::shared_ptr<const Instance> instance;
+  const PhysicalDevice physical;
+  DeviceFunctions vk;
+  VkDevice device = VK_NULL_HANDLE;
+  std::vector<QueueSlot> queues; ///< Streams share them if there are too few.
+
+private:
+  void load();
+
+  bool is_owned_ = false;
+  std::unique_ptr<Allocator> allocator_;
+  std::array<std::optional<bool>, 2> is_fma_fused_; ///< For 32 and 64 bits.
+};
+
+std::unique_ptr<Allocator> make_allocator(const VulkanDriver &driver);
+
+/// Runs a multiply-add whose result tells.
+bool probe_fused_fma(Driver &driver, unsigned bits);
+
+} // namespace vkk::runtime::vulkan

@@ -1,0 +1,103 @@
+#include "Vulkan/VulkanPipeline.h"
+
+#include <algorithm>
+
+namespace vkk::runtime::vulkan {
+
+void VulkanPipeline::make_layout(std::uint32_t push_bytes) {
+  const DeviceFunctions &vk = driver_.vk;
+  std::uint32_t set_count = bindings.empty() ? 0 : std::ranges::max(bindings).Set + 1;
+  // Only one set of a layout can be pushed.
+  pushes_descriptors = driver_.info.has("pushDescriptor") && !bindings.empty() &&
+                       bindings.size() <= driver_.physical.max_push_descriptors &&
+                       std::ranges::min(bindings).Set + 1 == set_count;
+  for (std::uint32_t set = 0; set < set_count; ++set) {
+    std::vector<VkDescriptorSetLayoutBinding> members;
+    for (vkkc::Binding binding : bindings)
+      if (binding.Set == set)
+        members.push_back(
+            {binding.Index, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 1, VK_SHADER_STAGE_COMPUTE_BIT});
+    VkDescriptorSetLayoutCreateInfo info{.sType =
+                                             VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
+                                         .bindingCount = static_cast<std::uint32_t>(members.size()),
+                                         .pBindings = members.data()};
+    if (pushes_descriptors && !members.empty())
+      info.flags = VK_DESCRIPTOR_SET_LAYOUT_CREATE_PUSH_DESCRIPTOR_BIT_KHR;
+    set_layouts.emplace_back(driver_.device, vk.vkCreateDescriptorSetLayout,
+                             vk.vkDestroyDescriptorSetLayout, info, "make a descriptor set layout");
+  }
+  std::vector<VkDescriptorSetLayout> sets(set_layouts.begin(), set_layouts.end());
+  VkPushConstantRange push{VK_SHADER_STAGE_COMPUTE_BIT, 0, push_bytes};
+  layout = {driver_.device, vk.vkCreatePipelineLayout, vk.vkDestroyPipelineLayout,
+            VkPipelineLayoutCreateInfo{.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
+                                       .setLayoutCount = set_count,
+                                       .pSetLayouts = sets.data(),
+                                       .pushConstantRangeCount = push_bytes != 0 ? 1U : 0U,
+                                       .pPushConstantRanges = &push},
+            "make a pipeline layout"};
+}
+
+VulkanPipeline::VulkanPipeline(const VulkanDriver &driver, const PipelineSource &source)
+    : bindings(source.bindings.begin(), source.bindings.end()), driver_(driver) {
+  const DeviceFunctions &vk = driver.vk;
+  make_layout(source.variant.PushBytes);
+  Owned<VkShaderModule> module(
+      driver.device, vk.vkCreateShaderModule, vk.vkDestroyShaderModule,
+      VkShaderModuleCreateInfo{.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
+                               .codeSize = source.module.size(),
+                               .pCode =
+                                   reinterpret_cast<const std::uint32_t *>(source.module.data())},
+      "load the module");
+  if (source.for_disk)
+    cache_ = {driver.device, vk.vkCreatePipelineCache, vk.vkDestroyPipelineCache,
+              VkPipelineCacheCreateInfo{.sType = VK_STRUCTURE_TYPE_PIPELINE_CACHE_CREATE_INFO,
+                                        .initialDataSize = source.cached.size(),
+                                        .pInitialData = source.cached.data()},
+              "make a pipeline cache"};
+
+  std::vector<VkSpecializationMapEntry> entries(source.spec_ids.size());
+  for (std::uint32_t i = 0; i < entries.size(); ++i)
+    entries[i] = {source.spec_ids[i], 4 * i, 4};
+  VkSpecializationInfo specialization{static_cast<std::uint32_t>(entries.size()), entries.data(),
+                                      source.spec_values.size_bytes(), source.spec_values.data()};
+  VkComputePipelineCreateInfo info{
+      .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
+      .stage = {.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
+                .stage = VK_SHADER_STAGE_COMPUTE_BIT,
+                .module = module,
+                .pName = source.variant.EntryPoint.c_str(),
+                .pSpecializationInfo = entries.empty() ? nullptr : &specialization},
+      .layout = layout};
+  VkPipelineShaderStageRequiredSubgroupSizeCreateInfo lanes{
+      VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_REQUIRED_SUBGROUP_SIZE_CREATE_INFO, nullptr,
+      source.subgroup_size};
+  if (source.subgroup_size != 0 && driver.info.has("subgroupSizeControl"))
+    info.stage.pNext = &lanes;
+  if (source.full_subgroups && driver.info.has("computeFullSubgroups"))
+    info.stage.flags = VK_PIPELINE_SHADER_STAGE_CREATE_REQUIRE_FULL_SUBGROUPS_BIT;
+
+  auto create = [&](VkDevice device, const VkComputePipelineCreateInfo *wanted,
+                    const VkAllocationCallbacks *callbacks, VkPipeline *made) {
+    return vk.vkCreateComputePipelines(device, cache_, 1, wanted, callbacks, made);
+  };
+  handle = {driver.device, create, vk.vkDestroyPipeline, info, "compile the module"};
+  if (!source.cached.empty())
+    cache_ = {};
+}
+
+std::vector<std::byte> VulkanPipeline::serialize() {
+  Owned<VkPipelineCache> cache = std::move(cache_);
+  std::size_t size = 0;
+  driver_.vk.vkGetPipelineCacheData(driver_.device, cache, &size, nullptr);
+  std::vector<std::byte> bytes(size);
+  if (driver_.vk.vkGetPipelineCacheData(driver_.device, cache, &size, bytes.data()) != VK_SUCCESS)
+    return {};
+  bytes.resize(size);
+  return bytes;
+}
+
+std::unique_ptr<Pipeline> VulkanDriver::make_pipeline(const PipelineSource &source) {
+  return std::make_unique<VulkanPipeline>(*this, source);
+}
+
+} // namespace vkk::runtime::vulkan
