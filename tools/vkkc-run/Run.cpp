@@ -1,0 +1,106 @@
+#include "Run.h"
+
+#include "Describe.h"
+#include "Npy.h"
+#include "Values.h"
+#include <vkk/runtime/error.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdlib>
+#include <cstring>
+#include <fstream>
+#include <iostream>
+#include <unistd.h>
+
+namespace vkk::run {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// A save that fails leaves an earlier file whole.
+void save(HostArray array, const fs::path &path) {
+  std::error_code error;
+  fs::file_status status = fs::status(path, error);
+  bool is_special = fs::exists(status) && !fs::is_regular_file(status);
+  fs::path target = fs::is_regular_file(status) ? fs::canonical(path) : path;
+  fs::path draft = is_special ? path : fs::path(target.string() + "." + std::to_string(getpid()));
+  try {
+    std::ofstream out(draft, std::ios::binary);
+    if (out)
+      write_npy(std::move(array), out);
+    out.close();
+    if (!out || (!is_special && std::rename(draft.c_str(), target.c_str()) != 0))
+      throw InputError(std::strerror(errno));
+  } catch (const InputError &problem) {
+    if (!is_special)
+      fs::remove(draft, error);
+    throw InputError("cannot write " + path.string() + ": " + problem.what());
+  }
+}
+
+Device open_device(DeviceOptions options, const Bundle &bundle) {
+  // An index counts in the list that the user saw, which the bundle has no part in.
+  const char *variable = std::getenv("VKK_DEVICE");
+  bool is_index =
+      parse_integer(options.device.empty() && variable != nullptr ? variable : options.device)
+          .has_value();
+  bool has_vulkan = bundle.has_backend(Backend::vulkan);
+  if (!options.backend && std::getenv("VKK_BACKEND") == nullptr && !is_index &&
+      has_vulkan != bundle.has_backend(Backend::opencl))
+    options.backend = has_vulkan ? Backend::vulkan : Backend::opencl;
+  return Device::open(options);
+}
+
+} // namespace
+
+void print_devices(const Request &request) {
+  for (const DeviceInfo &device : list_devices(request.device.backend, request.device.device))
+    describe(device, std::cout);
+}
+
+void print_description(const Request &request) {
+  Bundle bundle = Bundle::load(request.bundle);
+  std::string only = request.kernel.empty() ? "" : bundle.kernel(request.kernel).name();
+  const char *gap = "";
+  for (const vkkc::Kernel &kernel : vkkc::parseManifest(bundle.manifest()).Kernels)
+    if (only.empty() || kernel.Name == only)
+      describe(kernel, std::cout << std::exchange(gap, "\n"));
+}
+
+void run_kernel(const Request &request) {
+  Bundle bundle = Bundle::load(request.bundle);
+  Kernel kernel = bundle.kernel(request.kernel);
+  vkkc::Manifest manifest = vkkc::parseManifest(bundle.manifest());
+  Values values(kernel, *std::ranges::find(manifest.Kernels, request.kernel, &vkkc::Kernel::Name),
+                request.values);
+  for (const std::string &name : request.prints)
+    values.check_is_array(name);
+  for (const auto &[name, file] : request.saves)
+    values.check_is_array(name);
+  if (!kernel.is_array_kernel() && !request.launch.global)
+    throw InputError("kernel " + quote(kernel.name()) + " needs a range: give --global X[,Y[,Z]]");
+
+  Queue queue = open_device(request.device, bundle).queue();
+  std::vector<Argument> arguments = values.make_arguments(queue);
+  for (const std::string &warning : values.warnings)
+    std::cerr << "vkkc-run: warning: " << warning << '\n';
+  Event done = kernel.launch_list(queue, request.launch, arguments);
+  std::exception_ptr fault;
+  try {
+    done.wait();
+  } catch (const Fault &) {
+    fault = std::current_exception();
+  }
+
+  for (const std::string &name : request.prints)
+    std::cout << name << " = " << to_text(values.download(name)) << '\n';
+  if (fault)
+    std::rethrow_exception(fault);
+  for (const auto &[name, file] : request.saves)
+    save(values.download(name), file);
+  if (request.launch.timed)
+    std::cout << "time = " << done.seconds() * 1e3 << " ms\n";
+}
+
+} // namespace vkk::run
