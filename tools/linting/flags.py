@@ -16,6 +16,16 @@ class Flags:
         self._build = build
         entries = json.loads((build / "compile_commands.json").read_text())
         self._commands = {Path(entry["file"]): str(entry["command"]) for entry in entries}
+        self._unity_files = {
+            Path(member): unit
+            for unit in self._commands
+            if unit.parent.name == "Unity"
+            for member in re.findall(r'#include "(.*)"', unit.read_text())
+        }
+
+    def translation_unit(self, source: Path) -> Path:
+        """A unity build compiles a source only as part of a generated file."""
+        return self._unity_files.get(source, source)
 
     def of(self, file: Path) -> list[str]:
         """Gives the compiler's arguments, without input and output."""

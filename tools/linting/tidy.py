@@ -24,10 +24,10 @@ class Outcome:
 
 
 class CachedTidy:
-    def __init__(self, root: Path, build: Path, files: Sequence[Path]) -> None:
-        self._root = root
+    def __init__(self, root: Path, build: Path, flags: Flags, files: Sequence[Path]) -> None:
+        self._configuration = root / ".clang-tidy"
         self._build = build
-        self._flags = Flags(root, build)
+        self._flags = flags
         self._version = subprocess.check_output(["clang-tidy", "--version"], text=True)
         self._digests: dict[Path, str] = {}
         # Hashed before clang-tidy reads them, so that an edit during the run is not taken as clean.
@@ -35,18 +35,19 @@ class CachedTidy:
             self._digest(file)
 
     def check(self, file: Path) -> Outcome:
-        record = self._build / "lint" / f"{file.relative_to(self._root)}.json"
+        place = hashlib.sha256(bytes(file)).hexdigest()[:12]
+        record = self._build / "lint" / f"{file.name}-{place}.json"
         flags = self._flags.of(file)
-        configurations = [self._digest(folder / ".clang-tidy") for folder in file.parents]
-        settings = [self._version, *configurations, *flags]
+        settings = [self._version, self._digest(self._configuration), *flags]
         if files_read := self._recall(record, settings):
             return Outcome(True, files_read)
 
         record.parent.mkdir(parents=True, exist_ok=True)
         rule = record.with_suffix(".d")
         rule.unlink(missing_ok=True)
+        command = ["clang-tidy", "--quiet", f"--config-file={self._configuration}", str(file)]
         # clang-tidy drops a plain -MD.
-        command = ["clang-tidy", "--quiet", str(file), "--", *flags, f"-Wp,-MD,{rule}"]
+        command += ["--", *flags, f"-Wp,-MD,{rule}"]
         result = subprocess.run(command, cwd=self._build, capture_output=True, text=True)
         files_read = {file, *self._prerequisites(rule)}
         if result.returncode != 0:
@@ -86,10 +87,12 @@ def tidy(root: Path, build: Path, files: Sequence[Path], jobs: int | None) -> bo
         print(f"lint: clang-tidy leaves out {len(ill_formed)} tests marked ILL-FORMED")
     files = [file for file in files if file not in ill_formed]
 
-    checker = CachedTidy(root, build, files)
+    flags = Flags(root, build)
+    checker = CachedTidy(root, build, flags, files)
     with ThreadPoolExecutor(jobs or len(os.sched_getaffinity(0))) as pool:
         sources = [file for file in files if file.suffix in (".c", ".cpp")]
-        outcomes = list(pool.map(checker.check, sources))
+        units = sorted({flags.translation_unit(source) for source in sources})
+        outcomes = list(pool.map(checker.check, units))
         # A header is checked with the sources that include it, and alone if none does.
         reached = set().union(*(outcome.files_read for outcome in outcomes))
         # Kernels see these as system headers, where nothing is reported.
