@@ -10,6 +10,7 @@ set(launching Arguments.cpp Batch.cpp BufferPool.cpp DeviceState.cpp Facts.cpp L
 set(loading Bundle.cpp DiskCache.cpp Geometry.cpp ResolveKernel.cpp Settings.cpp Support.cpp)
 set(handles Array.cpp Autotune.cpp Device.cpp Graph.cpp Job.cpp Kernel.cpp Selection.cpp
   Transfer.cpp)
+set(c_api C/Arrays.cpp C/Devices.cpp C/Engines.cpp C/Errors.cpp C/Kernels.cpp)
 set(opencl OpenCL/Functions.cpp OpenCL/OpenCLDriver.cpp OpenCL/OpenCLPipeline.cpp
   OpenCL/OpenCLStream.cpp)
 set(vulkan Vulkan/Features.cpp Vulkan/FmaProbe.cpp Vulkan/Functions.cpp Vulkan/Instance.cpp
@@ -19,7 +20,7 @@ set(vulkan Vulkan/Features.cpp Vulkan/FmaProbe.cpp Vulkan/Functions.cpp Vulkan/I
 # The standard headers take most of each file's time, so each group is compiled as one.
 add_library(vkkcRuntime STATIC Vulkan/Allocator.cpp)
 set_target_properties(vkkcRuntime PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-foreach(group launching loading handles opencl vulkan)
+foreach(group launching loading handles c_api opencl vulkan)
   target_sources(vkkcRuntime PRIVATE ${${group}})
   set_source_files_properties(${${group}} PROPERTIES UNITY_GROUP ${group})
 endforeach()
@@ -36,6 +37,15 @@ target_include_directories(vkkcRuntime SYSTEM PRIVATE ${VKKC_VMA_INCLUDE_DIR})
 target_link_libraries(vkkcRuntime PRIVATE vkkcManifest Threads::Threads ${CMAKE_DL_LIBS}
   $<BUILD_INTERFACE:Vulkan::Headers> $<BUILD_INTERFACE:OpenCL::Headers>
   $<BUILD_INTERFACE:SPIRV-Headers::SPIRV-Headers>)
+
+# The same code as libvkk.so, for other languages.
+add_library(vkkcRuntimeShared SHARED $<TARGET_OBJECTS:vkkcRuntime>)
+add_library(vkkc::runtime_shared ALIAS vkkcRuntimeShared)
+set_target_properties(vkkcRuntimeShared PROPERTIES
+  OUTPUT_NAME vkk LINKER_LANGUAGE CXX LIBRARY_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}/lib>)
+target_include_directories(vkkcRuntimeShared PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+target_link_libraries(vkkcRuntimeShared PRIVATE vkkcManifest Threads::Threads ${CMAKE_DL_LIBS})
+target_link_options(vkkcRuntimeShared PRIVATE  LINKER:--exclude-libs,ALL)
 
 # Lets a program run on a machine that has only the C library and a driver.
 function(vkkc_link_standalone target)

@@ -1,0 +1,206 @@
+// The C API's bundles, kernels, graphs and jobs.
+#include "C/Handles.h"
+
+#include <list>
+
+using namespace vkk::runtime::c;
+
+struct vkk_bundle {
+  vkk::Bundle value;
+};
+struct vkk_graph {
+  vkk::Graph value;
+};
+struct vkk_job {
+  vkk::Job value;
+};
+
+namespace vkk::runtime::c {
+namespace {
+
+static_assert(VKK_SHARED_VIEW == static_cast<int>(ParameterKind::shared_view));
+
+Size3 size_from_c(const vkk_size3 &size) {
+  if (size.dimensions > 3)
+    refuse("a launch has at most 3 dimensions, not ", size.dimensions);
+  Size3 result;
+  result.dimensions = size.dimensions;
+  std::copy_n(size.numbers, size.dimensions, result.numbers.begin());
+  return result;
+}
+
+Backend one_backend(vkk_backend backend) {
+  if (std::optional<Backend> chosen = from_c(backend))
+    return *chosen;
+  refuse("expected VKK_VULKAN or VKK_OPENCL");
+}
+
+} // namespace
+
+Argument from_c(const vkk_argument &argument) {
+  std::string_view name = text_or_empty(argument.name);
+  switch (argument.kind) {
+  case VKK_ARGUMENT_ARRAY: return named(name, present(argument.value.array)->value);
+  case VKK_ARGUMENT_SIGNED: return named(name, argument.value.integer);
+  case VKK_ARGUMENT_UNSIGNED: return named(name, argument.value.unsigned_integer);
+  case VKK_ARGUMENT_REAL: return named(name, argument.value.real);
+  case VKK_ARGUMENT_BYTES:
+    return named(name, Argument::Bytes{from_c(argument.type), present(argument.value.bytes)});
+  }
+  refuse("there is no argument kind ", static_cast<int>(argument.kind));
+}
+
+Call::Call(const vkk_call *call) {
+  const vkk_launch &given = present(call)->launch;
+  for (const vkk_event *event : list(given.after, given.after_count))
+    after_.push_back(present(event)->value);
+  launch = {size_from_c(given.global), size_from_c(given.local), size_from_c(given.offset), after_,
+            given.timed};
+  arguments.reserve(call->argument_count);
+  for (const vkk_argument &argument : list(call->arguments, call->argument_count))
+    arguments.push_back(from_c(argument));
+}
+
+} // namespace vkk::runtime::c
+
+vkk_error *vkk_bundle_load(const char *folder, vkk_bundle **bundle) {
+  return create(bundle, [&] { return vkk::Bundle::load(present(folder)); });
+}
+vkk_error *vkk_bundle_from_memory(const vkk_bundle_file *files, size_t count, vkk_bundle **bundle) {
+  return create(bundle, [&] {
+    std::vector<vkk::BundleFile> all;
+    for (const vkk_bundle_file &file : list(files, count))
+      all.push_back({present(file.name), bytes_at(file.bytes, file.size)});
+    return vkk::Bundle::from_memory(all);
+  });
+}
+const char *vkk_bundle_manifest(const vkk_bundle *bundle) {
+  return bundle != nullptr ? bundle->value.manifest().c_str() : nullptr;
+}
+vkk_error *vkk_bundle_kernel_names(const vkk_bundle *bundle, vkk_name_list **names) {
+  return create(names, [&] {
+    std::vector<std::string> all;
+    for (const vkk::Kernel &kernel : present(bundle)->value.kernels())
+      all.push_back(kernel.name());
+    return all;
+  });
+}
+vkk_error *vkk_bundle_has_backend(const vkk_bundle *bundle, vkk_backend backend, bool *has) {
+  return guarded([&] { *present(has) = present(bundle)->value.has_backend(one_backend(backend)); });
+}
+vkk_error *vkk_bundle_requirements(const vkk_bundle *bundle, vkk_backend backend,
+                                   vkk_name_list **required, vkk_name_list **optional) {
+  return guarded([&] {
+    *present(required) = *present(optional) = nullptr;
+    vkk::Requirements all = present(bundle)->value.requirements(one_backend(backend));
+    auto first = std::make_unique<vkk_name_list>(all.required);
+    *optional = new vkk_name_list(all.optional);
+    *required = first.release();
+  });
+}
+vkk_error *vkk_bundle_kernel(const vkk_bundle *bundle, const char *name, vkk_kernel **kernel) {
+  return guarded([&] {
+    *present(kernel) = nullptr;
+    std::unique_ptr<vkk_kernel> made(new vkk_kernel{present(bundle)->value.kernel(present(name))});
+    for (const vkk::Parameter &each : made->value.parameters())
+      made->parameters.push_back({each.name.c_str(), static_cast<vkk_parameter_kind>(each.kind),
+                                  to_c(each.type), each.rank, each.written});
+    made->info = {made->value.name().c_str(), made->value.is_array_kernel(),
+                  made->parameters.data(), made->parameters.size()};
+    *kernel = made.release();
+  });
+}
+void vkk_bundle_release(vkk_bundle *bundle) { delete bundle; }
+
+const vkk_kernel_info *vkk_kernel_get_info(const vkk_kernel *kernel) {
+  return kernel != nullptr ? &kernel->info : nullptr;
+}
+vkk_error *vkk_kernel_check_support(const vkk_kernel *kernel, const vkk_device *device) {
+  return guarded([&] {
+    std::string missing = present(kernel)->value.missing_on(present(device)->value.info());
+    if (!missing.empty())
+      throw vkk::Error(vkk::ErrorCode::unsupported, missing);
+  });
+}
+vkk_error *vkk_kernel_launch(const vkk_kernel *kernel, const vkk_queue *queue, const vkk_call *call,
+                             vkk_event **event) {
+  return queue_work(event, [&] {
+    Call own(call);
+    return queue != nullptr
+               ? present(kernel)->value.launch_list(queue->value, own.launch, own.arguments)
+               : present(kernel)->value.launch_list(own.launch, own.arguments);
+  });
+}
+vkk_error *vkk_kernel_autotune(const vkk_kernel *kernel, const vkk_queue *queue,
+                               const vkk_call *candidates, size_t count, const char *problem,
+                               size_t *best, bool *remembered) {
+  return guarded([&] {
+    std::list<Call> calls;
+    std::vector<vkk::Candidate> all;
+    for (const vkk_call &candidate : list(candidates, count)) {
+      const Call &call = calls.emplace_back(&candidate);
+      all.push_back({call.launch, {call.arguments.begin(), call.arguments.end()}});
+    }
+    vkk::Tuning tuning =
+        vkk::autotune(present(queue)->value, present(kernel)->value, all, text_or_empty(problem));
+    *present(best) = tuning.best;
+    if (remembered != nullptr)
+      *remembered = tuning.remembered;
+  });
+}
+void vkk_kernel_release(vkk_kernel *kernel) { delete kernel; }
+
+vkk_error *vkk_graph_create(const vkk_queue *queue, vkk_graph **graph) {
+  return create(graph, [&] { return vkk::Graph(present(queue)->value); });
+}
+vkk_error *vkk_graph_add(vkk_graph *graph, const vkk_kernel *kernel, const vkk_call *call,
+                         size_t *number) {
+  return guarded([&] {
+    Call own(call);
+    size_t added =
+        present(graph)->value.add_list(present(kernel)->value, own.launch, own.arguments);
+    if (number != nullptr)
+      *number = added;
+  });
+}
+vkk_error *vkk_graph_set(vkk_graph *graph, size_t number, const vkk_argument *argument) {
+  return guarded([&] {
+    vkk::Argument own = from_c(*present(argument));
+    present(graph)->value.set(number, own.name, own);
+  });
+}
+vkk_error *vkk_graph_replay(vkk_graph *graph, vkk_event **event) {
+  return queue_work(event, [&] { return present(graph)->value.replay(); });
+}
+void vkk_graph_release(vkk_graph *graph) { delete graph; }
+
+vkk_error *vkk_job_create(const vkk_queue *queue, const vkk_kernel *kernel, vkk_job **job) {
+  return create(job, [&] { return vkk::Job(present(queue)->value, present(kernel)->value); });
+}
+vkk_error *vkk_job_value(vkk_job *job, const vkk_argument *argument) {
+  return guarded([&] {
+    vkk::Argument own = from_c(*present(argument));
+    present(job)->value.value(own.name, own);
+  });
+}
+vkk_error *vkk_job_input(vkk_job *job, const char *name, vkk_element_type type,
+                         const vkk_shape *shape, const void *bytes, size_t size) {
+  return guarded([&] {
+    present(job)->value.input_bytes(present(name), from_c(type), from_c(shape),
+                                    bytes_at(bytes, size));
+  });
+}
+vkk_error *vkk_job_output(vkk_job *job, const char *name, vkk_element_type type,
+                          const vkk_shape *shape, void *bytes, size_t size) {
+  return guarded([&] {
+    present(job)->value.output_bytes(present(name), from_c(type), from_c(shape),
+                                     list(static_cast<std::byte *>(bytes), size));
+  });
+}
+vkk_error *vkk_job_run(vkk_job *job, const vkk_launch *launch) {
+  return guarded([&] {
+    vkk_call call{*present(launch)};
+    present(job)->value.run(Call(&call).launch);
+  });
+}
+void vkk_job_release(vkk_job *job) { delete job; }
