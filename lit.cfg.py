@@ -1,6 +1,7 @@
 """Configures lit for test/. `./dev test` sets up the tools and drivers that this expects."""
 
 import os
+import shutil
 import sys
 from pathlib import Path
 from typing import Any
@@ -27,8 +28,14 @@ for name, value in os.environ.items():
 config.environment["PATH"] = os.pathsep.join([str(build / "bin"), os.environ["PATH"]])
 # The runtime then loads the validation layer, checks synchronization, and fails on any message.
 config.environment.setdefault("VKK_VALIDATE", "1")
+config.environment.setdefault("VKK_CACHE_DIR", "")
+
+for feature, program in {"gxx": "g++", "clang": "clang++", "opencl": "llvm-spirv-19"}.items():
+    if shutil.which(program):
+        config.available_features.add(feature)
 
 config.substitutions += [
+    ("%cxx", f"clang++ -Wl,-rpath,{sys.prefix}/lib" if shutil.which("clang++") else "g++"),
     ("%python", sys.executable),
     ("%root", str(root)),
     ("%build", str(build)),

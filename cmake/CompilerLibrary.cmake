@@ -26,3 +26,30 @@ function(vkkc_compiler_library name)
   target_link_libraries(${name} PUBLIC vkkcLLVM)
   target_precompile_headers(${name} REUSE_FROM vkkcPrecompiled)
 endfunction()
+
+# Clang's packages may ask for the shared LLVM; linking its parts statically starts four times faster.
+set(llvm_parts LLVMCodeGen LLVMCoverage LLVMFrontendDriver LLVMFrontendHLSL LLVMFrontendOffloading
+  LLVMFrontendOpenMP LLVMLTO LLVMOption LLVMPasses LLVMWindowsDriver)
+foreach(library IN LISTS CLANG_EXPORTED_TARGETS)
+  if(NOT TARGET ${library})
+    continue()
+  endif()
+  get_target_property(needs ${library} INTERFACE_LINK_LIBRARIES)
+  if("LLVM" IN_LIST needs)
+    list(REMOVE_ITEM needs LLVM)
+    set_target_properties(${library} PROPERTIES INTERFACE_LINK_LIBRARIES "${needs};${llvm_parts}")
+  endif()
+endforeach()
+
+# How Clang compiles for the device: both kernels and the device library.
+set(VKKC_DEVICE_FLAGS
+  -triple spirv64 -std=c++20 -fgnuc-version=4.2.1 -D__VKKC__=1 -nostdsysteminc -nobuiltininc
+  -O2 -disable-llvm-passes -fno-rtti -fno-threadsafe-statics
+  -ffp-contract=off -complex-range=basic -fnative-half-type -fnative-half-arguments-and-returns
+  # Without this a barrier that is reached through a helper can be duplicated.
+  -fconvergent-functions
+  # Code that reinterprets memory works as its author expects.
+  -relaxed-aliasing
+  # `throw` parses, so it is an error only where a kernel reaches it; libraries see no exceptions.
+  -fcxx-exceptions -fexceptions -fignore-exceptions -U__cpp_exceptions -U__EXCEPTIONS
+  -Wno-builtin-macro-redefined)

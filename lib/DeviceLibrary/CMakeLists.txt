@@ -1,0 +1,34 @@
+# Lays out vkkc's resources: the headers that kernels see, and the device library as bitcode.
+
+find_path(VKKC_LIBCXX_HEADERS __config PATH_SUFFIXES c++/v1 HINTS ${LLVM_INCLUDE_DIRS} REQUIRED
+  DOC "libc++ 20's headers")
+
+set(names overrides libcxx clang libc)
+set(folders ${CMAKE_CURRENT_SOURCE_DIR}/include/overrides ${VKKC_LIBCXX_HEADERS}
+  ${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}/include ${CMAKE_CURRENT_SOURCE_DIR}/include/libc)
+# A folder of its own for <vkk/...>: an install's include/ holds the host's headers too.
+file(MAKE_DIRECTORY ${VKKC_RESOURCE_DIR}/include/kernel)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/include/vkk ${VKKC_RESOURCE_DIR}/include/kernel/vkk SYMBOLIC)
+set(include_flags -isystem ${VKKC_RESOURCE_DIR}/include/kernel)
+foreach(name folder IN ZIP_LISTS names folders)
+  file(CREATE_LINK ${folder} ${VKKC_RESOURCE_DIR}/include/${name} SYMBOLIC)
+  list(APPEND include_flags -isystem ${VKKC_RESOURCE_DIR}/include/${name})
+endforeach()
+
+file(GLOB sources CONFIGURE_DEPENDS libc/*.cpp math/*.cpp)
+set(objects)
+foreach(source IN LISTS sources)
+  file(RELATIVE_PATH name ${CMAKE_CURRENT_SOURCE_DIR} ${source})
+  string(MAKE_C_IDENTIFIER ${name} name)
+  add_custom_command(OUTPUT ${name}.bc
+    COMMAND clang -cc1 ${VKKC_DEVICE_FLAGS} ${include_flags} -fno-builtin -Wall -Werror
+      -no-implicit-float -fdenormal-fp-math=dynamic
+      -emit-llvm-bc -dependency-file ${name}.d -sys-header-deps -MT ${name}.bc -o ${name}.bc ${source}
+    DEPENDS ${source} DEPFILE ${name}.d VERBATIM)
+  list(APPEND objects ${name}.bc)
+endforeach()
+
+add_custom_command(OUTPUT ${VKKC_RESOURCE_DIR}/device-library.bc
+  COMMAND llvm-link ${objects} -o ${VKKC_RESOURCE_DIR}/device-library.bc
+  DEPENDS ${objects} VERBATIM)
+add_custom_target(vkkcDeviceLibrary DEPENDS ${VKKC_RESOURCE_DIR}/device-library.bc)

@@ -1,0 +1,6 @@
+vkkc_compiler_library(vkkcSPIRV
+  ControlTree.cpp FunctionPrinter.cpp ModuleBuilder.cpp PrintCooperation.cpp PrintForOpenCL.cpp
+  PrintForVulkan.cpp PrintMatrices.cpp Structurize.cpp Validate.cpp Variables.cpp)
+target_link_libraries(vkkcSPIRV
+  PUBLIC vkkcIR
+  PRIVATE LLVMBitWriter SPIRV-Headers::SPIRV-Headers $<IF:$<TARGET_EXISTS:SPIRV-Tools-static>,SPIRV-Tools-static,SPIRV-Tools>)

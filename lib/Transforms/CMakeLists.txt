@@ -1,0 +1,41 @@
+vkkc_compiler_library(vkkcTransforms
+  AssignParameters.cpp
+  BuildEntry.cpp
+  CallMathLibrary.cpp
+  CheckArrayIndices.cpp
+  CheckSupported.cpp
+  DeviceLibrary.cpp
+  ExpandBuiltins.cpp
+  ExpandCopies.cpp
+  ExpandIntrinsics.cpp
+  ExpandWideOperations.cpp
+  GuardAccesses.cpp
+  GuardDivisions.cpp
+  IndexAccesses.cpp
+  Inliner.cpp
+  LegalizeIntegers.cpp
+  LimbArithmetic.cpp
+  LowerAtomics.cpp
+  LowerFaults.cpp
+  LowerIds.cpp
+  LowerPointers.cpp
+  LowerPrints.cpp
+  MarkFaults.cpp
+  MergeAccesses.cpp
+  NarrowDoubles.cpp
+  NarrowIntegers.cpp
+  NumberSharedArrays.cpp
+  Optimizer.cpp
+  PlaceConstants.cpp
+  PointerRoots.cpp
+  RelaxArithmetic.cpp
+  RemoveHints.cpp
+  ResolveIndirectCalls.cpp
+  ResumeAfterAborts.cpp
+  Scalarize.cpp
+  SizeArrays.cpp
+  SplitAccesses.cpp
+  TypeArrays.cpp
+  WarnOfLostLanes.cpp
+)
+target_link_libraries(vkkcTransforms PUBLIC vkkcIR PRIVATE LLVMBitReader LLVMLinker LLVMPasses)

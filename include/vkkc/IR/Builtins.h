@@ -1,0 +1,105 @@
+// The functions named `vkk.*`, which stand for what LLVM has no instruction for.
+#pragma once
+
+#include "vkk/kernel/builtin_codes.h"
+#include "vkkc/Manifest/Manifest.h"
+
+#include <llvm/ADT/SmallVectorExtras.h>
+#include <llvm/IR/IRBuilder.h>
+
+namespace vkkc {
+
+namespace codes = vkk::builtin;
+
+enum class Builtin : std::uint8_t {
+  None,
+
+  // Declared in <vkk/kernel/device_builtins.h> or by the math library.
+  Id,
+  Barrier,
+  SubgroupBarrier,
+  Fence,
+  SharedMemory,
+  UseOnly,
+  Fault,
+  CheckIndex,
+  Atomic,
+  Scan,
+  Shuffle,
+  Vote,
+  Ballot,
+  Dot4,
+  MatrixFill,
+  MatrixLoad,
+  MatrixStore,
+  MatrixMultiplyAdd,
+  MatrixCombine,
+  MatrixConvert,
+  MatrixLength,
+  MatrixExtract,
+  MatrixInsert,
+  Rsqrt,
+  FmaIsFused,
+
+  // Made by passes.
+  Input,          ///< (id_kind, axis): the device's own id, which knows nothing of the range.
+  Parameter,      ///< (byte offset, in spill): a word of the launch's parameters.
+  SpecConstant,   ///< (id)
+  LaunchValue,    ///< A manifest expression that the host evaluates for each launch.
+  PipelineValue,  ///< One that becomes a specialization constant.
+  Report,         ///< (detail, detail): a fault whose message is known.
+  MultiplyHigh,   ///< The high word of an unsigned 32-bit product.
+  SelectionMerge, ///< (merge block)
+  SwitchMerge,    ///< (merge block): the branch that follows opens a scope to break out of.
+  LoopMerge,      ///< (merge block, continue block, SPIR-V loop control)
+};
+
+/// The operands of Builtin::Atomic.
+enum AtomicOperand : std::uint8_t { AtomicPointer, AtomicOp, AtomicOrder, AtomicScope, AtomicValue, AtomicExpected };
+
+Builtin builtinOf(const llvm::Function &F);
+/// None unless V is a call of a builtin.
+Builtin builtinOf(const llvm::Value *V);
+llvm::SmallVector<llvm::CallInst *> callsOf(llvm::Function &F, Builtin Which);
+
+/// Tells the optimizer what each builtin declared in M may do.
+void describeBuiltins(llvm::Module &M);
+
+llvm::CallInst *emitBuiltin(llvm::IRBuilderBase &B, Builtin Which, llvm::Type *Result,
+                            llvm::ArrayRef<llvm::Value *> Arguments);
+
+llvm::CallInst *emitAtomic(llvm::IRBuilderBase &B, llvm::Value *Pointer, codes::operation Op,
+                           codes::scope Scope, llvm::Value *Operand, llvm::Value *Expected = nullptr,
+                           codes::order Order = codes::order::relaxed);
+
+llvm::CallInst *emitParameter(llvm::IRBuilderBase &B, Location At);
+
+/// Which is LaunchValue or PipelineValue.
+llvm::CallInst *emitHostValue(llvm::IRBuilderBase &B, const Expression &Value,
+                              Builtin Which = Builtin::LaunchValue);
+Expression hostValueOf(const llvm::CallInst &Call);
+
+inline constexpr llvm::StringLiteral OutOfBoundsMessage = "index out of bounds";
+
+/// Details are named, signed integers; at most two.
+llvm::CallInst *emitReport(llvm::IRBuilderBase &B, llvm::StringRef Message,
+                           llvm::ArrayRef<std::pair<llvm::StringRef, llvm::Value *>> Details = {});
+llvm::StringRef reportMessage(const llvm::CallInst &Report);
+std::vector<std::string> reportDetailNames(const llvm::CallInst &Report);
+
+/// Whether other invocations must take part in I.
+bool isCollective(const llvm::Instruction &I);
+
+template <class Code> Code constantOperand(const llvm::CallBase &Call, unsigned Index) {
+  return Code(llvm::cast<llvm::ConstantInt>(Call.getArgOperand(Index))->getZExtValue());
+}
+
+inline codes::matrix_type matrixTypeOperand(const llvm::CallBase &Call, unsigned Index) {
+  return codes::matrix_type::from_code(constantOperand<int>(Call, Index));
+}
+unsigned componentBytes(codes::matrix_component Component);
+
+/// A bit for each operand that must be a constant.
+unsigned constantOperandMask(Builtin Which);
+
+} // namespace vkkc

@@ -1,0 +1,45 @@
+// What steers the passes: the user's options, and what one variant of a kernel may use.
+#pragma once
+
+#include "vkkc/Manifest/Manifest.h"
+
+#include <llvm/ADT/SmallVectorExtras.h>
+#include <llvm/IR/Module.h>
+#include <llvm/Support/Error.h>
+
+#include <set>
+#include <string>
+
+namespace vkkc {
+
+struct CompileOptions {
+  std::vector<Target> Targets;
+  bool Optimize = true;
+  bool DebugInfo = false;
+  bool CheckBounds = false;
+  bool CheckDivide = false;
+  bool FastMath = false;
+  bool Contract = false;
+  bool NarrowDoubles = false;
+  bool NarrowIntegers = false;
+  std::set<std::string, std::less<>> Denied;
+};
+
+/// The optional device features that a variant uses in place of emulation.
+struct NativeSupport {
+  bool Int64 = false;
+  bool Storage8 = false;
+  bool Storage16 = false;
+  bool FloatAtomicAdd = false;
+  bool FloatAtomicMinMax = false;
+  bool DotProduct = false;
+};
+
+/// A kernel as the front end found it.
+struct SourceKernel {
+  llvm::Function *Body = nullptr;
+  Kernel Description;
+  bool FastMath = false;
+};
+
+} // namespace vkkc

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "vkkc/IR/Lowering.h"
+
+namespace vkkc {
+
+/// Expands the divisions and float conversions of integers that are wider than the device's, into
+/// operations that legalizeIntegers can split into words.
+llvm::Error expandWideOperations(llvm::Function &Entry, const NativeSupport &Native);
+
+} // namespace vkkc

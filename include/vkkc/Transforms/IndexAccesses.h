@@ -1,0 +1,11 @@
+#pragma once
+
+#include "vkkc/IR/Lowering.h"
+
+namespace vkkc {
+
+/// Writes each address as an element index, and a lane, right at its access: the only pointers that
+/// a shader has. Nothing may simplify the function afterwards.
+void indexAccesses(llvm::Function &Entry);
+
+} // namespace vkkc

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "vkkc/Transforms/Optimizer.h"
+
+#include <llvm/ADT/DenseMap.h>
+#include <llvm/Support/Error.h>
+
+namespace vkkc {
+
+/// Inlines every direct call that is not recursive. A function is flattened and cleaned up once,
+/// however many callers and kernels it has.
+class Inliner {
+public:
+  /// Inlining may add this many instructions to one function.
+  static constexpr unsigned GrowthLimit = 250'000;
+
+  explicit Inliner(Optimizer &Passes) : Passes(Passes) {}
+  llvm::Error flatten(llvm::Function &F);
+
+private:
+  Optimizer &Passes;
+  /// Zero while the function is being flattened.
+  llvm::DenseMap<llvm::Function *, unsigned> Sizes;
+};
+
+} // namespace vkkc

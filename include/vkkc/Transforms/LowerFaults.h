@@ -1,0 +1,11 @@
+#pragma once
+
+#include "vkkc/IR/Lowering.h"
+
+namespace vkkc {
+
+/// Makes each report claim and fill the fault record, and lists it in the manifest. The invocation
+/// then returns, or in a kernel with collective operations goes on without its writes to buffers.
+void lowerFaults(llvm::Function &Entry, Kernel &Description);
+
+} // namespace vkkc

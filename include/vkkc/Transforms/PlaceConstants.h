@@ -1,0 +1,11 @@
+#pragma once
+
+#include "vkkc/IR/Lowering.h"
+
+namespace vkkc {
+
+/// Moves large constant tables into the service buffer, since a driver may copy one that is in the
+/// module for every invocation. Returns the bytes that the host must put there.
+std::string placeConstants(llvm::Function &Entry);
+
+} // namespace vkkc

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "vkkc/Manifest/Manifest.h"
+
+#include <llvm/ADT/StringRef.h>
+#include <llvm/Support/Error.h>
+
+#include <map>
+
+namespace vkkc {
+
+/// A bundle in memory.
+class Bundle {
+public:
+  /// The file gets another name if Name is taken by other bytes.
+  Blob add(std::string Name, llvm::StringRef Bytes);
+
+  /// Replaces the bundle at Folder all at once, or not at all. It refuses any other folder or file.
+  llvm::Error write(const std::string &Folder) const;
+
+  Manifest Contents;
+  /// What `--emit` prints.
+  std::string Listing;
+
+private:
+  /// By the name in lower case, as some file systems compare it.
+  std::map<std::string, std::pair<std::string, std::string>> Files;
+};
+
+} // namespace vkkc

@@ -1,0 +1,173 @@
+// The `vkkc` command: its flags, and a message in place of a crash.
+
+#include "vkkc/Driver/Driver.h"
+
+#include <CLI/CLI.hpp>
+#include <llvm/Support/CommandLine.h>
+#include <llvm/Support/CrashRecoveryContext.h>
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/Path.h>
+#include <llvm/Support/Process.h>
+
+using namespace llvm;
+
+namespace vkkc {
+namespace {
+
+constexpr int ErrorStatus = 1;
+constexpr int UsageStatus = 2;
+/// Deeply nested source makes Clang and the structurizer recurse.
+constexpr unsigned StackBytes = 512U << 20;
+
+constexpr const char *ClangFlagsHelp = R"(As Clang spells them:
+  -I DIR  -isystem DIR  -D NAME[=VALUE]  -U NAME  -std=c++20|c++23
+  -O0 (only what a shader needs)  -O1 -O2 -O3 (all the same, and the default)
+  -g  -w  -W...  -MD  -MF FILE  @RESPONSE_FILE)";
+
+std::vector<std::string> deniableFeatures() {
+  std::vector<std::string> Names = {
+      "shaderInt8", "shaderInt16", "shaderInt64", "shaderFloat16", "shaderFloat64", "storageBuffer8BitAccess",
+      "storageBuffer16BitAccess", "uniformAndStorageBuffer8BitAccess", "uniformAndStorageBuffer16BitAccess",
+      "storagePushConstant8", "storagePushConstant16", "shaderSubgroupExtendedTypes", "cooperativeMatrix",
+      "vulkanMemoryModel", "shaderBFloat16Type", "shaderBFloat16CooperativeMatrix", "shaderIntegerDotProduct",
+      "bufferDeviceAddress", "variablePointers", "variablePointersStorageBuffer", "cl_khr_fp16", "cl_khr_fp64",
+      "cl_khr_int64_base_atomics", "cl_khr_int64_extended_atomics"};
+  for (std::string Memory : {"shaderBuffer", "shaderShared"})
+    for (const char *Kind : {"Int64Atomics", "Float32Atomics", "Float64Atomics", "Float32AtomicAdd", "Float64AtomicAdd", "Float32AtomicMinMax", "Float64AtomicMinMax"})
+      Names.push_back(Memory + Kind);
+  for (std::string Control : {"shaderSignedZeroInfNanPreserveFloat", "shaderDenormPreserveFloat"})
+    for (const char *Bits : {"16", "32", "64"})
+      Names.push_back(Control + Bits);
+  for (const char *Kind : {"BASIC", "VOTE", "ARITHMETIC", "BALLOT", "SHUFFLE", "SHUFFLE_RELATIVE"})
+    Names.push_back(std::string("VK_SUBGROUP_FEATURE_") + Kind + "_BIT");
+  return Names;
+}
+
+/// Takes out the flags that are spelt as Clang's, which CLI11 cannot parse, and returns the rest.
+std::vector<std::string> takeClangFlags(ArrayRef<const char *> Arguments, Invocation &Job, bool &WantsDepfile) {
+  std::vector<std::string> Rest;
+  std::vector<std::string> &ForClang = Job.Frontend.ClangFlags;
+  while (!Arguments.empty()) {
+    StringRef Flag = Arguments.front();
+    Arguments = Arguments.drop_front();
+    auto ValueAfter = [&](size_t Length) -> std::string {
+      if (Flag.size() > Length)
+        return Flag.substr(Length).str();
+      if (Arguments.empty())
+        throw CLI::ValidationError(Flag.str() + " needs a value");
+      return std::exchange(Arguments, Arguments.drop_front()).front();
+    };
+    if (Flag.starts_with("-I") || Flag.starts_with("-D") || Flag.starts_with("-U")) {
+      ForClang.push_back(Flag.take_front(2).str() + ValueAfter(2));
+    } else if (Flag.starts_with("-isystem")) {
+      Job.Frontend.SystemFolders.push_back(ValueAfter(strlen("-isystem")));
+    } else if (Flag.starts_with("-MF")) {
+      Job.Depfile = ValueAfter(3);
+    } else if (Flag == "-MD" || Flag == "-MMD") {
+      WantsDepfile = true;
+    } else if (Flag == "-g") {
+      Job.Options.DebugInfo = true;
+    } else if (is_contained({"-O", "-O0", "-O1", "-O2", "-O3"}, Flag)) {
+      Job.Options.Optimize = Flag != "-O0";
+    } else if (Flag.starts_with("-std=")) {
+      if (!is_contained({"20", "2a", "23", "2b"}, Flag.rsplit("++").second))
+        throw CLI::ValidationError(Flag.str() + " is not supported; use -std=c++20 or -std=c++23");
+      ForClang.push_back(Flag.str());
+    } else if (Flag.starts_with("-W") || Flag == "-w") {
+      Job.HideWarnings |= Flag == "-w";
+      Job.WarningsAreErrors = Flag == "-Werror" || (Job.WarningsAreErrors && Flag != "-Wno-error");
+      ForClang.push_back(Flag.str());
+    } else {
+      Rest.push_back(Flag.str());
+    }
+  }
+  return Rest;
+}
+
+/// Throws CLI::Error.
+Invocation parse(CLI::App &App, ArrayRef<const char *> Arguments) {
+  Invocation Job;
+  CompileOptions &Options = Job.Options;
+  std::vector<std::string> Targets;
+  std::vector<std::string> Checks;
+  std::vector<std::string> Narrowed;
+  std::vector<std::string> Denied;
+  std::string Contract;
+  std::string Stage;
+  auto AddList = [&](const char *Name, std::vector<std::string> &Into, const char *Help) {
+    return App.add_option(Name, Into, Help)->delimiter(',')->allow_extra_args(false);
+  };
+  App.footer(ClangFlagsHelp);
+  App.set_version_flag("--version", "vkkc " VKKC_VERSION " (LLVM " LLVM_VERSION_STRING ")");
+  App.add_option("FILE", Job.Sources, "C++ source files")->required();
+  App.add_option("-o", Job.Output, "The bundle to write, a folder");
+  AddList("--target", Targets, "Repeatable; the default is vulkan1.2")->check(CLI::IsMember({"vulkan1.1", "vulkan1.2", "vulkan1.3", "opencl"}));
+  AddList("--check", Checks, "Report these faults at run time")->check(CLI::IsMember({"bounds", "divide"}));
+  AddList("--narrow", Narrowed, "Compute these types in 32 bits")->check(CLI::IsMember({"f64", "i64"}));
+  AddList("--deny", Denied, "Device features to do without, by their Vulkan or OpenCL names")->check(CLI::IsMember(deniableFeatures()).description(""));
+  App.add_flag("--fast-math", Options.FastMath, "Reassociate, fuse, and use the device's math instructions");
+  App.add_option("--fp-contract", Contract, "Fuse products into sums; off by default")->check(CLI::IsMember({"on", "off"}))->take_last();
+  App.add_option("--addressing", "How kernels reach buffers")->check(CLI::IsMember({"descriptor"}));
+  App.add_option("--emit", Stage, "Print a stage instead of writing a bundle")->check(CLI::IsMember({"llvm", "spirv-asm"}));
+  App.add_option("--llvm-spirv", Job.Translator, "The translator that --target=opencl runs");
+
+  bool WantsDepfile = false;
+  std::vector<std::string> Rest = takeClangFlags(Arguments, Job, WantsDepfile);
+  std::reverse(Rest.begin(), Rest.end());
+  App.parse(Rest);
+  if (Job.Output.empty() && Stage.empty())
+    throw CLI::ValidationError("give the bundle to write with -o");
+
+  for (Target Each : {Target::Vulkan11, Target::Vulkan12, Target::Vulkan13, Target::OpenCL})
+    if (is_contained(Targets, targetName(Each)) || (Targets.empty() && Each == Target::Vulkan12))
+      Options.Targets.push_back(Each);
+  Options.CheckBounds = is_contained(Checks, "bounds");
+  Options.CheckDivide = is_contained(Checks, "divide");
+  Options.NarrowDoubles = is_contained(Narrowed, "f64");
+  Options.NarrowIntegers = is_contained(Narrowed, "i64");
+  Options.Contract = Contract == "on";
+  Options.Denied.insert(Denied.begin(), Denied.end());
+  if (!Stage.empty())
+    Job.Stage = Stage == "llvm" ? Emit::LLVM : Emit::SpirvAssembly;
+  if (WantsDepfile && Job.Depfile.empty())
+    Job.Depfile = StringRef(Job.Output).rtrim('/').str() + ".d";
+  return Job;
+}
+
+void printError(const Twine &Message) { errs() << "vkkc: error: " << Message << '\n'; }
+
+} // namespace
+
+int runCommandLine(int Count, char **Arguments) {
+  BumpPtrAllocator Memory;
+  SmallVector<const char *> Expanded(Arguments + 1, Arguments + Count);
+  if (Error Failure = cl::ExpansionContext(Memory, cl::TokenizeGNUCommandLine).expandResponseFiles(Expanded)) {
+    printError(toString(std::move(Failure)));
+    return UsageStatus;
+  }
+  CLI::App App("Compiles C++ kernels to a bundle of SPIR-V modules and a launch manifest.", "vkkc");
+  Invocation Job;
+  try {
+    Job = parse(App, Expanded);
+  } catch (const CLI::Success &Request) {
+    return App.exit(Request);
+  } catch (const CLI::Error &Misuse) {
+    printError(Twine(Misuse.what()) + " (see vkkc --help)");
+    return UsageStatus;
+  }
+  Job.ProgramFolder = sys::path::parent_path(sys::fs::getMainExecutable(Arguments[0], reinterpret_cast<void *>(&runCommandLine)));
+
+  install_fatal_error_handler([](void *, const char *Reason, bool) {
+    printError(internalErrorText(Reason));
+    sys::Process::Exit(ErrorStatus, /*NoCleanup=*/true);
+  });
+  CrashRecoveryContext::Enable();
+  CrashRecoveryContext Recovery;
+  Recovery.DumpStackAndCleanupOnFailure = true;
+  bool Succeeded = false;
+  if (!Recovery.RunSafelyOnThread([&] { Succeeded = compile(std::move(Job)); }, StackBytes) && Recovery.RetCode != ErrorStatus)
+    printError(internalErrorText("the compiler crashed"));
+  return Succeeded ? 0 : ErrorStatus;
+}
+
+} // namespace vkkc

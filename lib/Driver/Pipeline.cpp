@@ -1,0 +1,247 @@
+#include "Pipeline.h"
+
+#include "Variants.h"
+#include "vkkc/IR/Builtins.h"
+#include "vkkc/IR/Memory.h"
+#include "vkkc/IR/Rewriting.h"
+#include "vkkc/IR/Verifier.h"
+#include "vkkc/SPIRV/Structurize.h"
+#include "vkkc/Transforms/AssignParameters.h"
+#include "vkkc/Transforms/BuildEntry.h"
+#include "vkkc/Transforms/CallMathLibrary.h"
+#include "vkkc/Transforms/CheckArrayIndices.h"
+#include "vkkc/Transforms/CheckSupported.h"
+#include "vkkc/Transforms/ExpandBuiltins.h"
+#include "vkkc/Transforms/ExpandCopies.h"
+#include "vkkc/Transforms/ExpandIntrinsics.h"
+#include "vkkc/Transforms/ExpandWideOperations.h"
+#include "vkkc/Transforms/GuardAccesses.h"
+#include "vkkc/Transforms/GuardDivisions.h"
+#include "vkkc/Transforms/IndexAccesses.h"
+#include "vkkc/Transforms/LegalizeIntegers.h"
+#include "vkkc/Transforms/LowerAtomics.h"
+#include "vkkc/Transforms/LowerFaults.h"
+#include "vkkc/Transforms/LowerIds.h"
+#include "vkkc/Transforms/LowerPointers.h"
+#include "vkkc/Transforms/LowerPrints.h"
+#include "vkkc/Transforms/MarkFaults.h"
+#include "vkkc/Transforms/MergeAccesses.h"
+#include "vkkc/Transforms/NarrowDoubles.h"
+#include "vkkc/Transforms/NarrowIntegers.h"
+#include "vkkc/Transforms/NumberSharedArrays.h"
+#include "vkkc/Transforms/PlaceConstants.h"
+#include "vkkc/Transforms/RelaxArithmetic.h"
+#include "vkkc/Transforms/RemoveHints.h"
+#include "vkkc/Transforms/ResolveIndirectCalls.h"
+#include "vkkc/Transforms/ResumeAfterAborts.h"
+#include "vkkc/Transforms/Scalarize.h"
+#include "vkkc/Transforms/SizeArrays.h"
+#include "vkkc/Transforms/SplitAccesses.h"
+#include "vkkc/Transforms/TypeArrays.h"
+#include "vkkc/Transforms/WarnOfLostLanes.h"
+
+#include <llvm/ADT/ScopeExit.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/Support/Path.h>
+#include <llvm/Transforms/Utils/Cloning.h>
+
+using namespace llvm;
+
+/// Returns from the caller if a step fails, so that the lists of passes read top to bottom.
+#define TRY(Step)                                                                                  \
+  if (Error Failure = (Step))                                                                      \
+  return Failure
+
+namespace vkkc {
+namespace {
+
+using List = Optimizer::List;
+
+/// Calls through pointers may nest this deep.
+constexpr unsigned MaxIndirectRounds = 16;
+
+bool cooperates(Function &Entry) {
+  bool Found = any_of(instructions(Entry), [](const Instruction &I) {
+    return isCollective(I) || (builtinOf(&I) == Builtin::Input &&
+                               constantOperand<codes::id_kind>(cast<CallInst>(I), 0) >= codes::id_kind::subgroup_size);
+  });
+  forEachGlobal(Entry, [&](GlobalValue &Global, Instruction &) { Found |= isSharedArray(&Global); });
+  return Found;
+}
+
+} // namespace
+
+Error Pipeline::prepare() {
+  Module &M = *Unit.IR;
+  // The C functions are ordinary code, and go through what follows.
+  TRY(Library.link(M));
+  describeBuiltins(M);
+  describeMathFunctions(M, Library);
+  warnOfLostLanes(M);
+  numberSharedArrays(M);
+  resumeAfterAborts(M);
+  for (Function &F : M) {
+    if (F.isDeclaration())
+      continue;
+    // Before the guards, which must see the divisor that is really used.
+    if (Options.NarrowIntegers)
+      narrowIntegers(F);
+    guardDivisions(F, Options.CheckDivide);
+    if (Options.CheckBounds)
+      checkArrayIndices(F);
+  }
+  return Error::success();
+}
+
+Error Pipeline::inlineEverything(Function &Entry) {
+  TRY(Calls.flatten(Entry));
+  for (unsigned Round = 0; Round < MaxIndirectRounds && resolveIndirectCalls(Entry); ++Round)
+    TRY(Calls.flatten(Entry));
+  return Error::success();
+}
+
+void Pipeline::warnOfDoubleLiterals(Function &Entry) {
+  if (Unit.DoubleLiterals.empty())
+    return;
+  for (FPExtInst *Promotion : snapshot<FPExtInst>(Entry)) {
+    for (User *U : Promotion->users()) {
+      CallChain Where = CallChain::of(*cast<Instruction>(U));
+      SourceFrame At = Where.userFrame();
+      if (any_of(Unit.DoubleLiterals, [&](const SourceFrame &Literal) {
+            return Literal.Line == At.Line && sys::path::filename(Literal.File) == sys::path::filename(At.File);
+          }))
+        warnAt(*cast<Instruction>(U), "an unsuffixed literal makes this float arithmetic double, which is slow or "
+                                      "missing on many devices; add the suffix 'f', or cast to double if that is meant");
+    }
+  }
+}
+
+/// From Clang's output to one optimized function of scalars that calls only builtins.
+Error Pipeline::simplify(Function &Entry, Kernel &Description, bool FastMath) {
+  TRY(inlineEverything(Entry));
+  warnOfDoubleLiterals(Entry);
+  warnOfNarrowedIntegers(Entry);
+  lowerIds(Entry, Description);
+  // Decided before optimizing, so that the launches that are allowed do not depend on -O.
+  Description.Cooperates = cooperates(Entry);
+  sizeArrays(Entry, Description);
+  markFaults(Entry);
+  // Before the optimizer can mix the promotion of a float into other arithmetic.
+  TRY(lowerPrints(Entry, Description));
+  if (FastMath)
+    allowFastMath(Entry);
+  Passes.run(Options.Optimize ? List::Full : List::CleanUp, Entry);
+  removeHints(Entry);
+  TRY(scalarize(Entry));
+  if (Options.Contract || FastMath)
+    contractArithmetic(Entry);
+  if (Options.NarrowDoubles)
+    TRY(narrowDoubles(Entry, Library));
+
+  // After optimizing, which knows what the math functions mean.
+  callMathLibrary(Entry, Library, FastMath);
+  TRY(Library.link(*Unit.IR));
+  TRY(Calls.flatten(Entry));
+  TRY(checkSupported(Entry));
+  expandCopies(Entry);
+  Passes.run(Options.Optimize ? List::Short : List::CleanUp, Entry);
+  removeHints(Entry);
+  // Again, for the pairs that the library's functions return.
+  TRY(scalarize(Entry));
+  return verifyWellFormed(Entry, "optimization");
+}
+
+/// Returns whether the kernel uses alias ids.
+Expected<bool> Pipeline::lowerMemory(Function &Entry, Kernel &Description) {
+  bool GoesOnAfterFaults = !callsOf(Entry, Builtin::Report).empty() && any_of(instructions(Entry), isCollective);
+  bool UsesAliasIds = false;
+  TRY(lowerPointers(Entry, Description, Options.CheckBounds).moveInto(UsesAliasIds));
+  if (Options.CheckBounds || GoesOnAfterFaults) {
+    guardAccesses(Entry, Description, Options.CheckBounds, UsesAliasIds);
+    // Drops the checks that cannot fail.
+    Passes.run(List::CleanUp, Entry);
+  }
+  lowerFaults(Entry, Description);
+  lowerIds(Entry, Description);
+  Passes.run(List::CleanUp, Entry);
+  if (!Description.Cooperates)
+    guardRange(Entry);
+  runLowered(Entry);
+  TRY(verifyWellFormed(Entry, "lowering pointers"));
+  return UsesAliasIds;
+}
+
+void Pipeline::runLowered(Function &Entry) {
+  Passes.run(List::Lowered, Entry);
+  removeUndefinedAccesses(Entry);
+}
+
+Error Pipeline::legalize(Lowered &Copy, const Kernel &Description) {
+  Function &Entry = *Copy.Entry;
+  lowerAtomics(Entry, Copy.Native);
+  TRY(requireWideIntegers(Entry, Options, Copy.Native));
+  expandBuiltins(Entry, Copy.Native);
+  splitAccesses(Entry, Copy.Native);
+  mergeAccesses(Entry);
+  TRY(typeArrays(Entry, Copy.Native));
+  TRY(expandWideOperations(Entry, Copy.Native));
+  // After the divisions, which count bits.
+  TRY(expandIntrinsics(Entry));
+  // Before the integers, so that no switch has an odd width.
+  Passes.run(List::Reducible, Entry);
+  legalizeIntegers(Entry, Copy.Native);
+  runLowered(Entry);
+  // Last but one, so that only the values that are still used take room.
+  assignParameters(Entry, Description, Copy.Form);
+  indexAccesses(Entry);
+  TRY(verifyLowered(Entry));
+  if (Copy.Form.For == Target::OpenCL)
+    return Error::success();
+  TRY(structurize(Entry));
+  return verifyWellFormed(Entry, "structurizing");
+}
+
+Error Pipeline::compile(const SourceKernel &Source, Bundle &Into) {
+  Kernel Description = Source.Description;
+  Description.NarrowIntegers = Options.NarrowIntegers;
+  bool FastMath = Options.FastMath || Source.FastMath;
+  Function &Entry = *buildEntry(*Source.Body, Description);
+  std::vector<Lowered> Copies;
+  auto EraseFunctions = make_scope_exit([&] {
+    for (Lowered &Copy : Copies)
+      if (Copy.Entry != &Entry)
+        Copy.Entry->eraseFromParent();
+    Entry.eraseFromParent();
+  });
+
+  TRY(simplify(Entry, Description, FastMath));
+  bool UsesAliasIds = false;
+  TRY(lowerMemory(Entry, Description).moveInto(UsesAliasIds));
+  Description.Steps.push_back({std::nullopt, writtenArguments(Entry, Description), {}});
+  std::string Constants = placeConstants(Entry);
+
+  std::vector<VariantPlan> Plans = planVariants(Entry, Description, Options);
+  for (const VariantPlan &Plan : Plans) {
+    ValueToValueMapTy Mapping;
+    Copies.push_back({&Plan == &Plans.back() ? &Entry : CloneFunction(&Entry, Mapping), Plan.Native, describeLaunch(Description, Plan.Targets.front())});
+    Lowered &Copy = Copies.back();
+    TRY(legalize(Copy, Description));
+    if (!serviceBuffer(*Copy.Entry)->use_empty() || Copy.Form.SpillBytes)
+      Description.ServiceBuffer = firstFreeBinding(Description);
+  }
+
+  // Only now is it known whether any variant needs the service buffer.
+  for (auto [Plan, Copy] : zip(Plans, Copies)) {
+    if (!Constants.empty())
+      Copy.Form.Constants = Into.add(Copy.Form.EntryPoint + ".constants", Constants);
+    for (Target For : Plan.Targets) {
+      Copy.Form.For = For;
+      TRY(emitVariants(*Copy.Entry, {Description, Copy.Form, Options.DebugInfo, !FastMath, UsesAliasIds}, Plan, Job,
+                       Into, Description.Steps.back()));
+    }
+  }
+  Into.Contents.Kernels.push_back(std::move(Description));
+  return Error::success();
+}
+
+} // namespace vkkc

@@ -1,0 +1,211 @@
+#include "vkkc/IR/Builtins.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/Module.h>
+
+using namespace llvm;
+
+namespace vkkc {
+namespace {
+
+enum class Effects : std::uint8_t { Pure, Hidden, ReadsPointer, WritesPointer, Any, MayStop };
+
+struct Description {
+  Builtin Which;
+  StringLiteral Name;
+  Effects Does;
+  bool Collective = false;
+  unsigned ConstantOperands = 0;
+};
+
+constexpr Description Descriptions[] = {
+    {Builtin::Id, "id", Effects::Pure, false, 0b1},
+    {Builtin::Barrier, "barrier", Effects::Any, true},
+    {Builtin::SubgroupBarrier, "subgroup_barrier", Effects::Any, true},
+    {Builtin::Fence, "fence", Effects::Any},
+    {Builtin::SharedMemory, "shared_memory", Effects::Hidden, false, 0b11},
+    {Builtin::UseOnly, "use_only", Effects::WritesPointer, false, 0b1100},
+    {Builtin::Fault, "fault", Effects::MayStop},
+    {Builtin::CheckIndex, "check_index", Effects::MayStop},
+    {Builtin::Atomic, "atomic", Effects::Any, false, 0b10},
+    // A subgroup operation depends on which lanes are active, so two are never the same value.
+    {Builtin::Scan, "scan", Effects::Hidden, true, 0b11},
+    {Builtin::Shuffle, "shuffle", Effects::Hidden, true, 0b1},
+    {Builtin::Vote, "vote", Effects::Hidden, true, 0b1},
+    {Builtin::Ballot, "ballot", Effects::Hidden, true, 0b10},
+    {Builtin::Dot4, "dot4", Effects::Pure, false, 0b1100},
+    {Builtin::MatrixFill, "matrix.fill", Effects::Hidden, true, 0b1},
+    {Builtin::MatrixLoad, "matrix.load", Effects::ReadsPointer, true, 0b1010},
+    {Builtin::MatrixStore, "matrix.store", Effects::WritesPointer, true, 0b1010},
+    {Builtin::MatrixMultiplyAdd, "matrix.multiply_add", Effects::Hidden, true, 0b111},
+    {Builtin::MatrixCombine, "matrix.combine", Effects::Hidden, true, 0b11},
+    {Builtin::MatrixConvert, "matrix.convert", Effects::Hidden, true, 0b11},
+    {Builtin::MatrixLength, "matrix.length", Effects::Pure, false, 0b1},
+    {Builtin::MatrixExtract, "matrix.extract", Effects::Hidden, false, 0b1},
+    {Builtin::MatrixInsert, "matrix.insert", Effects::Hidden, false, 0b1},
+    {Builtin::Rsqrt, "rsqrt", Effects::Pure},
+    {Builtin::FmaIsFused, "fma_is_fused", Effects::Pure, false, 0b1},
+    {Builtin::Input, "input", Effects::Pure, false, 0b11},
+    {Builtin::Parameter, "parameter", Effects::Pure, false, 0b11},
+    {Builtin::SpecConstant, "spec_constant", Effects::Pure, false, 0b1},
+    {Builtin::LaunchValue, "launch_value", Effects::Pure},
+    {Builtin::PipelineValue, "pipeline_value", Effects::Pure},
+    {Builtin::Report, "report", Effects::MayStop},
+    {Builtin::MultiplyHigh, "multiply_high", Effects::Pure},
+    {Builtin::SelectionMerge, "selection_merge", Effects::Any},
+    {Builtin::SwitchMerge, "switch_merge", Effects::Any},
+    {Builtin::LoopMerge, "loop_merge", Effects::Any},
+};
+
+constexpr StringLiteral MessageAttribute = "vkk.message";
+constexpr StringLiteral DetailsAttribute = "vkk.details";
+
+const Description &describe(Builtin Which) {
+  return *find_if(Descriptions, [&](const Description &Entry) { return Entry.Which == Which; });
+}
+
+void setAttributes(Function &F, const Description &Entry) {
+  F.setAttributes({});
+  F.setDoesNotThrow();
+  F.addFnAttr(Attribute::NoMerge);
+  if (Entry.Collective)
+    F.setConvergent();
+  if (Entry.Does != Effects::MayStop)
+    F.setWillReturn();
+  for (llvm::Argument &Parameter : F.args())
+    if (Parameter.getType()->isPointerTy())
+      Parameter.addAttr(Attribute::NoCapture);
+  switch (Entry.Does) {
+  case Effects::Pure:
+    F.setDoesNotAccessMemory();
+    F.setSpeculatable();
+    F.removeFnAttr(Attribute::NoMerge);
+    break;
+  case Effects::Hidden: F.setMemoryEffects(MemoryEffects::inaccessibleMemOnly()); break;
+  case Effects::ReadsPointer:
+    F.setMemoryEffects(MemoryEffects::argMemOnly(ModRefInfo::Ref) | MemoryEffects::inaccessibleMemOnly());
+    break;
+  case Effects::WritesPointer: F.setMemoryEffects(MemoryEffects::inaccessibleOrArgMemOnly()); break;
+  case Effects::Any:
+  case Effects::MayStop: break;
+  }
+}
+
+CallInst *emitCall(IRBuilderBase &B, Builtin Which, const Twine &Suffix, Type *Result,
+                   ArrayRef<Value *> Arguments) {
+  Module &M = *B.GetInsertBlock()->getModule();
+  std::string Name = ("vkk." + describe(Which).Name + Suffix).str();
+  Function *Callee = M.getFunction(Name);
+  if (!Callee) {
+    auto Types = map_to_vector(Arguments, [](Value *V) { return V->getType(); });
+    Callee = Function::Create(FunctionType::get(Result, Types, false), Function::ExternalLinkage, Name, M);
+    setAttributes(*Callee, describe(Which));
+  }
+  CallInst *Call = B.CreateCall(Callee, Arguments);
+  Call->setCallingConv(Callee->getCallingConv());
+  return Call;
+}
+
+} // namespace
+
+Builtin builtinOf(const Function &F) {
+  StringRef Name = F.getName();
+  if (!F.isDeclaration() || !Name.consume_front("vkk."))
+    return Builtin::None;
+  for (const Description &Entry : Descriptions)
+    if (Name.starts_with(Entry.Name) && (Name.size() == Entry.Name.size() || Name[Entry.Name.size()] == '.'))
+      return Entry.Which;
+  return Builtin::None;
+}
+
+Builtin builtinOf(const Value *V) {
+  const auto *Call = dyn_cast<CallInst>(V);
+  return Call && Call->getCalledFunction() ? builtinOf(*Call->getCalledFunction()) : Builtin::None;
+}
+
+SmallVector<CallInst *> callsOf(Function &F, Builtin Which) {
+  SmallVector<CallInst *> Calls;
+  for (Instruction &I : instructions(F))
+    if (builtinOf(&I) == Which)
+      Calls.push_back(cast<CallInst>(&I));
+  return Calls;
+}
+
+void describeBuiltins(Module &M) {
+  for (Function &F : M) {
+    Builtin Which = builtinOf(F);
+    if (Which == Builtin::None)
+      continue;
+    setAttributes(F, describe(Which));
+    // Clang marks every call convergent, and every operand defined.
+    for (User *U : F.users())
+      if (auto *Call = dyn_cast<CallInst>(U); Call && Call->hasFnAttr(Attribute::Convergent))
+        Call->setAttributes({});
+  }
+}
+
+CallInst *emitBuiltin(IRBuilderBase &B, Builtin Which, Type *Result, ArrayRef<Value *> Arguments) {
+  return emitCall(B, Which, "", Result, Arguments);
+}
+
+CallInst *emitAtomic(IRBuilderBase &B, Value *Pointer, codes::operation Op, codes::scope Scope,
+                     Value *Operand, Value *Expected, codes::order Order) {
+  Type *Ty = Operand->getType();
+  return emitCall(B, Builtin::Atomic, Twine(Ty->isIntegerTy() ? ".i" : ".f") + Twine(Ty->getScalarSizeInBits()), Ty,
+                  {Pointer, B.getInt32(unsigned(Op)), B.getInt32(unsigned(Order)),
+                   B.getInt32(unsigned(Scope)), Operand, Expected ? Expected : Constant::getNullValue(Ty)});
+}
+
+CallInst *emitParameter(IRBuilderBase &B, Location At) {
+  return emitBuiltin(B, Builtin::Parameter, B.getInt32Ty(), {B.getInt32(At.Offset), B.getInt1(At.In == Location::Space::Spill)});
+}
+
+// The expression is the end of the name, so that equal ones are one function and are shared.
+CallInst *emitHostValue(IRBuilderBase &B, const Expression &Value, Builtin Which) {
+  std::string Text = printExpression(Value);
+  std::replace(Text.begin(), Text.end(), '"', '\'');
+  return emitCall(B, Which, "." + Text, B.getInt32Ty(), {});
+}
+
+Expression hostValueOf(const CallInst &Call) {
+  std::string Text = Call.getCalledFunction()->getName().split("_value.").second.str();
+  std::replace(Text.begin(), Text.end(), '\'', '"');
+  return parseExpression(Text);
+}
+
+CallInst *emitReport(IRBuilderBase &B, StringRef Message, ArrayRef<std::pair<StringRef, Value *>> Details) {
+  SmallVector<Value *, 2> Values(2, B.getInt64(0));
+  for (auto [Index, Detail] : enumerate(Details))
+    Values[Index] = B.CreateSExtOrTrunc(Detail.second, B.getInt64Ty());
+  CallInst *Call = emitBuiltin(B, Builtin::Report, B.getVoidTy(), Values);
+  Call->addFnAttr(Attribute::get(B.getContext(), MessageAttribute, Message));
+  Call->addFnAttr(Attribute::get(B.getContext(), DetailsAttribute, join(make_first_range(Details), ",")));
+  return Call;
+}
+
+StringRef reportMessage(const CallInst &Report) {
+  return Report.getFnAttr(MessageAttribute).getValueAsString();
+}
+
+std::vector<std::string> reportDetailNames(const CallInst &Report) {
+  SmallVector<StringRef> Names;
+  Report.getFnAttr(DetailsAttribute).getValueAsString().split(Names, ',', -1, false);
+  return {Names.begin(), Names.end()};
+}
+
+bool isCollective(const Instruction &I) {
+  Builtin Which = builtinOf(&I);
+  return Which != Builtin::None && describe(Which).Collective;
+}
+
+unsigned componentBytes(codes::matrix_component Component) {
+  using enum codes::matrix_component;
+  if (Component == i8 || Component == u8)
+    return 1;
+  return Component == f16 || Component == bf16 ? 2 : 4;
+}
+
+unsigned constantOperandMask(Builtin Which) { return describe(Which).ConstantOperands; }
+
+} // namespace vkkc

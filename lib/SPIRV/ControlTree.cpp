@@ -1,0 +1,158 @@
+// A walk of the dominator tree, after Ramsey's "Beyond Relooper". A block with several forward
+// predecessors follows its immediate dominator, and a block outside a loop follows that loop, so
+// invocations reconverge before either. Any other block goes at the one branch that leads to it.
+
+#include "ControlTree.h"
+
+#include <llvm/ADT/PostOrderIterator.h>
+#include <llvm/Analysis/LoopInfo.h>
+#include <llvm/IR/Dominators.h>
+#include <llvm/IR/Instructions.h>
+
+using namespace llvm;
+
+namespace vkkc {
+namespace {
+
+using Kind = Statement::Kind;
+
+/// Past this depth a chain of branches is laid out flat, with breaks, since SPIR-V limits nesting.
+constexpr unsigned ComfortableDepth = 24;
+
+class TreeBuilder {
+public:
+  explicit TreeBuilder(Function &F) : Dominators(F), Loops(Dominators) {
+    ReversePostOrderTraversal<Function *> Order(&F);
+    for (BasicBlock *Block : drop_begin(Order))
+      place(Block);
+    for (const DomTreeNode *Node : post_order(Dominators.getRootNode())) {
+      unsigned Size = ++Dominated[Node->getBlock()];
+      if (Node->getIDom())
+        Dominated[Node->getIDom()->getBlock()] += Size;
+    }
+  }
+
+  /// Adds Block and all that is placed under it. Next is where control goes after Into's end.
+  void append(BasicBlock *Block, BasicBlock *Next, Sequence &Into) {
+    while (Block)
+      Block = Loops.isLoopHeader(Block) ? appendLoop(Block, Next, Into) : appendPlain(Block, Next, Into);
+  }
+
+private:
+  /// Leaving Construct, or continuing it, leads to Label.
+  struct Exit {
+    BasicBlock *Label;
+    Statement *Construct;
+    Kind By;
+    bool IsUsed = false;
+  };
+
+  void place(BasicBlock *Block) {
+    BasicBlock *Dominator = Dominators[Block]->getIDom()->getBlock();
+    Loop *Left = nullptr;
+    for (Loop *Around = Loops.getLoopFor(Dominator); Around && !Around->contains(Block); Around = Around->getParentLoop())
+      Left = Around;
+    if (Left)
+      AfterLoop[Left->getHeader()].push_back(Block);
+    else if (count_if(predecessors(Block), [&](BasicBlock *From) { return !Dominators.dominates(Block, From); }) > 1)
+      AfterBlock[Dominator].push_back(Block);
+    else
+      AtBranch.insert(Block);
+  }
+
+  /// Wraps Inner in a scope for each follower, and adds each follower after its scope. The last one
+  /// is returned for the caller to add, which keeps long chains from recursing.
+  BasicBlock *appendFollowed(ArrayRef<BasicBlock *> Followers, BasicBlock *Next, Sequence &Into,
+                             function_ref<BasicBlock *(BasicBlock *, Sequence &)> Inner) {
+    if (Followers.empty())
+      return Inner(Next, Into);
+    BasicBlock *Last = Followers.back();
+    Statement &Scope = Into.emplace_back(Statement{Kind::Scope, nullptr, nullptr, {}, {}});
+    Exits.push_back({Last, &Scope, Kind::Break});
+    append(appendFollowed(Followers.drop_back(), Last, Scope.Body, Inner), Last, Scope.Body);
+    if (!Exits.pop_back_val().IsUsed) {
+      auto Unneeded = std::prev(Into.end());
+      Into.splice(Into.end(), Scope.Body);
+      Into.erase(Unneeded);
+    }
+    return Last;
+  }
+
+  BasicBlock *appendLoop(BasicBlock *Header, BasicBlock *Next, Sequence &Into) {
+    return appendFollowed(AfterLoop.lookup(Header), Next, Into, [&](BasicBlock *After, Sequence &Around) -> BasicBlock * {
+      Statement &Repeat = Around.emplace_back(Statement{Kind::Loop, Header, nullptr, {}, {}});
+      Exits.push_back({After, &Repeat, Kind::Break});
+      Exits.push_back({Header, &Repeat, Kind::Continue});
+      append(appendPlain(Header, Header, Repeat.Body), Header, Repeat.Body);
+      Exits.pop_back_n(2);
+      return nullptr;
+    });
+  }
+
+  BasicBlock *appendPlain(BasicBlock *Block, BasicBlock *Next, Sequence &Into) {
+    Into.push_back({Kind::Code, Block, nullptr, {}, {}});
+    return appendFollowed(AfterBlock.lookup(Block), Next, Into,
+                          [&](BasicBlock *After, Sequence &Around) { return appendBranch(Block, After, Around); });
+  }
+
+  /// Returns To if it belongs here.
+  BasicBlock *jump(BasicBlock *From, BasicBlock *To, BasicBlock *Next, Sequence &Into) {
+    if (AtBranch.contains(To) && !Dominators.dominates(To, From))
+      return To;
+    if (To != Next) {
+      Exit &Way = *find_if(reverse(Exits), [&](const Exit &Each) { return Each.Label == To; });
+      Way.IsUsed = true;
+      Into.push_back({Way.By, nullptr, Way.Construct, {}, {}});
+    }
+    return nullptr;
+  }
+
+  static bool endsInJump(const Sequence &Arm) {
+    return !Arm.empty() && is_contained({Kind::Return, Kind::Break, Kind::Continue}, Arm.back().Is);
+  }
+
+  BasicBlock *appendBranch(BasicBlock *Block, BasicBlock *Next, Sequence &Into) {
+    auto *Branch = dyn_cast<BranchInst>(Block->getTerminator());
+    if (!Branch) {
+      Into.push_back({Kind::Return, nullptr, nullptr, {}, {}});
+      return nullptr;
+    }
+    if (Branch->isUnconditional())
+      return jump(Block, Branch->getSuccessor(0), Next, Into);
+
+    auto Weight = [&](BasicBlock *Arm) { return AtBranch.contains(Arm) ? Dominated[Arm] + 1 : unsigned(Arm == Next); };
+    unsigned Small = Weight(Branch->getSuccessor(0)) <= Weight(Branch->getSuccessor(1)) ? 0 : 1;
+    Statement &Choice = Into.emplace_back(Statement{Kind::If, Block, nullptr, {}, {}});
+    Sequence &SmallArm = Small == 0 ? Choice.Body : Choice.Otherwise;
+    Sequence &LargeArm = Small == 0 ? Choice.Otherwise : Choice.Body;
+    bool MustJump = ++Depth > ComfortableDepth && Next && Weight(Branch->getSuccessor(1 - Small)) > ComfortableDepth;
+    BasicBlock *AfterSmall = MustJump ? nullptr : Next;
+    append(jump(Block, Branch->getSuccessor(Small), AfterSmall, SmallArm), AfterSmall, SmallArm);
+    // An arm that never falls through leaves the other free to follow the `if`.
+    bool IsFlat = !AfterSmall || endsInJump(SmallArm);
+    BasicBlock *Rest = jump(Block, Branch->getSuccessor(1 - Small), Next, IsFlat ? Into : LargeArm);
+    if (!IsFlat)
+      append(std::exchange(Rest, nullptr), Next, LargeArm);
+    --Depth;
+    return Rest;
+  }
+
+  DominatorTree Dominators;
+  LoopInfo Loops;
+  DenseMap<BasicBlock *, SmallVector<BasicBlock *, 2>> AfterLoop;
+  DenseMap<BasicBlock *, SmallVector<BasicBlock *, 2>> AfterBlock;
+  DenseSet<BasicBlock *> AtBranch;
+  DenseMap<BasicBlock *, unsigned> Dominated;
+  SmallVector<Exit> Exits;
+  unsigned Depth = 0;
+};
+
+} // namespace
+
+Sequence buildControlTree(Function &F) {
+  Sequence Program;
+  TreeBuilder(F).append(&F.getEntryBlock(), nullptr, Program);
+  return Program;
+}
+
+} // namespace vkkc

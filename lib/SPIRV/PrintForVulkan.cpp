@@ -1,0 +1,76 @@
+#include "FunctionPrinter.h"
+#include "vkkc/IR/MatrixTypes.h"
+
+#include <llvm/IR/InstIterator.h>
+
+using namespace llvm;
+using spv::Op;
+
+namespace vkkc {
+namespace {
+
+void declareWorkgroupSize(ModuleBuilder &Module, const Kernel &Description) {
+  std::array<uint32_t, 3> Size = Description.FixedWorkgroupSize.value_or(std::array<uint32_t, 3>{1, 1, 1});
+  Module.add(ModuleBuilder::Modes, Op::OpExecutionMode, {Module.entryPoint(), spv::ExecutionMode::LocalSize, Size[0], Size[1], Size[2]});
+  if (Description.FixedWorkgroupSize)
+    return;
+  // This overrides the mode. LocalSizeId would need Vulkan 1.3's maintenance4.
+  Words Composite{Module.type(Op::OpTypeVector, {Module.wordType(), 3}), Module.newId()};
+  for (unsigned Axis = 0; Axis < 3; ++Axis)
+    Composite.push_back(Module.specConstant(Axis, 1));
+  Module.add(ModuleBuilder::Globals, Op::OpSpecConstantComposite, Composite);
+  Module.decorate(Composite[1].Bits, spv::Decoration::BuiltIn, {spv::BuiltIn::WorkgroupSize});
+}
+
+/// The widths of the floats that the kernel does more with than move.
+std::set<unsigned> computedFloatWidths(Function &Entry) {
+  std::set<unsigned> Widths;
+  for (Instruction &I : instructions(Entry)) {
+    if (!isa<BinaryOperator, UnaryOperator, FCmpInst, CastInst, CallInst>(I) || isa<BitCastInst>(I))
+      continue;
+    for (Type *Ty : {I.getType(), I.getOperand(0)->getType()})
+      if (Ty->isFloatingPointTy())
+        Widths.insert(Ty->getScalarSizeInBits());
+  }
+  return Widths;
+}
+
+void addFloatControl(ModuleBuilder &Module, const std::set<unsigned> &Widths, spv::Capability Needed,
+                     spv::ExecutionMode Mode, const std::string &Feature) {
+  for (unsigned Bits : Widths) {
+    Module.require(Needed, Feature + std::to_string(Bits), "SPV_KHR_float_controls", 0x10400);
+    Module.add(ModuleBuilder::Modes, Op::OpExecutionMode, {Module.entryPoint(), Mode, Bits});
+  }
+}
+
+} // namespace
+
+Expected<std::vector<PrintedModule>> printForVulkan(Function &Entry, const PrintRequest &Request) {
+  Expected<MatrixTypeMap> Matrices = inferMatrixTypes(Entry);
+  if (!Matrices)
+    return Matrices.takeError();
+  ModuleBuilder Module(Request.Form.For);
+  for (Instruction &I : instructions(Entry)) {
+    Module.setCause(&I);
+    // Cooperative matrices exist only under it.
+    if (builtinOf(&I) >= Builtin::MatrixFill && builtinOf(&I) <= Builtin::MatrixInsert)
+      Module.useVulkanMemoryModel();
+  }
+  const std::string &Name = Request.Form.EntryPoint;
+  Module.name(Module.entryPoint(), Name);
+  declareWorkgroupSize(Module, Request.Description);
+  FunctionPrinter(Module, Entry, Request, *Matrices).print();
+
+  std::vector<PrintedModule> Printed{Module.assemble(Name)};
+  if (std::set<unsigned> Widths = computedFloatWidths(Entry); Request.KeepsSpecialValues && !Widths.empty()) {
+    addFloatControl(Module, Widths, spv::Capability::SignedZeroInfNanPreserve, spv::ExecutionMode::SignedZeroInfNanPreserve,
+                    "shaderSignedZeroInfNanPreserveFloat");
+    Printed.push_back(Module.assemble(Name));
+    addFloatControl(Module, Widths, spv::Capability::DenormPreserve, spv::ExecutionMode::DenormPreserve, "shaderDenormPreserveFloat");
+    Printed.push_back(Module.assemble(Name));
+  }
+  std::reverse(Printed.begin(), Printed.end());
+  return Printed;
+}
+
+} // namespace vkkc

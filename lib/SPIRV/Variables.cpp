@@ -1,0 +1,180 @@
+#include "Variables.h"
+
+#include <llvm/IR/CFG.h>
+#include <llvm/IR/InstIterator.h>
+
+using namespace llvm;
+using spv::Decoration;
+using spv::Op;
+using spv::StorageClass;
+
+namespace vkkc {
+namespace {
+
+StorageClass storageOf(RootKind Kind) {
+  switch (Kind) {
+  case RootKind::Buffer: return StorageClass::StorageBuffer;
+  case RootKind::Shared: return StorageClass::Workgroup;
+  case RootKind::Private: return StorageClass::Function;
+  case RootKind::Constant: return StorageClass::Private;
+  }
+  llvm_unreachable("every kind is handled");
+}
+
+std::pair<spv::BuiltIn, StringRef> builtInOf(codes::id_kind Kind) {
+  using enum codes::id_kind;
+  switch (Kind) {
+  case global_id: return {spv::BuiltIn::GlobalInvocationId, "global_id"};
+  case local_id: return {spv::BuiltIn::LocalInvocationId, "local_id"};
+  case group_id: return {spv::BuiltIn::WorkgroupId, "group_id"};
+  case subgroup_size: return {spv::BuiltIn::SubgroupSize, "subgroup_size"};
+  case subgroup_lane: return {spv::BuiltIn::SubgroupLocalInvocationId, "subgroup_lane"};
+  case subgroup_id: return {spv::BuiltIn::SubgroupId, "subgroup_id"};
+  default: return {spv::BuiltIn::NumSubgroups, "subgroup_count"};
+  }
+}
+
+bool ordersMemory(const Instruction &I) {
+  return builtinOf(&I) == Builtin::Fence ||
+         (builtinOf(&I) == Builtin::Atomic && constantOperand<codes::order>(cast<CallInst>(I), AtomicOrder) != codes::order::relaxed);
+}
+
+} // namespace
+
+Variables::Variables(ModuleBuilder &Module, Function &Entry, const PrintRequest &Request, const MatrixTypeMap &Matrices)
+    : Module(Module), Request(Request), Matrices(Matrices) {
+  findCoherentBuffers(Entry);
+}
+
+// A coherent buffer bypasses a cache, so only those that invocations can talk through are.
+void Variables::findCoherentBuffers(Function &Entry) {
+  DenseSet<const Value *> Read;
+  SmallVector<const BasicBlock *> Work;
+  for (const Access &Each : accessesOf(Entry)) {
+    const auto *Root = dyn_cast<llvm::Argument>(cast<GetElementPtrInst>(Each.pointer())->getPointerOperand());
+    if (!Root)
+      continue;
+    BufferTypes[Root].insert(Each.type());
+    if (Each.Writes)
+      Written.insert(Root);
+    if (Root == serviceBuffer(Entry))
+      continue;
+    if (Each.Reads && !Each.isAtomic())
+      Read.insert(Root);
+    if (Each.Writes && FirstBufferWrite.try_emplace(Each.I->getParent(), Each.I).second)
+      append_range(Work, successors(Each.I->getParent()));
+  }
+  while (!Work.empty())
+    if (const BasicBlock *Block = Work.pop_back_val(); AfterBufferWrite.insert(Block).second)
+      append_range(Work, successors(Block));
+
+  bool Communicates = any_of(instructions(Entry), [&](const Instruction &I) {
+    bool IsBarrier = builtinOf(&I) == Builtin::Barrier || builtinOf(&I) == Builtin::SubgroupBarrier;
+    return ordersMemory(I) || (IsBarrier && followsBufferWrite(I));
+  });
+  for (const llvm::Argument &Root : drop_end(Entry.args()))
+    if (Communicates && (!Root.hasNoAliasAttr() || (Read.contains(&Root) && Written.contains(&Root))))
+      Coherent.insert(&Root);
+}
+
+bool Variables::followsBufferWrite(const Instruction &Barrier) const {
+  const Instruction *First = FirstBufferWrite.lookup(Barrier.getParent());
+  return AfterBufferWrite.contains(Barrier.getParent()) || (First && First->comesBefore(&Barrier));
+}
+
+Id Variables::buffer(const llvm::Argument &Root, Type *Element) {
+  Id &Block = BlockTypes[Element];
+  if (!Block) {
+    Id Array = Module.type(Op::OpTypeRuntimeArray, {Module.type(Element)});
+    Module.decorate(Array, Decoration::ArrayStride, {Element->getPrimitiveSizeInBits().getFixedValue() / 8});
+    Block = Module.type(Op::OpTypeStruct, {Array});
+    Module.decorate(Block, Decoration::Block);
+    Module.add(ModuleBuilder::Decorations, Op::OpMemberDecorate, {Block, 0, Decoration::Offset, 0});
+  }
+  Id Variable = Module.variable(StorageClass::StorageBuffer, Block);
+  const Argument *Parameter = argumentOf(&Root, Request.Description);
+  Binding At = (Parameter ? Parameter->BoundAt : Request.Description.ServiceBuffer).value_or(Binding());
+  Module.name(Variable, Parameter ? Parameter->Name : "vkk_service");
+  Module.decorate(Variable, Decoration::DescriptorSet, {At.Set});
+  Module.decorate(Variable, Decoration::Binding, {At.Index});
+  bool IsAlone = Root.hasNoAliasAttr() && !Request.UsesAliasIds && (BufferTypes[&Root].size() == 1 || !Written.contains(&Root));
+  Module.decorate(Variable, IsAlone ? Decoration::Restrict : Decoration::Aliased);
+  if (!Written.contains(&Root))
+    Module.decorate(Variable, Decoration::NonWritable);
+  if (isCoherent(&Root) && !Module.hasVulkanMemoryModel())
+    Module.decorate(Variable, Decoration::Coherent);
+  return Variable;
+}
+
+Id Variables::array(const Value &Root, StorageClass Class, Id Element) {
+  std::optional<unsigned> SpecId = lengthSpecId(&Root);
+  uint64_t Capacity = sharedViewName(&Root) ? 1 : rootType(&Root)->getArrayNumElements();
+  Id Type = Module.type(Op::OpTypeArray, {Element, SpecId ? Module.specConstant(*SpecId, Capacity) : Module.number(Capacity)});
+  Id Contents = Class == StorageClass::Private ? Module.constant(cast<GlobalVariable>(Root).getInitializer()) : 0;
+  Id Variable = Module.variable(Class, Type, Contents);
+  Module.name(Variable, Root.getName().split('.').first);
+  return Variable;
+}
+
+Id Variables::accessChain(const GetElementPtrInst &Step, ArrayRef<Word> Indices) {
+  const Value *Root = Step.getPointerOperand();
+  StorageClass Class = storageOf(rootKind(Root));
+  Type *Element = Step.getSourceElementType()->getArrayElementType();
+  auto TypeOf = [&](Type *Ty) {
+    auto Matrix = Matrices.find(Root);
+    return Matrix == Matrices.end() ? Module.type(Ty) : Module.matrixType(codes::matrix_type::from_code(Matrix->second));
+  };
+  Id &Variable = Declared[{Root, Element}];
+  if (!Variable)
+    Variable = Class == StorageClass::StorageBuffer ? buffer(*cast<llvm::Argument>(Root), Element) : array(*Root, Class, TypeOf(Element));
+
+  Words Operands{Variable};
+  if (Class == StorageClass::StorageBuffer)
+    Operands.push_back(Module.number(0));
+  append_range(Operands, Indices);
+  return Module.compute(Op::OpAccessChain, Module.pointerType(Class, TypeOf(Step.getResultElementType())), Operands);
+}
+
+Id Variables::pushConstants() {
+  unsigned Count = Request.Form.PushBytes / 4;
+  // Not shared with any other struct of words, which must have no layout.
+  Words Declaration(1 + Count, Module.wordType());
+  Id Block = Module.newId();
+  Declaration[0] = Block;
+  Module.add(ModuleBuilder::Globals, Op::OpTypeStruct, Declaration);
+  Module.decorate(Block, Decoration::Block);
+  Module.name(Block, "Parameters");
+  for (unsigned Member = 0; Member < Count; ++Member)
+    Module.add(ModuleBuilder::Decorations, Op::OpMemberDecorate, {Block, Member, Decoration::Offset, 4 * Member});
+  for (const Argument &Parameter : Request.Description.Arguments)
+    if (Parameter.Is == Argument::Kind::Value && Parameter.At.In == Location::Space::Push && Parameter.Type.Size)
+      Module.add(ModuleBuilder::Names, Op::OpMemberName, withText({Block, Parameter.At.Offset / 4}, Parameter.Name));
+  Id Variable = Module.variable(StorageClass::PushConstant, Block);
+  Module.name(Variable, "parameters");
+  return Variable;
+}
+
+Id Variables::loadParameter(unsigned Offset, Id Result) {
+  if (!PushConstants)
+    PushConstants = pushConstants();
+  Id Pointer = Module.compute(Op::OpAccessChain, Module.pointerType(StorageClass::PushConstant, Module.wordType()),
+                              {PushConstants, Module.number(Offset / 4)});
+  return Module.compute(Op::OpLoad, Module.wordType(), {Pointer}, Result);
+}
+
+Id Variables::loadInput(codes::id_kind Kind, unsigned Axis, Id Result) {
+  bool IsScalar = Kind >= codes::id_kind::subgroup_size;
+  Id Type = IsScalar ? Module.wordType() : Module.type(Op::OpTypeVector, {Module.wordType(), 3});
+  Id &Variable = Inputs[Kind];
+  if (!Variable) {
+    Variable = Module.variable(StorageClass::Input, Type);
+    Module.decorate(Variable, Decoration::BuiltIn, {builtInOf(Kind).first});
+    Module.name(Variable, builtInOf(Kind).second);
+  }
+  if (!IsScalar)
+    return Module.compute(Op::OpCompositeExtract, Module.wordType(), {Module.compute(Op::OpLoad, Type, {Variable}), Axis}, Result);
+  Module.require(spv::Capability::GroupNonUniform, "VK_SUBGROUP_FEATURE_BASIC_BIT");
+  return Module.compute(Op::OpLoad, Type, {Variable}, Result);
+}
+
+} // namespace vkkc

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "ModuleBuilder.h"
+#include "vkkc/IR/Builtins.h"
+#include "vkkc/IR/Memory.h"
+
+namespace vkkc {
+
+using MatrixTypeMap = llvm::DenseMap<const llvm::Value *, int>;
+
+/// Declares a kernel's variables as they are first used: its roots, push constants and ids.
+class Variables {
+public:
+  Variables(ModuleBuilder &Module, llvm::Function &Entry, const PrintRequest &Request, const MatrixTypeMap &Matrices);
+
+  /// Indices are those of Step after its first.
+  Id accessChain(const llvm::GetElementPtrInst &Step, llvm::ArrayRef<Word> Indices);
+  Id loadParameter(unsigned Offset, Id Result);
+  Id loadInput(codes::id_kind Kind, unsigned Axis, Id Result);
+
+  /// Whether other invocations' writes to Root must be seen after a barrier, fence or atomic.
+  bool isCoherent(const llvm::Value *Root) const { return isSharedArray(Root) || Coherent.contains(Root); }
+  /// Whether barriers have any access to a buffer to order.
+  bool hasCoherentBuffer() const { return !Coherent.empty(); }
+
+private:
+  bool followsBufferWrite(const llvm::Instruction &Barrier) const;
+  void findCoherentBuffers(llvm::Function &Entry);
+  Id buffer(const llvm::Argument &Root, llvm::Type *Element);
+  Id array(const llvm::Value &Root, spv::StorageClass Class, Id Element);
+  Id pushConstants();
+
+  ModuleBuilder &Module;
+  const PrintRequest &Request;
+  const MatrixTypeMap &Matrices;
+  llvm::DenseMap<std::pair<const llvm::Value *, llvm::Type *>, Id> Declared;
+  llvm::DenseMap<llvm::Type *, Id> BlockTypes;
+  std::map<codes::id_kind, Id> Inputs;
+  Id PushConstants = 0;
+  llvm::DenseMap<const llvm::Value *, llvm::SmallPtrSet<llvm::Type *, 2>> BufferTypes;
+  llvm::DenseSet<const llvm::Value *> Written;
+  llvm::DenseSet<const llvm::Value *> Coherent;
+  llvm::DenseSet<const llvm::BasicBlock *> AfterBufferWrite;
+  llvm::DenseMap<const llvm::BasicBlock *, const llvm::Instruction *> FirstBufferWrite;
+};
+
+} // namespace vkkc

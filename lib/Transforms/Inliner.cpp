@@ -1,0 +1,66 @@
+#include "vkkc/Transforms/Inliner.h"
+
+#include "vkkc/IR/Diagnostics.h"
+#include "vkkc/IR/Rewriting.h"
+
+#include <llvm/Demangle/Demangle.h>
+#include <llvm/Transforms/Utils/Cloning.h>
+
+using namespace llvm;
+
+namespace vkkc {
+namespace {
+
+constexpr StringLiteral Recursive = "vkk.recursive";
+
+/// Adds the frames of Call, which leads to the function where Failure arose.
+Error calledFrom(Error Failure, const CallInst &Call) {
+  return handleErrors(std::move(Failure), [&](std::unique_ptr<SourceError> Inner) -> Error {
+    append_range(Inner->Where.Frames, CallChain::of(Call).Frames);
+    return {std::move(Inner)};
+  });
+}
+
+} // namespace
+
+Error Inliner::flatten(Function &F) {
+  // First, so that calls in dead code are not followed.
+  Passes.run(Optimizer::List::CleanUp, F);
+
+  std::vector<CallInst *> Calls;
+  uint64_t Growth = 0;
+  for (CallInst *Call : snapshot<CallInst>(F)) {
+    Function *Callee = Call->getCalledFunction();
+    if (!Callee || Callee->isDeclaration() || Call->hasFnAttr(Recursive))
+      continue;
+    if (Sizes.try_emplace(Callee, 0).second) {
+      if (Error Failure = flatten(*Callee)) {
+        Sizes.erase(Callee);
+        return calledFrom(std::move(Failure), *Call);
+      }
+      Sizes[Callee] = Callee->getInstructionCount();
+    }
+    if (Sizes[Callee] == 0) {
+      // It is an error only if the optimizer does not find it dead.
+      Call->addFnAttr(Attribute::get(F.getContext(), Recursive));
+      continue;
+    }
+    Growth += Sizes[Callee];
+    if (Growth > GrowthLimit)
+      return errorAt(*Call, "inlining '" + demangle(Callee->getName()) + "' grows '" + demangle(F.getName()) +
+                                "' past the limit of " + Twine(GrowthLimit) +
+                                " instructions; every call in a kernel is inlined, so use a loop in place of repeated calls");
+    Calls.push_back(Call);
+  }
+
+  // Backwards, so that each call splits a short block.
+  for (CallInst *Call : reverse(Calls)) {
+    InlineFunctionInfo Info;
+    InlineFunction(*Call, Info, false, nullptr, /*InsertLifetime=*/false);
+  }
+  if (!Calls.empty())
+    Passes.run(Optimizer::List::CleanUp, F);
+  return Error::success();
+}
+
+} // namespace vkkc

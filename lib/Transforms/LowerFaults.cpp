@@ -1,0 +1,144 @@
+#include "vkkc/Transforms/LowerFaults.h"
+
+#include "vkkc/IR/Builtins.h"
+#include "vkkc/IR/Diagnostics.h"
+#include "vkkc/IR/Memory.h"
+#include "vkkc/IR/Rewriting.h"
+
+#include <llvm/Analysis/LoopInfo.h>
+#include <llvm/IR/Dominators.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/Transforms/Utils/BasicBlockUtils.h>
+#include <llvm/Transforms/Utils/PromoteMemToReg.h>
+
+using namespace llvm;
+
+namespace vkkc {
+namespace {
+
+/// A loop may never end once its assertion has failed or its writes are dropped. It cannot be left
+/// at once either: its result may decide how many barriers follow.
+constexpr unsigned IterationsAfterFault = 1U << 20;
+
+/// The fault is kept in variables, and written in one place as the invocation ends.
+class FaultLowering {
+public:
+  FaultLowering(Function &Entry, Kernel &Description) : Entry(Entry), Description(Description), B(Entry.getContext()) {}
+
+  void run(ArrayRef<CallInst *> Reports) {
+    bool GoesOn = any_of(instructions(Entry), isCollective);
+    std::vector<Access> Accesses = accessesOf(Entry);
+    Number = variable(B.getInt32Ty());
+    Details = {variable(B.getInt64Ty()), variable(B.getInt64Ty())};
+    if (GoesOn) {
+      boundLoops();
+      for (const Access &Each : Accesses)
+        if (Each.Writes && rootKind(Each.address().Root) == RootKind::Buffer)
+          suppress(Each);
+    }
+    for (CallInst *Report : Reports) {
+      if (!GoesOn)
+        returnAfter(Report);
+      remember(Report);
+    }
+    writeRecordAtExit();
+    DominatorTree Tree(Entry);
+    PromoteMemToReg(Variables, Tree);
+  }
+
+private:
+  AllocaInst *variable(Type *Ty) {
+    AllocaInst *Variable = Variables.emplace_back(createVariable(Entry, Ty));
+    B.SetInsertPoint(&*Entry.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
+    B.CreateStore(Constant::getNullValue(Ty), Variable);
+    return Variable;
+  }
+
+  Value *read(AllocaInst *Variable) { return B.CreateLoad(Variable->getAllocatedType(), Variable); }
+  Value *isSound() { return B.CreateIsNull(read(Number)); }
+
+  void suppress(const Access &Write) {
+    B.SetInsertPoint(Write.I);
+    Value *Allowed = isSound();
+    // The whole subgroup stores a matrix, or none of it does.
+    if (Write.isMatrix())
+      Allowed = emitBuiltin(B, Builtin::Vote, B.getInt1Ty(), {B.getInt32(unsigned(codes::vote_kind::all)), Allowed});
+    // A compare-exchange seems to succeed, so that its loop ends.
+    predicate(Write.I, Allowed, Write.isAtomic() ? Write.I->getOperand(AtomicExpected) : nullptr);
+  }
+
+  void boundLoops() {
+    AllocaInst *Spent = variable(B.getInt32Ty());
+    DominatorTree Tree(Entry);
+    LoopInfo Loops(Tree);
+    for (Loop *Each : Loops.getLoopsInPreorder()) {
+      if (any_of(Each->blocks(), [](BasicBlock *Block) { return any_of(*Block, isCollective); }))
+        continue;
+      B.SetInsertPoint(Each->getHeader(), Each->getHeader()->getFirstInsertionPt());
+      Value *Total = B.CreateSelect(isSound(), B.getInt32(0), B.CreateAdd(read(Spent), B.getInt32(1)));
+      B.CreateStore(Total, Spent);
+      Value *IsOver = B.CreateICmpUGT(Total, B.getInt32(IterationsAfterFault));
+      SmallVector<BasicBlock *> Exiting;
+      Each->getExitingBlocks(Exiting);
+      for (BasicBlock *Block : Exiting) {
+        auto *Branch = dyn_cast<BranchInst>(Block->getTerminator());
+        if (!Branch)
+          continue;
+        B.SetInsertPoint(Branch);
+        Branch->setCondition(B.CreateSelect(IsOver, B.getInt1(!Each->contains(Branch->getSuccessor(0))), Branch->getCondition()));
+      }
+    }
+  }
+
+  void remember(CallInst *Report) {
+    SourceFrame Where = CallChain::of(*Report).userFrame();
+    Fault Described{reportMessage(*Report).str(), portableFileName(*Entry.getParent(), Where.File), Where.Line, reportDetailNames(*Report)};
+    auto Found = find(Description.Faults, Described);
+    unsigned Index = Found - Description.Faults.begin();
+    if (Found == Description.Faults.end())
+      Description.Faults.push_back(Described);
+
+    B.SetInsertPoint(Report);
+    Value *IsFirst = isSound();
+    auto Keep = [&](AllocaInst *Variable, Value *New) { B.CreateStore(B.CreateSelect(IsFirst, New, read(Variable)), Variable); };
+    Keep(Number, B.getInt32(Index + 1));
+    for (auto [Variable, Detail] : zip(Details, Report->args()))
+      Keep(Variable, Detail);
+    Report->eraseFromParent();
+  }
+
+  void writeRecordAtExit() {
+    BasicBlock *Exit = BasicBlock::Create(Entry.getContext(), "exit", &Entry);
+    for (BasicBlock &Block : Entry)
+      if (&Block != Exit && isa<ReturnInst, UnreachableInst>(Block.getTerminator()))
+        ReplaceInstWithInst(Block.getTerminator(), BranchInst::Create(Exit));
+    B.SetInsertPoint(ReturnInst::Create(Entry.getContext(), Exit));
+
+    enterIf(B, B.CreateNot(isSound()));
+    Address Record = serviceAddress(B, Expression::Op::FaultOffset);
+    Value *Earlier = emitAtomic(B, Record.emit(B), codes::operation::compare_exchange, codes::scope::device, read(Number), B.getInt32(0));
+    enterIf(B, B.CreateIsNull(Earlier));
+    for (unsigned Axis = 0; Axis < 3; ++Axis) {
+      Value *Id = emitBuiltin(B, Builtin::Id, B.getInt32Ty(), {B.getInt32(unsigned(codes::id_kind::global_id)), B.getInt32(Axis)});
+      B.CreateStore(Id, Record.plus(4 + 4L * Axis).emit(B));
+    }
+    for (auto [Index, Variable] : enumerate(Details))
+      B.CreateStore(read(Variable), Record.plus(16 + 8 * int64_t(Index)).emit(B));
+  }
+
+  Function &Entry;
+  Kernel &Description;
+  IRBuilder<> B;
+  SmallVector<AllocaInst *> Variables;
+  AllocaInst *Number = nullptr;
+  std::array<AllocaInst *, 2> Details{};
+};
+
+} // namespace
+
+void lowerFaults(Function &Entry, Kernel &Description) {
+  if (SmallVector<CallInst *> Reports = callsOf(Entry, Builtin::Report); !Reports.empty())
+    FaultLowering(Entry, Description).run(Reports);
+}
+
+} // namespace vkkc

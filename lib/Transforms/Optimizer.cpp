@@ -1,0 +1,70 @@
+// Left out on purpose: jump threading, unswitching and the hoisting or sinking of common code, which
+// change where invocations reconverge; idiom recognition and vectorizers, whose work we would undo;
+// and tail-call elimination, which would make recursion compile at one level and not at another.
+
+#include "vkkc/Transforms/Optimizer.h"
+
+#include <llvm/Analysis/TargetLibraryInfo.h>
+#include <llvm/Passes/PassBuilder.h>
+
+#include <map>
+
+using namespace llvm;
+
+namespace vkkc {
+namespace {
+
+StringRef pipelineText(Optimizer::List Which) {
+  switch (Which) {
+  case Optimizer::List::CleanUp: return "sroa<modify-cfg>,early-cse,simplifycfg";
+  case Optimizer::List::Full:
+    return "lower-expect,sroa<modify-cfg>,early-cse<memssa>,instcombine<no-verify-fixpoint>,simplifycfg,"
+           "loop-mssa(loop-instsimplify,loop-simplifycfg,loop-rotate,licm),"
+           "simplifycfg,instcombine<no-verify-fixpoint>,"
+           "loop(indvars,loop-deletion,loop-unroll-full),"
+           "loop-unroll<O2;no-partial;no-peeling;no-runtime;no-upperbound>,"
+           "sroa<modify-cfg>,gvn,sccp,correlated-propagation,instcombine<no-verify-fixpoint>,"
+           "dse,adce,simplifycfg";
+  case Optimizer::List::Short:
+    return "sroa<modify-cfg>,early-cse<memssa>,instcombine<no-verify-fixpoint>,simplifycfg";
+  case Optimizer::List::Lowered: return "instsimplify,early-cse";
+  // fix-irreducible can miscompile unless critical edges are split first.
+  case Optimizer::List::Reducible: return "lower-switch,break-crit-edges,fix-irreducible";
+  }
+  llvm_unreachable("every list is handled");
+}
+
+} // namespace
+
+struct Optimizer::Managers {
+  PassBuilder Builder;
+  LoopAnalysisManager Loops;
+  FunctionAnalysisManager Functions;
+  CGSCCAnalysisManager CallGraph;
+  ModuleAnalysisManager Modules;
+  std::map<List, FunctionPassManager> Lists;
+};
+
+Optimizer::Optimizer() : Passes(std::make_unique<Managers>()) {
+  // With no C library in sight, LLVM neither invents calls of one nor folds them with the host's.
+  TargetLibraryInfoImpl NoLibrary;
+  NoLibrary.disableAllFunctions();
+  Passes->Functions.registerPass([&] { return TargetLibraryAnalysis(NoLibrary); });
+  Passes->Builder.registerModuleAnalyses(Passes->Modules);
+  Passes->Builder.registerFunctionAnalyses(Passes->Functions);
+  Passes->Builder.registerLoopAnalyses(Passes->Loops);
+  Passes->Builder.crossRegisterProxies(Passes->Loops, Passes->Functions, Passes->CallGraph, Passes->Modules);
+}
+
+Optimizer::~Optimizer() = default;
+
+void Optimizer::run(List Which, Function &F) {
+  auto [Found, IsNew] = Passes->Lists.try_emplace(Which);
+  if (IsNew)
+    cantFail(Passes->Builder.parsePassPipeline(Found->second, pipelineText(Which)));
+  Found->second.run(F, Passes->Functions);
+  // Our own passes do not keep analyses up to date.
+  Passes->Functions.clear();
+}
+
+} // namespace vkkc

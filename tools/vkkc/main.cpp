@@ -1,0 +1,3 @@
+#include "vkkc/Driver/Driver.h"
+
+int main(int Count, char **Arguments) { return vkkc::runCommandLine(Count, Arguments); }
