@@ -41,8 +41,9 @@ bool isReplaceable(const fs::path &Folder) {
   std::error_code Ignored;
   auto Manifest = MemoryBuffer::getFile((Folder / ManifestName).string());
   return fs::is_directory(Folder, Ignored) &&
-         (fs::is_empty(Folder, Ignored) || (Manifest && (*Manifest)->getBuffer().contains("\"format_version\"") &&
-                                            (*Manifest)->getBuffer().contains("\"kernels\"")));
+         (fs::is_empty(Folder, Ignored) ||
+          (Manifest && (*Manifest)->getBuffer().contains("\"format_version\"") &&
+           (*Manifest)->getBuffer().contains("\"kernels\"")));
 }
 
 std::error_code exchange(const fs::path &New, const fs::path &Old) {
@@ -68,8 +69,9 @@ void keepOtherFiles(const fs::path &From, const fs::path &To) {
   std::vector<fs::path> Entries(fs::directory_iterator(From, Ignored), {});
   for (const fs::path &Entry : Entries) {
     std::string Name = Entry.filename().string();
-    bool IsOurs = Name == ManifestName || (Manifest && (Entry.extension() == ".spv" || Entry.extension() == ".constants") &&
-                                           (*Manifest)->getBuffer().contains('"' + Name + '"'));
+    bool IsOurs = Name == ManifestName ||
+                  (Manifest && (Entry.extension() == ".spv" || Entry.extension() == ".constants") &&
+                   (*Manifest)->getBuffer().contains('"' + Name + '"'));
     if (!IsOurs && !fs::exists(To / Name, Ignored))
       fs::rename(Entry, To / Name, Ignored);
   }
@@ -103,7 +105,8 @@ Error Bundle::write(const std::string &Folder) const {
     Place = Place.parent_path();
   bool Exists = fs::exists(Place, Reason);
   if (Exists && !isReplaceable(Place))
-    return createStringError("'" + Folder + "' exists and is not a bundle, so it is left alone; give -o another name");
+    return createStringError(
+        "'" + Folder + "' exists and is not a bundle, so it is left alone; give -o another name");
 
   SmallString<128> Unique;
   sys::fs::createUniquePath((Place.parent_path() / ".vkkc-%%%%%%%%").string(), Unique, false);

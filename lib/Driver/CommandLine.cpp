@@ -5,8 +5,6 @@
 #include <CLI/CLI.hpp>
 #include <llvm/Support/CommandLine.h>
 #include <llvm/Support/CrashRecoveryContext.h>
-#include <llvm/Support/FileSystem.h>
-#include <llvm/Support/Path.h>
 #include <llvm/Support/Process.h>
 
 using namespace llvm;
@@ -25,15 +23,33 @@ constexpr const char *ClangFlagsHelp = R"(As Clang spells them:
   -g  -w  -W...  -MD  -MF FILE  @RESPONSE_FILE)";
 
 std::vector<std::string> deniableFeatures() {
-  std::vector<std::string> Names = {
-      "shaderInt8", "shaderInt16", "shaderInt64", "shaderFloat16", "shaderFloat64", "storageBuffer8BitAccess",
-      "storageBuffer16BitAccess", "uniformAndStorageBuffer8BitAccess", "uniformAndStorageBuffer16BitAccess",
-      "storagePushConstant8", "storagePushConstant16", "shaderSubgroupExtendedTypes", "cooperativeMatrix",
-      "vulkanMemoryModel", "shaderBFloat16Type", "shaderBFloat16CooperativeMatrix", "shaderIntegerDotProduct",
-      "bufferDeviceAddress", "variablePointers", "variablePointersStorageBuffer", "cl_khr_fp16", "cl_khr_fp64",
-      "cl_khr_int64_base_atomics", "cl_khr_int64_extended_atomics"};
+  std::vector<std::string> Names = {"shaderInt8",
+                                    "shaderInt16",
+                                    "shaderInt64",
+                                    "shaderFloat16",
+                                    "shaderFloat64",
+                                    "storageBuffer8BitAccess",
+                                    "storageBuffer16BitAccess",
+                                    "uniformAndStorageBuffer8BitAccess",
+                                    "uniformAndStorageBuffer16BitAccess",
+                                    "storagePushConstant8",
+                                    "storagePushConstant16",
+                                    "shaderSubgroupExtendedTypes",
+                                    "cooperativeMatrix",
+                                    "vulkanMemoryModel",
+                                    "shaderBFloat16Type",
+                                    "shaderBFloat16CooperativeMatrix",
+                                    "shaderIntegerDotProduct",
+                                    "bufferDeviceAddress",
+                                    "variablePointers",
+                                    "variablePointersStorageBuffer",
+                                    "cl_khr_fp16",
+                                    "cl_khr_fp64",
+                                    "cl_khr_int64_base_atomics",
+                                    "cl_khr_int64_extended_atomics"};
   for (std::string Memory : {"shaderBuffer", "shaderShared"})
-    for (const char *Kind : {"Int64Atomics", "Float32Atomics", "Float64Atomics", "Float32AtomicAdd", "Float64AtomicAdd", "Float32AtomicMinMax", "Float64AtomicMinMax"})
+    for (const char *Kind : {"Int64Atomics", "Float32Atomics", "Float64Atomics", "Float32AtomicAdd",
+                             "Float64AtomicAdd", "Float32AtomicMinMax", "Float64AtomicMinMax"})
       Names.push_back(Memory + Kind);
   for (std::string Control : {"shaderSignedZeroInfNanPreserveFloat", "shaderDenormPreserveFloat"})
     for (const char *Bits : {"16", "32", "64"})
@@ -44,7 +60,8 @@ std::vector<std::string> deniableFeatures() {
 }
 
 /// Takes out the flags that are spelt as Clang's, which CLI11 cannot parse, and returns the rest.
-std::vector<std::string> takeClangFlags(ArrayRef<const char *> Arguments, Invocation &Job, bool &WantsDepfile) {
+std::vector<std::string> takeClangFlags(ArrayRef<const char *> Arguments, Invocation &Job,
+                                        bool &WantsDepfile) {
   std::vector<std::string> Rest;
   std::vector<std::string> &ForClang = Job.Frontend.ClangFlags;
   while (!Arguments.empty()) {
@@ -101,14 +118,22 @@ Invocation parse(CLI::App &App, ArrayRef<const char *> Arguments) {
   App.set_version_flag("--version", "vkkc " VKKC_VERSION " (LLVM " LLVM_VERSION_STRING ")");
   App.add_option("FILE", Job.Sources, "C++ source files")->required();
   App.add_option("-o", Job.Output, "The bundle to write, a folder");
-  AddList("--target", Targets, "Repeatable; the default is vulkan1.2")->check(CLI::IsMember({"vulkan1.1", "vulkan1.2", "vulkan1.3", "opencl"}));
-  AddList("--check", Checks, "Report these faults at run time")->check(CLI::IsMember({"bounds", "divide"}));
-  AddList("--narrow", Narrowed, "Compute these types in 32 bits")->check(CLI::IsMember({"f64", "i64"}));
-  AddList("--deny", Denied, "Device features to do without, by their Vulkan or OpenCL names")->check(CLI::IsMember(deniableFeatures()).description(""));
-  App.add_flag("--fast-math", Options.FastMath, "Reassociate, fuse, and use the device's math instructions");
-  App.add_option("--fp-contract", Contract, "Fuse products into sums; off by default")->check(CLI::IsMember({"on", "off"}))->take_last();
+  AddList("--target", Targets, "Repeatable; the default is vulkan1.2")
+      ->check(CLI::IsMember({"vulkan1.1", "vulkan1.2", "vulkan1.3", "opencl"}));
+  AddList("--check", Checks, "Report these faults at run time")
+      ->check(CLI::IsMember({"bounds", "divide"}));
+  AddList("--narrow", Narrowed, "Compute these types in 32 bits")
+      ->check(CLI::IsMember({"f64", "i64"}));
+  AddList("--deny", Denied, "Device features to do without, by their Vulkan or OpenCL names")
+      ->check(CLI::IsMember(deniableFeatures()).description(""));
+  App.add_flag("--fast-math", Options.FastMath,
+               "Reassociate, fuse, and use the device's math instructions");
+  App.add_option("--fp-contract", Contract, "Fuse products into sums; off by default")
+      ->check(CLI::IsMember({"on", "off"}))
+      ->take_last();
   App.add_option("--addressing", "How kernels reach buffers")->check(CLI::IsMember({"descriptor"}));
-  App.add_option("--emit", Stage, "Print a stage instead of writing a bundle")->check(CLI::IsMember({"llvm", "spirv-asm"}));
+  App.add_option("--emit", Stage, "Print a stage instead of writing a bundle")
+      ->check(CLI::IsMember({"llvm", "spirv-asm"}));
   App.add_option("--llvm-spirv", Job.Translator, "The translator that --target=opencl runs");
 
   bool WantsDepfile = false;
@@ -141,7 +166,8 @@ void printError(const Twine &Message) { errs() << "vkkc: error: " << Message << 
 int runCommandLine(int Count, char **Arguments) {
   BumpPtrAllocator Memory;
   SmallVector<const char *> Expanded(Arguments + 1, Arguments + Count);
-  if (Error Failure = cl::ExpansionContext(Memory, cl::TokenizeGNUCommandLine).expandResponseFiles(Expanded)) {
+  if (Error Failure =
+          cl::ExpansionContext(Memory, cl::TokenizeGNUCommandLine).expandResponseFiles(Expanded)) {
     printError(toString(std::move(Failure)));
     return UsageStatus;
   }
@@ -155,7 +181,7 @@ int runCommandLine(int Count, char **Arguments) {
     printError(Twine(Misuse.what()) + " (see vkkc --help)");
     return UsageStatus;
   }
-  Job.ProgramFolder = sys::path::parent_path(sys::fs::getMainExecutable(Arguments[0], reinterpret_cast<void *>(&runCommandLine)));
+  Job.ProgramName = Arguments[0];
 
   install_fatal_error_handler([](void *, const char *Reason, bool) {
     printError(internalErrorText(Reason));
@@ -165,7 +191,8 @@ int runCommandLine(int Count, char **Arguments) {
   CrashRecoveryContext Recovery;
   Recovery.DumpStackAndCleanupOnFailure = true;
   bool Succeeded = false;
-  if (!Recovery.RunSafelyOnThread([&] { Succeeded = compile(std::move(Job)); }, StackBytes) && Recovery.RetCode != ErrorStatus)
+  if (!Recovery.RunSafelyOnThread([&] { Succeeded = compile(std::move(Job)); }, StackBytes) &&
+      Recovery.RetCode != ErrorStatus)
     printError(internalErrorText("the compiler crashed"));
   return Succeeded ? 0 : ErrorStatus;
 }

@@ -1,32 +1,18 @@
 #include "vkkc/Driver/Driver.h"
 
 #include "Pipeline.h"
+#include "Resources.h"
 #include "vkkc/Driver/Reporter.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/Support/FileSystem.h>
-#include <llvm/Support/Path.h>
-#include <llvm/Support/Program.h>
+#include <llvm/Support/MemoryBuffer.h>
 
 using namespace llvm;
 
 namespace vkkc {
 namespace {
-
-Error findTranslator(Invocation &Job) {
-  if (!is_contained(Job.Options.Targets, Target::OpenCL) || !Job.Translator.empty())
-    return Error::success();
-  for (StringRef Name : {"llvm-spirv-19", "llvm-spirv"}) {
-    ErrorOr<std::string> Found = sys::findProgramByName(Name, {Job.ProgramFolder});
-    if (Found || (Found = sys::findProgramByName(Name))) {
-      Job.Translator = *Found;
-      return Error::success();
-    }
-  }
-  return createStringError("--target=opencl needs SPIRV-LLVM-Translator for LLVM 19, and no 'llvm-spirv-19' or 'llvm-spirv' "
-                           "is beside vkkc or on PATH; install the package llvm-spirv-19, or give --llvm-spirv=PROGRAM");
-}
 
 Error checkReadable(const std::string &Path) {
   if (sys::fs::is_directory(Path))
@@ -61,7 +47,8 @@ Error writeDepfile(const Invocation &Job, const std::set<std::string> &Dependenc
 
 SourceFrame placeOf(const SourceKernel &Source) {
   const DISubprogram *Body = Source.Body->getSubprogram();
-  return Body ? SourceFrame{"", Body->getFilename().str(), Body->getLine(), 0, false} : SourceFrame();
+  return Body ? SourceFrame{"", Body->getFilename().str(), Body->getLine(), 0, false}
+              : SourceFrame();
 }
 
 } // namespace
@@ -69,11 +56,13 @@ SourceFrame placeOf(const SourceKernel &Source) {
 bool compile(Invocation Job) {
   LLVMContext Context;
   Reporter Messages(Context, Job.HideWarnings, Job.WarningsAreErrors);
-  std::string Resources = (sys::path::parent_path(Job.ProgramFolder) + "/lib/vkkc").str();
-  for (StringRef Folder : {"kernel", "overrides", "libcxx", "clang", "libc"})
-    Job.Frontend.SystemFolders.push_back(Resources + "/include/" + Folder.str());
-  Expected<DeviceLibrary> Library = DeviceLibrary::open(Resources + "/device-library.bc", Context);
-  if (Messages.report(Library.takeError()) || Messages.report(findTranslator(Job)))
+  Resources Shipped(Job.ProgramName.c_str());
+  append_range(Job.Frontend.SystemFolders, Shipped.includeFolders());
+  Expected<DeviceLibrary> Library = DeviceLibrary::open(Shipped.deviceLibrary(), Context);
+  bool NeedsTranslator =
+      is_contained(Job.Options.Targets, Target::OpenCL) && Job.Translator.empty();
+  if (Messages.report(Library.takeError()) ||
+      (NeedsTranslator && Messages.report(Shipped.findTranslator().moveInto(Job.Translator))))
     return false;
 
   Bundle Output;
@@ -92,9 +81,12 @@ bool compile(Invocation Job) {
     for (const SourceKernel &Source : Unit->Kernels) {
       const std::string &Name = Source.Description.Name;
       if (!Source.Body || Source.Body->isDeclaration()) {
-        Messages.report(createStringError("no code was generated for kernel '" + Name + "'; it cannot be consteval or an inline definition of an extern template"));
+        Messages.report(createStringError(
+            "no code was generated for kernel '" + Name +
+            "'; it cannot be consteval or an inline definition of an extern template"));
       } else if (auto [First, IsNew] = Defined.emplace(Name, placeOf(Source)); !IsNew) {
-        Messages.report(make_error<SourceError>(CallChain{{placeOf(Source)}}, "there is already a kernel named '" + Name + "'"));
+        Messages.report(make_error<SourceError>(CallChain{{placeOf(Source)}},
+                                                "there is already a kernel named '" + Name + "'"));
         Messages.note(First->second, "the other one is here");
       } else {
         Messages.report(Passes.compile(Source, Output));
@@ -102,8 +94,9 @@ bool compile(Invocation Job) {
     }
   }
   if (Defined.empty() && !Messages.hasFailed())
-    Messages.report(createStringError("no kernel in '" + join(Job.Sources, "', '") +
-                                      "'; mark a function [[vkk::kernel]], or export a template's instance with VKK_EXPORT"));
+    Messages.report(createStringError(
+        "no kernel in '" + join(Job.Sources, "', '") +
+        "'; mark a function [[vkk::kernel]], or export a template's instance with VKK_EXPORT"));
   if (Messages.hasFailed())
     return false;
   if (Job.Stage != Emit::Bundle) {

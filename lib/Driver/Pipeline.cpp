@@ -1,44 +1,9 @@
 #include "Pipeline.h"
 
+#include "Passes.h"
 #include "Variants.h"
-#include "vkkc/IR/Builtins.h"
 #include "vkkc/IR/Memory.h"
 #include "vkkc/IR/Rewriting.h"
-#include "vkkc/IR/Verifier.h"
-#include "vkkc/SPIRV/Structurize.h"
-#include "vkkc/Transforms/AssignParameters.h"
-#include "vkkc/Transforms/BuildEntry.h"
-#include "vkkc/Transforms/CallMathLibrary.h"
-#include "vkkc/Transforms/CheckArrayIndices.h"
-#include "vkkc/Transforms/CheckSupported.h"
-#include "vkkc/Transforms/ExpandBuiltins.h"
-#include "vkkc/Transforms/ExpandCopies.h"
-#include "vkkc/Transforms/ExpandIntrinsics.h"
-#include "vkkc/Transforms/ExpandWideOperations.h"
-#include "vkkc/Transforms/GuardAccesses.h"
-#include "vkkc/Transforms/GuardDivisions.h"
-#include "vkkc/Transforms/IndexAccesses.h"
-#include "vkkc/Transforms/LegalizeIntegers.h"
-#include "vkkc/Transforms/LowerAtomics.h"
-#include "vkkc/Transforms/LowerFaults.h"
-#include "vkkc/Transforms/LowerIds.h"
-#include "vkkc/Transforms/LowerPointers.h"
-#include "vkkc/Transforms/LowerPrints.h"
-#include "vkkc/Transforms/MarkFaults.h"
-#include "vkkc/Transforms/MergeAccesses.h"
-#include "vkkc/Transforms/NarrowDoubles.h"
-#include "vkkc/Transforms/NarrowIntegers.h"
-#include "vkkc/Transforms/NumberSharedArrays.h"
-#include "vkkc/Transforms/PlaceConstants.h"
-#include "vkkc/Transforms/RelaxArithmetic.h"
-#include "vkkc/Transforms/RemoveHints.h"
-#include "vkkc/Transforms/ResolveIndirectCalls.h"
-#include "vkkc/Transforms/ResumeAfterAborts.h"
-#include "vkkc/Transforms/Scalarize.h"
-#include "vkkc/Transforms/SizeArrays.h"
-#include "vkkc/Transforms/SplitAccesses.h"
-#include "vkkc/Transforms/TypeArrays.h"
-#include "vkkc/Transforms/WarnOfLostLanes.h"
 
 #include <llvm/ADT/ScopeExit.h>
 #include <llvm/IR/InstIterator.h>
@@ -46,11 +11,6 @@
 #include <llvm/Transforms/Utils/Cloning.h>
 
 using namespace llvm;
-
-/// Returns from the caller if a step fails, so that the lists of passes read top to bottom.
-#define TRY(Step)                                                                                  \
-  if (Error Failure = (Step))                                                                      \
-  return Failure
 
 namespace vkkc {
 namespace {
@@ -62,10 +22,12 @@ constexpr unsigned MaxIndirectRounds = 16;
 
 bool cooperates(Function &Entry) {
   bool Found = any_of(instructions(Entry), [](const Instruction &I) {
-    return isCollective(I) || (builtinOf(&I) == Builtin::Input &&
-                               constantOperand<codes::id_kind>(cast<CallInst>(I), 0) >= codes::id_kind::subgroup_size);
+    return isCollective(I) ||
+           (builtinOf(&I) == Builtin::Input &&
+            constantOperand<codes::id_kind>(cast<CallInst>(I), 0) >= codes::id_kind::subgroup_size);
   });
-  forEachGlobal(Entry, [&](GlobalValue &Global, Instruction &) { Found |= isSharedArray(&Global); });
+  forEachGlobal(Entry,
+                [&](GlobalValue &Global, Instruction &) { Found |= isSharedArray(&Global); });
   return Found;
 }
 
@@ -108,10 +70,12 @@ void Pipeline::warnOfDoubleLiterals(Function &Entry) {
       CallChain Where = CallChain::of(*cast<Instruction>(U));
       SourceFrame At = Where.userFrame();
       if (any_of(Unit.DoubleLiterals, [&](const SourceFrame &Literal) {
-            return Literal.Line == At.Line && sys::path::filename(Literal.File) == sys::path::filename(At.File);
+            return Literal.Line == At.Line &&
+                   sys::path::filename(Literal.File) == sys::path::filename(At.File);
           }))
-        warnAt(*cast<Instruction>(U), "an unsuffixed literal makes this float arithmetic double, which is slow or "
-                                      "missing on many devices; add the suffix 'f', or cast to double if that is meant");
+        warnAt(*cast<Instruction>(U),
+               "an unsuffixed literal makes this float arithmetic double, which is slow or "
+               "missing on many devices; add the suffix 'f', or cast to double if that is meant");
     }
   }
 }
@@ -153,7 +117,8 @@ Error Pipeline::simplify(Function &Entry, Kernel &Description, bool FastMath) {
 
 /// Returns whether the kernel uses alias ids.
 Expected<bool> Pipeline::lowerMemory(Function &Entry, Kernel &Description) {
-  bool GoesOnAfterFaults = !callsOf(Entry, Builtin::Report).empty() && any_of(instructions(Entry), isCollective);
+  bool GoesOnAfterFaults =
+      !callsOf(Entry, Builtin::Report).empty() && any_of(instructions(Entry), isCollective);
   bool UsesAliasIds = false;
   TRY(lowerPointers(Entry, Description, Options.CheckBounds).moveInto(UsesAliasIds));
   if (Options.CheckBounds || GoesOnAfterFaults) {
@@ -223,7 +188,8 @@ Error Pipeline::compile(const SourceKernel &Source, Bundle &Into) {
   std::vector<VariantPlan> Plans = planVariants(Entry, Description, Options);
   for (const VariantPlan &Plan : Plans) {
     ValueToValueMapTy Mapping;
-    Copies.push_back({&Plan == &Plans.back() ? &Entry : CloneFunction(&Entry, Mapping), Plan.Native, describeLaunch(Description, Plan.Targets.front())});
+    Copies.push_back({&Plan == &Plans.back() ? &Entry : CloneFunction(&Entry, Mapping), Plan.Native,
+                      describeLaunch(Description, Plan.Targets.front())});
     Lowered &Copy = Copies.back();
     TRY(legalize(Copy, Description));
     if (!serviceBuffer(*Copy.Entry)->use_empty() || Copy.Form.SpillBytes)
@@ -236,8 +202,9 @@ Error Pipeline::compile(const SourceKernel &Source, Bundle &Into) {
       Copy.Form.Constants = Into.add(Copy.Form.EntryPoint + ".constants", Constants);
     for (Target For : Plan.Targets) {
       Copy.Form.For = For;
-      TRY(emitVariants(*Copy.Entry, {Description, Copy.Form, Options.DebugInfo, !FastMath, UsesAliasIds}, Plan, Job,
-                       Into, Description.Steps.back()));
+      TRY(emitVariants(*Copy.Entry,
+                       {Description, Copy.Form, Options.DebugInfo, !FastMath, UsesAliasIds}, Plan,
+                       Job, Into, Description.Steps.back()));
     }
   }
   Into.Contents.Kernels.push_back(std::move(Description));

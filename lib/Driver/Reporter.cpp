@@ -13,7 +13,9 @@ Reporter::Reporter(LLVMContext &Context, bool HideWarnings, bool WarningsAreErro
       [](const DiagnosticInfo *Info, void *Self) {
         auto &Owner = *static_cast<Reporter *>(Self);
         if (const auto *Warning = dyn_cast<SourceWarning>(Info); Warning && !Owner.HideWarnings)
-          Owner.print(Warning->Where, Owner.WarningsAreErrors ? SourceMgr::DK_Error : SourceMgr::DK_Warning, Warning->Message);
+          Owner.print(Warning->Where,
+                      Owner.WarningsAreErrors ? SourceMgr::DK_Error : SourceMgr::DK_Warning,
+                      Warning->Message);
       },
       this);
 }
@@ -21,7 +23,8 @@ Reporter::Reporter(LLVMContext &Context, bool HideWarnings, bool WarningsAreErro
 bool Reporter::report(Error Errors) {
   bool IsFailure = bool(Errors);
   handleAllErrors(
-      std::move(Errors), [&](const SourceError &Each) { print(Each.Where, SourceMgr::DK_Error, Each.Message); },
+      std::move(Errors),
+      [&](const SourceError &Each) { print(Each.Where, SourceMgr::DK_Error, Each.Message); },
       [&](const ErrorInfoBase &Each) { print({}, SourceMgr::DK_Error, Each.message()); });
   return IsFailure;
 }
@@ -36,8 +39,10 @@ void Reporter::print(const CallChain &Where, SourceMgr::DiagKind Kind, const std
   if (First == Where.Frames.end())
     return;
   if (First != Where.Frames.begin() && Kind == SourceMgr::DK_Error)
-    note(Where.Frames.front(), "inside the library function '" + Where.Frames.front().Function + "'");
-  for (auto Callee = First, Caller = std::next(First); Caller != Where.Frames.end(); Callee = Caller++)
+    note(Where.Frames.front(),
+         "inside the library function '" + Where.Frames.front().Function + "'");
+  for (auto Callee = First, Caller = std::next(First); Caller != Where.Frames.end();
+       Callee = Caller++)
     if (!Caller->InLibrary)
       note(*Caller, "'" + Callee->Function + "' is called from '" + Caller->Function + "' here");
 }
@@ -51,11 +56,15 @@ void Reporter::printAt(const SourceFrame &At, SourceMgr::DiagKind Kind, const Tw
   if (IsNew)
     if (auto Contents = MemoryBuffer::getFile(At.File))
       Buffer->second = Sources.AddNewSourceBuffer(std::move(*Contents), {});
-  SMLoc Location = Buffer->second ? Sources.FindLocForLineAndColumn(Buffer->second, At.Line, At.Column) : SMLoc();
+  SMLoc Location = Buffer->second
+                       ? Sources.FindLocForLineAndColumn(Buffer->second, At.Line, At.Column)
+                       : SMLoc();
   if (Location.isValid())
     Sources.PrintMessage(errs(), Location, Kind, Message);
   else
-    SMDiagnostic(At.File + ":" + std::to_string(At.Line) + ":" + std::to_string(At.Column), Kind, Message.str()).print(nullptr, errs());
+    SMDiagnostic(At.File + ":" + std::to_string(At.Line) + ":" + std::to_string(At.Column), Kind,
+                 Message.str())
+        .print(nullptr, errs());
 }
 
 } // namespace vkkc

@@ -15,7 +15,8 @@ using Op = Expression::Op;
 using Kind = DataType::Kind;
 
 bool contains(const DataType &Type, std::initializer_list<Kind> Kinds) {
-  return is_contained(Kinds, Type.Is) || any_of(Type.Fields, [&](const Field &Member) { return contains(Member.Type, Kinds); });
+  return is_contained(Kinds, Type.Is) ||
+         any_of(Type.Fields, [&](const Field &Member) { return contains(Member.Type, Kinds); });
 }
 
 /// A width is used natively only if the kernel's interface has it. One that only the optimizer, a
@@ -24,8 +25,11 @@ NativeSupport widthsOfInterface(const Kernel &Description, const CompileOptions 
   NativeSupport Native;
   for (const Argument &Parameter : Description.Arguments) {
     Native.Int64 |= contains(Parameter.Type, {Kind::Int64, Kind::UInt64});
-    Native.Storage8 |= isBuffer(Parameter) && contains(Parameter.Type, {Kind::Bool, Kind::Int8, Kind::UInt8});
-    Native.Storage16 |= isBuffer(Parameter) && contains(Parameter.Type, {Kind::Int16, Kind::UInt16, Kind::Float16, Kind::BFloat16});
+    Native.Storage8 |=
+        isBuffer(Parameter) && contains(Parameter.Type, {Kind::Bool, Kind::Int8, Kind::UInt8});
+    Native.Storage16 |=
+        isBuffer(Parameter) &&
+        contains(Parameter.Type, {Kind::Int16, Kind::UInt16, Kind::Float16, Kind::BFloat16});
   }
   Native.Int64 &= !Options.NarrowIntegers && !Options.Denied.contains("shaderInt64");
   Native.Storage8 &= !Options.Denied.contains("storageBuffer8BitAccess");
@@ -44,7 +48,8 @@ void findOptionalInstructions(Function &Entry, NativeSupport &Native) {
   }
 }
 
-Expected<std::vector<PrintedModule>> print(Function &Entry, const PrintRequest &Request, const Invocation &Job) {
+Expected<std::vector<PrintedModule>> print(Function &Entry, const PrintRequest &Request,
+                                           const Invocation &Job) {
   if (Request.Form.For != Target::OpenCL)
     return printForVulkan(Entry, Request);
   Expected<PrintedModule> Printed = printForOpenCL(Entry, Request, Job.Translator);
@@ -56,8 +61,10 @@ Expected<std::vector<PrintedModule>> print(Function &Entry, const PrintRequest &
 Error checkDenied(const PrintedModule &Printed, const CompileOptions &Options) {
   for (const auto &[Feature, Where] : Printed.Features)
     if (Options.Denied.contains(Feature))
-      return make_error<SourceError>(Where, "this needs the device feature " + Feature + ", which --deny forbids" +
-                                                (Feature == "shaderFloat64" ? "; --narrow=f64 computes doubles as floats" : ""));
+      return make_error<SourceError>(
+          Where,
+          "this needs the device feature " + Feature + ", which --deny forbids" +
+              (Feature == "shaderFloat64" ? "; --narrow=f64 computes doubles as floats" : ""));
   return Error::success();
 }
 
@@ -71,14 +78,17 @@ std::string plainName(StringRef Name) {
 
 } // namespace
 
-std::vector<VariantPlan> planVariants(Function &Entry, const Kernel &Description, const CompileOptions &Options) {
+std::vector<VariantPlan> planVariants(Function &Entry, const Kernel &Description,
+                                      const CompileOptions &Options) {
   std::vector<VariantPlan> Plans;
   VariantPlan Vulkan{Options.Targets, widthsOfInterface(Description, Options)};
   erase(Vulkan.Targets, Target::OpenCL);
   if (!Vulkan.Targets.empty()) {
     findOptionalInstructions(Entry, Vulkan.Native);
     // From the rarest to the commonest.
-    for (bool NativeSupport::*Instruction : {&NativeSupport::FloatAtomicMinMax, &NativeSupport::FloatAtomicAdd, &NativeSupport::DotProduct}) {
+    for (bool NativeSupport::*Instruction :
+         {&NativeSupport::FloatAtomicMinMax, &NativeSupport::FloatAtomicAdd,
+          &NativeSupport::DotProduct}) {
       if (Vulkan.Native.*Instruction)
         Plans.push_back({Vulkan.Targets, Vulkan.Native, false});
       Vulkan.Native.*Instruction = false;
@@ -92,10 +102,12 @@ std::vector<VariantPlan> planVariants(Function &Entry, const Kernel &Description
 
 Error requireWideIntegers(Function &Entry, const CompileOptions &Options, NativeSupport &Native) {
   for (Instruction &I : instructions(Entry)) {
-    if (Native.Int64 || !I.getType()->isIntegerTy(64) || (builtinOf(&I) != Builtin::Atomic && builtinOf(&I) != Builtin::Scan))
+    if (Native.Int64 || !I.getType()->isIntegerTy(64) ||
+        (builtinOf(&I) != Builtin::Atomic && builtinOf(&I) != Builtin::Scan))
       continue;
     if (Options.Denied.contains("shaderInt64") || Options.NarrowIntegers)
-      return errorAt(I, Twine("this needs the device feature shaderInt64, which ") + (Options.NarrowIntegers ? "--narrow=i64" : "--deny") + " forbids");
+      return errorAt(I, Twine("this needs the device feature shaderInt64, which ") +
+                            (Options.NarrowIntegers ? "--narrow=i64" : "--deny") + " forbids");
     Native.Int64 = true;
   }
   return Error::success();
@@ -106,16 +118,21 @@ Variant describeLaunch(const Kernel &Description, Target For) {
   Form.For = For;
   Form.EntryPoint = plainName(Description.Name);
   // 256 invocations give the best bandwidth; in two dimensions a row of them is a 128-byte line.
-  Expression Invocations = Expression::apply(Op::Min, {Expression::constant(256), Expression::fact(Op::MaxInvocations)});
-  Expression HasRows = Expression::apply(Op::Less, {Expression::constant(1), Expression::fact(Op::GlobalSize, 1)});
+  Expression Invocations =
+      Expression::apply(Op::Min, {Expression::constant(256), Expression::fact(Op::MaxInvocations)});
+  Expression HasRows =
+      Expression::apply(Op::Less, {Expression::constant(1), Expression::fact(Op::GlobalSize, 1)});
   Expression Row = Expression::constant(32);
-  Form.WorkgroupSize = {Expression::apply(Op::Select, {HasRows, Row, Invocations}),
-                        Expression::apply(Op::Select, {HasRows, Expression::apply(Op::Div, {Invocations, Row}), Expression::constant(1)}),
-                        Expression::constant(1)};
+  Form.WorkgroupSize = {
+      Expression::apply(Op::Select, {HasRows, Row, Invocations}),
+      Expression::apply(Op::Select, {HasRows, Expression::apply(Op::Div, {Invocations, Row}),
+                                     Expression::constant(1)}),
+      Expression::constant(1)};
   for (unsigned Axis = 0; Axis < 3; ++Axis) {
     if (Description.FixedWorkgroupSize)
       Form.WorkgroupSize[Axis] = Expression::constant((*Description.FixedWorkgroupSize)[Axis]);
-    Form.Groups[Axis] = Expression::apply(Op::CeilDiv, {Expression::fact(Op::GlobalSize, Axis), Expression::fact(Op::LocalSize, Axis)});
+    Form.Groups[Axis] = Expression::apply(Op::CeilDiv, {Expression::fact(Op::GlobalSize, Axis),
+                                                        Expression::fact(Op::LocalSize, Axis)});
   }
   return Form;
 }
@@ -131,14 +148,18 @@ std::vector<std::string> writtenArguments(Function &Entry, const Kernel &Descrip
 
 Binding firstFreeBinding(const Kernel &Description) {
   Binding Free;
-  while (any_of(Description.Arguments, [&](const Argument &Parameter) { return Parameter.BoundAt == Free; }))
+  while (any_of(Description.Arguments,
+                [&](const Argument &Parameter) { return Parameter.BoundAt == Free; }))
     ++Free.Index;
   return Free;
 }
 
-Error emitVariants(Function &Entry, const PrintRequest &Request, const VariantPlan &Plan, const Invocation &Job, Bundle &Files, Step &Into) {
+Error emitVariants(Function &Entry, const PrintRequest &Request, const VariantPlan &Plan,
+                   const Invocation &Job, Bundle &Files, Step &Into) {
   Target For = Request.Form.For;
-  auto Earlier = [&] { return count_if(Into.Variants, [&](const Variant &Other) { return Other.For == For; }); };
+  auto Earlier = [&] {
+    return count_if(Into.Variants, [&](const Variant &Other) { return Other.For == For; });
+  };
   if (Job.Stage == Emit::LLVM && Earlier() == 0)
     raw_string_ostream(Files.Listing) << Entry << '\n';
   Expected<std::vector<PrintedModule>> Modules = print(Entry, Request, Job);
@@ -159,8 +180,10 @@ Error emitVariants(Function &Entry, const PrintRequest &Request, const VariantPl
     Variant Form = Request.Form;
     append_range(Form.Features, make_first_range(Printed.Features));
     append_range(Form.Matrices, Printed.Matrices);
-    std::string Name = Form.EntryPoint + "." + std::string(targetName(For)) + (Earlier() ? "." + std::to_string(Earlier()) : "") + ".spv";
-    Form.Module = Files.add(Name, {reinterpret_cast<const char *>(Printed.Words.data()), 4 * Printed.Words.size()});
+    std::string Name = Form.EntryPoint + "." + std::string(targetName(For)) +
+                       (Earlier() ? "." + std::to_string(Earlier()) : "") + ".spv";
+    Form.Module = Files.add(
+        Name, {reinterpret_cast<const char *>(Printed.Words.data()), 4 * Printed.Words.size()});
     Into.Variants.push_back(std::move(Form));
   }
   return Error::success();

@@ -16,10 +16,12 @@ struct VariantPlan {
 };
 
 /// The plans that use the most of a device come first.
-std::vector<VariantPlan> planVariants(llvm::Function &Entry, const Kernel &Description, const CompileOptions &Options);
+std::vector<VariantPlan> planVariants(llvm::Function &Entry, const Kernel &Description,
+                                      const CompileOptions &Options);
 
 /// 64-bit atomics and subgroup operations cannot be done in pairs of words.
-llvm::Error requireWideIntegers(llvm::Function &Entry, const CompileOptions &Options, NativeSupport &Native);
+llvm::Error requireWideIntegers(llvm::Function &Entry, const CompileOptions &Options,
+                                NativeSupport &Native);
 
 /// A variant with its entry point, workgroup size and grid.
 Variant describeLaunch(const Kernel &Description, Target For);
@@ -28,7 +30,7 @@ std::vector<std::string> writtenArguments(llvm::Function &Entry, const Kernel &D
 Binding firstFreeBinding(const Kernel &Description);
 
 /// Prints and validates Entry, and adds its modules to the bundle and its variants to Into.
-llvm::Error emitVariants(llvm::Function &Entry, const PrintRequest &Request, const VariantPlan &Plan,
-                         const Invocation &Job, Bundle &Files, Step &Into);
+llvm::Error emitVariants(llvm::Function &Entry, const PrintRequest &Request,
+                         const VariantPlan &Plan, const Invocation &Job, Bundle &Files, Step &Into);
 
 } // namespace vkkc

@@ -34,7 +34,10 @@ Expr *argumentExpression(Sema &S, const ParsedAttr &Attribute, unsigned Index) {
   CXXScopeSpec NoScope;
   UnqualifiedId Name;
   Name.setIdentifier(Identifier->Ident, Identifier->Loc);
-  return S.CorrectDelayedTyposInExpr(S.ActOnIdExpression(S.getCurScope(), NoScope, {}, Name, false, false)).get();
+  return S
+      .CorrectDelayedTyposInExpr(
+          S.ActOnIdExpression(S.getCurScope(), NoScope, {}, Name, false, false))
+      .get();
 }
 
 template <std::size_t Index> class KernelAttribute : public ParsedAttrInfo {
@@ -52,9 +55,11 @@ public:
 
   bool diagAppertainsToDecl(Sema &S, const ParsedAttr &Attribute, const Decl *On) const override {
     if (!Attribute.hasScope())
-      reportError(S.Diags, Attribute.getLoc(), llvm::Twine("write this attribute as '") + Form.ScopedName + "'");
+      reportError(S.Diags, Attribute.getLoc(),
+                  llvm::Twine("write this attribute as '") + Form.ScopedName + "'");
     else if (Form.OnParameter ? !isa<ParmVarDecl>(On) : !isa<FunctionDecl>(On))
-      reportError(S.Diags, Attribute.getLoc(), llvm::Twine("'") + Form.ScopedName + "' applies only to " +
+      reportError(S.Diags, Attribute.getLoc(),
+                  llvm::Twine("'") + Form.ScopedName + "' applies only to " +
                       (Form.OnParameter ? "a kernel's parameters" : "functions"));
     else
       return true;
@@ -75,7 +80,8 @@ public:
 };
 
 template <std::size_t... Index> auto registerAll(std::index_sequence<Index...> /*unused*/) {
-  return std::tuple{std::make_unique<ParsedAttrInfoRegistry::Add<KernelAttribute<Index>>>(Shapes[Index].ScopedName, "")...};
+  return std::tuple{std::make_unique<ParsedAttrInfoRegistry::Add<KernelAttribute<Index>>>(
+      Shapes[Index].ScopedName, "")...};
 }
 
 // Clang takes attributes only through its static registry.
@@ -91,18 +97,24 @@ auto attributeNames() {
 // `vkk::` one would silently change the kernel. So the tokens are watched instead.
 void refuseUnknownAttributes(Preprocessor &PP) {
   enum class After : uint8_t { Nothing, Opener, Namespace, Colons };
-  struct State { After Seen = After::Nothing; tok::TokenKind Previous = tok::unknown; int Depth = -1; };
+  struct State {
+    After Seen = After::Nothing;
+    tok::TokenKind Previous = tok::unknown;
+    int Depth = -1;
+  };
   PP.setTokenWatcher([&PP, Now = State()](const Token &Next) mutable {
     const IdentifierInfo *Word = Next.isAnnotation() ? nullptr : Next.getIdentifierInfo();
     if (Now.Seen == After::Colons && Word && !llvm::is_contained(attributeNames(), Word->getName()))
-      reportError(PP.getDiagnostics(), Next.getLocation(), "unknown attribute 'vkk::" + Word->getName() +
-                      "'; vkkc knows " + llvm::join(attributeNames(), ", "));
+      reportError(PP.getDiagnostics(), Next.getLocation(),
+                  "unknown attribute 'vkk::" + Word->getName() + "'; vkkc knows " +
+                      llvm::join(attributeNames(), ", "));
     // Depth counts parentheses inside an attribute list, and is -1 outside one.
     if (Next.is(tok::l_square) && Now.Previous == tok::l_square)
       Now.Depth = 0;
     else if (Now.Depth >= 0 && Next.is(tok::l_paren))
       ++Now.Depth;
-    else if (Now.Depth >= 0 && (Next.is(tok::r_paren) || (Now.Depth == 0 && Next.is(tok::r_square))))
+    else if (Now.Depth >= 0 &&
+             (Next.is(tok::r_paren) || (Now.Depth == 0 && Next.is(tok::r_square))))
       --Now.Depth;
 
     if (Now.Depth == 0 && Next.isOneOf(tok::l_square, tok::comma))
@@ -110,14 +122,16 @@ void refuseUnknownAttributes(Preprocessor &PP) {
     else if (Now.Seen == After::Opener && Word && Word->getName() == "vkk")
       Now.Seen = After::Namespace;
     else
-      Now.Seen = Now.Seen == After::Namespace && Next.is(tok::coloncolon) ? After::Colons : After::Nothing;
+      Now.Seen =
+          Now.Seen == After::Namespace && Next.is(tok::coloncolon) ? After::Colons : After::Nothing;
     Now.Previous = Next.getKind();
   });
 }
 
 const AnnotateAttr *findAttribute(const Decl &On, llvm::StringRef Name) {
   for (const AnnotateAttr *Annotation : On.specific_attrs<AnnotateAttr>())
-    if (llvm::StringRef Text = Annotation->getAnnotation(); Text.consume_front("vkk.") && Text == Name)
+    if (llvm::StringRef Text = Annotation->getAnnotation();
+        Text.consume_front("vkk.") && Text == Name)
       return Annotation;
   return nullptr;
 }

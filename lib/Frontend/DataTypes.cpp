@@ -54,16 +54,20 @@ std::optional<std::pair<QualType, uint64_t>> arrayShape(QualType Ty, const ASTCo
   if (const auto *Vector = Ty->getAs<VectorType>(); Vector && !Ty->isExtVectorBoolType())
     return {{Vector->getElementType(), Vector->getNumElements()}};
   if (isNamed(Ty, "std", "array") || isNamed(Ty, "vkk", "vec"))
-    return {{templateArgument(Ty, 0).getAsType(), templateArgument(Ty, 1).getAsIntegral().getZExtValue()}};
+    return {{templateArgument(Ty, 0).getAsType(),
+             templateArgument(Ty, 1).getAsIntegral().getZExtValue()}};
   return std::nullopt;
 }
 
 /// The fields of bases and of anonymous members count as the record's own.
-Error addFields(const CXXRecordDecl &Record, uint64_t StartBit, ASTContext &Context, std::vector<Field> &Fields) {
+Error addFields(const CXXRecordDecl &Record, uint64_t StartBit, ASTContext &Context,
+                std::vector<Field> &Fields) {
   const ASTRecordLayout &Layout = Context.getASTRecordLayout(&Record);
   for (const CXXBaseSpecifier &Base : Record.bases()) {
     const CXXRecordDecl *BaseRecord = Base.getType()->getAsCXXRecordDecl();
-    if (Error Failed = addFields(*BaseRecord, StartBit + Context.toBits(Layout.getBaseClassOffset(BaseRecord)), Context, Fields))
+    if (Error Failed =
+            addFields(*BaseRecord, StartBit + Context.toBits(Layout.getBaseClassOffset(BaseRecord)),
+                      Context, Fields))
       return Failed;
   }
   for (const FieldDecl *Member : Record.fields()) {
@@ -77,7 +81,8 @@ Error addFields(const CXXRecordDecl &Record, uint64_t StartBit, ASTContext &Cont
     }
     Expected<DataType> Type = describeType(Member->getType(), Context);
     if (!Type)
-      return llvm::createStringError("in field '" + Member->getName() + "', " + toString(Type.takeError()));
+      return llvm::createStringError("in field '" + Member->getName() + "', " +
+                                     toString(Type.takeError()));
     Field Next{Member->getName().str(), uint32_t(Bit / 8), std::move(*Type)};
     if (Member->isBitField()) {
       Next.BitOffset = Bit % 8;
@@ -100,7 +105,8 @@ bool isNamed(QualType Ty, StringRef Scope, StringRef Name) {
   const auto *Namespace = dyn_cast<NamespaceDecl>(Record->getDeclContext());
   while (Namespace && Namespace->isInline())
     Namespace = dyn_cast<NamespaceDecl>(Namespace->getParent());
-  return Namespace && Namespace->getName() == Scope && Namespace->getParent()->getRedeclContext()->isTranslationUnit();
+  return Namespace && Namespace->getName() == Scope &&
+         Namespace->getParent()->getRedeclContext()->isTranslationUnit();
 }
 
 const TemplateArgument &templateArgument(QualType Ty, unsigned Index) {
@@ -111,7 +117,9 @@ Expected<DataType> describeType(QualType Ty, ASTContext &Context) {
   if (Ty->isIncompleteType())
     return unsupported(Ty, Context, "has no known size");
   if (Ty->isPointerType() || Ty->isReferenceType() || Ty->isMemberPointerType())
-    return unsupported(Ty, Context, "is an address, which means nothing on the device; pass each array as a parameter of its own");
+    return unsupported(Ty, Context,
+                       "is an address, which means nothing on the device; pass each array as a "
+                       "parameter of its own");
   if (const auto *Enum = Ty->getAs<EnumType>())
     return describeType(Enum->getDecl()->getIntegerType(), Context);
 

@@ -18,7 +18,8 @@ bool isDoubleLiteral(const Expr *E) {
   if (const auto *Sign = dyn_cast<UnaryOperator>(E))
     return isDoubleLiteral(Sign->getSubExpr());
   if (const auto *Folded = dyn_cast<BinaryOperator>(E))
-    return Folded->getType()->isDoubleType() && (isDoubleLiteral(Folded->getLHS()) || isDoubleLiteral(Folded->getRHS())) &&
+    return Folded->getType()->isDoubleType() &&
+           (isDoubleLiteral(Folded->getLHS()) || isDoubleLiteral(Folded->getRHS())) &&
            isa<FloatingLiteral, IntegerLiteral>(Folded->getRHS()->IgnoreParenImpCasts());
   return isa<FloatingLiteral>(E) && E->getType()->isSpecificBuiltinType(BuiltinType::Double);
 }
@@ -67,7 +68,8 @@ private:
     }
     for (StringRef Name : {"workgroup_size", "subgroup_size", "fast_math"})
       if (const AnnotateAttr *Stray = findAttribute(Function, Name))
-        reportError(S.Diags, Stray->getLocation(), "'vkk::" + Name + "' applies only to a [[vkk::kernel]]");
+        reportError(S.Diags, Stray->getLocation(),
+                    "'vkk::" + Name + "' applies only to a [[vkk::kernel]]");
   }
 
   void visitExport(const VarDecl &Variable) {
@@ -76,9 +78,12 @@ private:
       return;
     const auto *Name = dyn_cast<StringLiteral>((*Export->args_begin())->IgnoreParenCasts());
     const APValue *Address = Variable.hasInit() ? Variable.evaluateValue() : nullptr;
-    const auto *Function = Address && Address->isLValue()
-            ? dyn_cast_or_null<FunctionDecl>(Address->getLValueBase().dyn_cast<const ValueDecl *>()) : nullptr;
-    if (Name && Function && Function->getDefinition() && findAttribute(*Function->getDefinition(), "kernel"))
+    const auto *Function =
+        Address && Address->isLValue()
+            ? dyn_cast_or_null<FunctionDecl>(Address->getLValueBase().dyn_cast<const ValueDecl *>())
+            : nullptr;
+    if (Name && Function && Function->getDefinition() &&
+        findAttribute(*Function->getDefinition(), "kernel"))
       add(*Function->getDefinition(), Name->getString().str());
     else
       reportError(S.Diags, S.SourceMgr.getExpansionLoc(Variable.getLocation()),
@@ -111,7 +116,8 @@ private:
         checkOperands(Operator->getLHS(), Operator->getRHS(), Operator->getOperatorLoc());
       else if (const auto *Choice = dyn_cast<ConditionalOperator>(Node))
         checkOperands(Choice->getLHS(), Choice->getRHS(), Choice->getQuestionLoc());
-      else if (const auto *Call = dyn_cast<CallExpr>(Node); Call && Call->getNumArgs() == 2 && Call->getType()->isDoubleType())
+      else if (const auto *Call = dyn_cast<CallExpr>(Node);
+               Call && Call->getNumArgs() == 2 && Call->getType()->isDoubleType())
         checkOperands(Call->getArg(0), Call->getArg(1), Call->getExprLoc());
     }
   }

@@ -22,8 +22,13 @@ std::vector<std::string> clangArguments(const std::string &Path, const FrontendO
                                         const CompileOptions &Options) {
   std::vector<std::string> Arguments = {
 #include "DeviceFlags.inc"
-      "-debug-info-kind=line-tables-only", "-fdebug-compilation-dir=.", "-ferror-limit", "20",
-      "-fconstexpr-steps=16777216", "-Werror=format", "-Werror=return-type"};
+      "-debug-info-kind=line-tables-only",
+      "-fdebug-compilation-dir=.",
+      "-ferror-limit",
+      "20",
+      "-fconstexpr-steps=16777216",
+      "-Werror=format",
+      "-Werror=return-type"};
   if (Options.CheckBounds)
     Arguments.emplace_back("-DVKK_CHECK_BOUNDS=1");
   if (llvm::sys::Process::StandardErrHasColors())
@@ -39,13 +44,16 @@ std::vector<std::string> clangArguments(const std::string &Path, const FrontendO
 /// width, which the optimizer needs in order to prefer 32 bits.
 struct FlatLayout : TargetInfo {
   static void applyTo(TargetInfo &Target) {
-    (Target.*&FlatLayout::resetDataLayout)("e-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024-n32", "");
+    (Target.*&FlatLayout::resetDataLayout)(
+        "e-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024-n32",
+        "");
   }
 };
 
 class KernelConsumer : public ASTConsumer {
 public:
-  KernelConsumer(CompilerInstance &Compiler, TranslationUnit &Unit, std::vector<std::string> &Symbols)
+  KernelConsumer(CompilerInstance &Compiler, TranslationUnit &Unit,
+                 std::vector<std::string> &Symbols)
       : Compiler(Compiler), Unit(Unit), Symbols(Symbols) {}
 
   void HandleTranslationUnit(ASTContext & /*Context*/) override {
@@ -63,7 +71,8 @@ class KernelAction : public ASTFrontendAction {
 public:
   KernelAction(TranslationUnit &Unit, llvm::LLVMContext &Context) : Unit(Unit), Context(Context) {}
 
-  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler, StringRef File) override {
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
+                                                 StringRef File) override {
     FlatLayout::applyTo(Compiler.getTarget());
     refuseUnknownAttributes(Compiler.getPreprocessor());
     Generator = CreateLLVMCodeGen(Compiler.getDiagnostics(), File, &Compiler.getVirtualFileSystem(),
@@ -97,11 +106,13 @@ struct AllDependencies : DependencyCollector {
 } // namespace
 
 std::optional<TranslationUnit> parseSource(const std::string &Path, const FrontendOptions &Frontend,
-                                           const CompileOptions &Options, llvm::LLVMContext &Context) {
+                                           const CompileOptions &Options,
+                                           llvm::LLVMContext &Context) {
   std::vector<std::string> Arguments = clangArguments(Path, Frontend, Options);
   CompilerInstance Compiler;
   Compiler.createDiagnostics();
-  if (!CompilerInvocation::CreateFromArgs(Compiler.getInvocation(),
+  if (!CompilerInvocation::CreateFromArgs(
+          Compiler.getInvocation(),
           llvm::map_to_vector(Arguments, [](const std::string &Text) { return Text.c_str(); }),
           Compiler.getDiagnostics()))
     return std::nullopt;

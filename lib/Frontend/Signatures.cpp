@@ -10,13 +10,15 @@ namespace vkkc {
 namespace {
 
 /// The attribute's arguments; one that is out of range is reported, and read as Least.
-std::vector<uint32_t> integerArguments(const AnnotateAttr &Attribute, uint32_t Least, uint32_t Most, Sema &S) {
+std::vector<uint32_t> integerArguments(const AnnotateAttr &Attribute, uint32_t Least, uint32_t Most,
+                                       Sema &S) {
   std::vector<uint32_t> Values;
   for (const Expr *Written : Attribute.args()) {
     std::optional<llvm::APSInt> Value = Written->getIntegerConstantExpr(S.Context);
     bool InRange = Value && *Value >= int64_t(Least) && *Value <= int64_t(Most);
     if (!InRange)
-      reportError(S.Diags, Written->getExprLoc(), "this argument of 'vkk::" + Attribute.getAnnotation().drop_front(4) +
+      reportError(S.Diags, Written->getExprLoc(),
+                  "this argument of 'vkk::" + Attribute.getAnnotation().drop_front(4) +
                       "' must be an integer constant from " + Twine(Least) + " to " + Twine(Most));
     Values.push_back(InRange ? uint32_t(Value->getZExtValue()) : Least);
   }
@@ -54,7 +56,8 @@ Argument readParameter(const ParmVarDecl &Parameter, Sema &S) {
   if (Result.Name.empty())
     Result.Name = "arg" + std::to_string(Parameter.getFunctionScopeIndex());
   auto Refuse = [&](const Twine &Reason) {
-    reportError(S.Diags, Parameter.getLocation(), "unsupported type for kernel parameter '" + Result.Name + "': " + Reason);
+    reportError(S.Diags, Parameter.getLocation(),
+                "unsupported type for kernel parameter '" + Result.Name + "': " + Reason);
   };
   if (Parameter.getType()->isReferenceType()) {
     Refuse("it is a reference; take a value, a pointer or a vkk::view");
@@ -76,7 +79,8 @@ Argument readParameter(const ParmVarDecl &Parameter, Sema &S) {
   if (const AnnotateAttr *Explicit = findAttribute(Parameter, "binding")) {
     std::vector<uint32_t> Numbers = integerArguments(*Explicit, 0, 65535, S);
     if (!IsBuffer)
-      reportError(S.Diags, Explicit->getLocation(), "'vkk::binding' applies only to a pointer or view parameter");
+      reportError(S.Diags, Explicit->getLocation(),
+                  "'vkk::binding' applies only to a pointer or view parameter");
     else if (Numbers[0] > 31)
       reportError(S.Diags, Explicit->getLocation(), "no device has a descriptor set above 31");
     else
@@ -91,7 +95,8 @@ void assignBindings(const FunctionDecl &Function, std::vector<Argument> &Argumen
   for (auto [Parameter, Described] : llvm::zip(Function.parameters(), Arguments))
     if (const std::optional<Binding> &Explicit = Described.BoundAt)
       if (auto [Holder, IsFree] = Taken.emplace(*Explicit, Described.Name); !IsFree)
-        reportError(S.Diags, Parameter->getLocation(), "'" + Described.Name + "' has the same binding as '" + Holder->second + "'");
+        reportError(S.Diags, Parameter->getLocation(),
+                    "'" + Described.Name + "' has the same binding as '" + Holder->second + "'");
   Binding Next;
   for (Argument &Described : Arguments) {
     if (Described.BoundAt || !isBuffer(Described))

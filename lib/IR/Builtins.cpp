@@ -84,7 +84,8 @@ void setAttributes(Function &F, const Description &Entry) {
     break;
   case Effects::Hidden: F.setMemoryEffects(MemoryEffects::inaccessibleMemOnly()); break;
   case Effects::ReadsPointer:
-    F.setMemoryEffects(MemoryEffects::argMemOnly(ModRefInfo::Ref) | MemoryEffects::inaccessibleMemOnly());
+    F.setMemoryEffects(MemoryEffects::argMemOnly(ModRefInfo::Ref) |
+                       MemoryEffects::inaccessibleMemOnly());
     break;
   case Effects::WritesPointer: F.setMemoryEffects(MemoryEffects::inaccessibleOrArgMemOnly()); break;
   case Effects::Any:
@@ -99,7 +100,8 @@ CallInst *emitCall(IRBuilderBase &B, Builtin Which, const Twine &Suffix, Type *R
   Function *Callee = M.getFunction(Name);
   if (!Callee) {
     auto Types = map_to_vector(Arguments, [](Value *V) { return V->getType(); });
-    Callee = Function::Create(FunctionType::get(Result, Types, false), Function::ExternalLinkage, Name, M);
+    Callee = Function::Create(FunctionType::get(Result, Types, false), Function::ExternalLinkage,
+                              Name, M);
     setAttributes(*Callee, describe(Which));
   }
   CallInst *Call = B.CreateCall(Callee, Arguments);
@@ -114,7 +116,8 @@ Builtin builtinOf(const Function &F) {
   if (!F.isDeclaration() || !Name.consume_front("vkk."))
     return Builtin::None;
   for (const Description &Entry : Descriptions)
-    if (Name.starts_with(Entry.Name) && (Name.size() == Entry.Name.size() || Name[Entry.Name.size()] == '.'))
+    if (Name.starts_with(Entry.Name) &&
+        (Name.size() == Entry.Name.size() || Name[Entry.Name.size()] == '.'))
       return Entry.Which;
   return Builtin::None;
 }
@@ -152,13 +155,16 @@ CallInst *emitBuiltin(IRBuilderBase &B, Builtin Which, Type *Result, ArrayRef<Va
 CallInst *emitAtomic(IRBuilderBase &B, Value *Pointer, codes::operation Op, codes::scope Scope,
                      Value *Operand, Value *Expected, codes::order Order) {
   Type *Ty = Operand->getType();
-  return emitCall(B, Builtin::Atomic, Twine(Ty->isIntegerTy() ? ".i" : ".f") + Twine(Ty->getScalarSizeInBits()), Ty,
+  return emitCall(B, Builtin::Atomic,
+                  Twine(Ty->isIntegerTy() ? ".i" : ".f") + Twine(Ty->getScalarSizeInBits()), Ty,
                   {Pointer, B.getInt32(unsigned(Op)), B.getInt32(unsigned(Order)),
-                   B.getInt32(unsigned(Scope)), Operand, Expected ? Expected : Constant::getNullValue(Ty)});
+                   B.getInt32(unsigned(Scope)), Operand,
+                   Expected ? Expected : Constant::getNullValue(Ty)});
 }
 
 CallInst *emitParameter(IRBuilderBase &B, Location At) {
-  return emitBuiltin(B, Builtin::Parameter, B.getInt32Ty(), {B.getInt32(At.Offset), B.getInt1(At.In == Location::Space::Spill)});
+  return emitBuiltin(B, Builtin::Parameter, B.getInt32Ty(),
+                     {B.getInt32(At.Offset), B.getInt1(At.In == Location::Space::Spill)});
 }
 
 // The expression is the end of the name, so that equal ones are one function and are shared.
@@ -174,13 +180,15 @@ Expression hostValueOf(const CallInst &Call) {
   return parseExpression(Text);
 }
 
-CallInst *emitReport(IRBuilderBase &B, StringRef Message, ArrayRef<std::pair<StringRef, Value *>> Details) {
+CallInst *emitReport(IRBuilderBase &B, StringRef Message,
+                     ArrayRef<std::pair<StringRef, Value *>> Details) {
   SmallVector<Value *, 2> Values(2, B.getInt64(0));
   for (auto [Index, Detail] : enumerate(Details))
     Values[Index] = B.CreateSExtOrTrunc(Detail.second, B.getInt64Ty());
   CallInst *Call = emitBuiltin(B, Builtin::Report, B.getVoidTy(), Values);
   Call->addFnAttr(Attribute::get(B.getContext(), MessageAttribute, Message));
-  Call->addFnAttr(Attribute::get(B.getContext(), DetailsAttribute, join(make_first_range(Details), ",")));
+  Call->addFnAttr(
+      Attribute::get(B.getContext(), DetailsAttribute, join(make_first_range(Details), ",")));
   return Call;
 }
 

@@ -21,7 +21,9 @@ bool isLibraryFile(const Module &M, StringRef File) {
 
 /// The optimizer drops the line of an instruction that it merges or moves; a neighbour's is close.
 const DILocation *nearestLocation(const Instruction &I) {
-  auto HasLine = [](const Instruction *At) { return At->getDebugLoc() && At->getDebugLoc().getLine(); };
+  auto HasLine = [](const Instruction *At) {
+    return At->getDebugLoc() && At->getDebugLoc().getLine();
+  };
   for (const Instruction *At = &I; At; At = At->getNextNode())
     if (HasLine(At))
       return At->getDebugLoc();
@@ -42,7 +44,8 @@ CallChain CallChain::of(const Instruction &I) {
       Chain.Frames.push_back({Function->getName().str(), At->getFilename().str(), At->getLine(),
                               At->getColumn(), isLibraryFile(*I.getModule(), At->getFilename())});
   }
-  if (const DISubprogram *Function = I.getFunction()->getSubprogram(); Function && Chain.Frames.empty())
+  if (const DISubprogram *Function = I.getFunction()->getSubprogram();
+      Function && Chain.Frames.empty())
     Chain.Frames.push_back(
         {Function->getName().str(), Function->getFilename().str(), Function->getLine(), 0, false});
   return Chain;
@@ -82,7 +85,10 @@ void setLibraryFolders(Module &M, ArrayRef<std::string> Folders) {
 }
 
 bool isLibraryCode(const Function &F) {
-  return !F.getSubprogram() || isLibraryFile(*F.getParent(), F.getSubprogram()->getFilename());
+  if (const DISubprogram *Source = F.getSubprogram())
+    return isLibraryFile(*F.getParent(), Source->getFilename());
+  // The device library has no line tables.
+  return F.getParent()->getNamedMetadata(LibraryFolders) != nullptr;
 }
 
 std::string portableFileName(const Module &M, StringRef File) {

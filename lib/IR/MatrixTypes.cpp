@@ -42,8 +42,9 @@ SmallVector<std::pair<unsigned, unsigned>, 3> matrixOperands(Builtin Which) {
 }
 
 Error misuse(const Instruction &I) {
-  return errorAt(I, "a cooperative matrix can be kept only in a local variable, or in a local array "
-                    "of matrices of one type");
+  return errorAt(I,
+                 "a cooperative matrix can be kept only in a local variable, or in a local array "
+                 "of matrices of one type");
 }
 
 } // namespace
@@ -86,13 +87,15 @@ Expected<DenseMap<const Value *, int>> inferMatrixTypes(Function &Entry) {
     if (isa<PHINode, SelectInst, FreezeInst>(I)) {
       for (Value *Operand : drop_begin(I->operands(), isa<SelectInst>(I) ? 1 : 0))
         Work.push_back({Operand, Code});
-    } else if (isa<LoadInst>(I) ? !SpreadToRoot(I->getOperand(0)) : !resultTypeOperand(builtinOf(I))) {
+    } else if (isa<LoadInst>(I) ? !SpreadToRoot(I->getOperand(0))
+                                : !resultTypeOperand(builtinOf(I))) {
       return misuse(*I);
     }
     for (User *U : I->users()) {
       if (isa<PHINode, SelectInst, FreezeInst>(U))
         Work.push_back({U, Code});
-      else if (isa<StoreInst>(U) ? !SpreadToRoot(U->getOperand(1)) : matrixOperands(builtinOf(U)).empty())
+      else if (isa<StoreInst>(U) ? !SpreadToRoot(U->getOperand(1))
+                                 : matrixOperands(builtinOf(U)).empty())
         return misuse(*cast<Instruction>(U));
     }
   }

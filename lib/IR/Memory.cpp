@@ -4,10 +4,10 @@
 #include "vkkc/IR/Rewriting.h"
 
 #include <llvm/Analysis/ConstantFolding.h>
-#include <llvm/IR/ReplaceConstant.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Module.h>
+#include <llvm/IR/ReplaceConstant.h>
 
 using namespace llvm;
 
@@ -66,7 +66,8 @@ void markReadOnly(llvm::Argument *Buffer) {
 }
 
 GlobalVariable *createSharedArray(Module &M, Type *Ty, Align Alignment, const Twine &Name) {
-  auto *Array = new GlobalVariable(M, Ty, false, GlobalValue::InternalLinkage, UndefValue::get(Ty), Name);
+  auto *Array =
+      new GlobalVariable(M, Ty, false, GlobalValue::InternalLinkage, UndefValue::get(Ty), Name);
   Array->setAlignment(Alignment);
   Array->addAttribute(SharedAttribute);
   return Array;
@@ -98,12 +99,15 @@ Value *retypeRoot(Value *Root, Type *Ty, Function &Entry) {
     const DataLayout &Layout = Entry.getDataLayout();
     SmallVector<Constant *> Elements;
     for (uint64_t Index = 0; Index < Ty->getArrayNumElements(); ++Index) {
-      Constant *Read = ConstantFoldLoadFromConst(Old->getInitializer(), Element, APInt(64, Index * Layout.getTypeAllocSize(Element)), Layout);
+      Constant *Read =
+          ConstantFoldLoadFromConst(Old->getInitializer(), Element,
+                                    APInt(64, Index * Layout.getTypeAllocSize(Element)), Layout);
       Elements.push_back(Read ? Read : Constant::getNullValue(Element));
     }
     Contents = ConstantArray::get(cast<ArrayType>(Ty), Elements);
   }
-  auto *New = new GlobalVariable(*Entry.getParent(), Ty, Old->isConstant(), GlobalValue::InternalLinkage, Contents, Old->getName() + ".");
+  auto *New = new GlobalVariable(*Entry.getParent(), Ty, Old->isConstant(),
+                                 GlobalValue::InternalLinkage, Contents, Old->getName() + ".");
   New->copyAttributesFrom(Old);
   New->copyMetadata(Old, 0);
   convertUsersOfConstantsToInstructions({Old}, &Entry);
@@ -175,7 +179,8 @@ Value *Address::emit(IRBuilderBase &B) const {
 Align Address::alignment() const {
   uint64_t Stride = MaxScale;
   if (auto *Variable = dyn_cast_or_null<Instruction>(Units))
-    Stride = uint64_t(Scale) << std::min(4U, computeKnownBits(Variable, Variable->getDataLayout()).countMinTrailingZeros());
+    Stride = uint64_t(Scale) << std::min(
+                 4U, computeKnownBits(Variable, Variable->getDataLayout()).countMinTrailingZeros());
   else if (Units)
     Stride = Scale;
   return commonAlignment(Align(std::min<uint64_t>(Stride, MaxScale)), Offset);
@@ -199,9 +204,11 @@ Value *Address::index(IRBuilderBase &B, unsigned Size, Type *Ty) const {
 
 Address serviceAddress(IRBuilderBase &B, Expression::Op Region, Value *Word) {
   unsigned Scale = Word ? 4 : Address::MaxScale;
-  Value *Start = emitHostValue(
-      B, Expression::apply(Expression::Op::Div, {Expression::fact(Region), Expression::constant(Scale)}));
-  return {serviceBuffer(*B.GetInsertBlock()->getParent()), Word ? B.CreateAdd(Start, Word) : Start, Scale, 0};
+  Value *Start =
+      emitHostValue(B, Expression::apply(Expression::Op::Div,
+                                         {Expression::fact(Region), Expression::constant(Scale)}));
+  return {serviceBuffer(*B.GetInsertBlock()->getParent()), Word ? B.CreateAdd(Start, Word) : Start,
+          Scale, 0};
 }
 
 std::optional<Access> Access::of(Instruction &I) {
@@ -230,7 +237,8 @@ Type *Access::type() const {
   const auto &Call = cast<CallInst>(*I);
   codes::matrix_type Matrix = matrixTypeOperand(Call, 1);
   unsigned Length = constantOperand<bool>(Call, 3) ? Matrix.rows : Matrix.columns;
-  unsigned Words = commonAlignment(Align(16), uint64_t(Length) * componentBytes(Matrix.component)).value() / 4;
+  unsigned Words =
+      commonAlignment(Align(16), uint64_t(Length) * componentBytes(Matrix.component)).value() / 4;
   Type *Word = Type::getInt32Ty(I->getContext());
   return Words > 1 ? FixedVectorType::get(Word, Words) : Word;
 }

@@ -99,6 +99,12 @@ void returnAfter(Instruction *I) {
   ReplaceInstWithInst(Block->getTerminator(), ReturnInst::Create(I->getContext()));
 }
 
+void hoistVariables(Function &F) {
+  for (AllocaInst *Variable : reverse(snapshot<AllocaInst>(F)))
+    if (Instruction *Top = &F.getEntryBlock().front(); Variable != Top)
+      Variable->moveBefore(Top);
+}
+
 AllocaInst *createVariable(Function &F, Type *Ty, const Twine &Name) {
   return new AllocaInst(Ty, 0, Name, F.getEntryBlock().begin());
 }
@@ -108,7 +114,8 @@ void forEachGlobal(Function &F, function_ref<void(GlobalValue &, Instruction &)>
   SmallVector<Constant *> Work;
   auto Reach = [&](User &From) {
     for (Value *Operand : From.operands())
-      if (auto *C = dyn_cast<Constant>(Operand); C && !isa<ConstantData>(C) && Seen.insert(C).second)
+      if (auto *C = dyn_cast<Constant>(Operand);
+          C && !isa<ConstantData>(C) && Seen.insert(C).second)
         Work.push_back(C);
   };
   for (Instruction &I : instructions(F)) {

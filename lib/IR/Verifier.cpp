@@ -63,7 +63,8 @@ bool isLegalCall(const CallInst &Call) {
   using enum Builtin;
   Builtin Which = builtinOf(&Call);
   if (is_contained({None, Id, SharedMemory, UseOnly, Fault, CheckIndex, FmaIsFused, LaunchValue,
-                    PipelineValue, Report}, Which))
+                    PipelineValue, Report},
+                   Which))
     return false;
   return all_of(Call.args(), [&](const Use &Operand) {
     return !(constantOperandMask(Which) >> Operand.getOperandNo() & 1) || isa<ConstantInt>(Operand);
@@ -97,9 +98,9 @@ bool isLegalOperation(const Instruction &I) {
            I.user_back()->getParent() == I.getParent();
   case Instruction::FRem: return false;
   default:
-    return I.isBitwiseLogicOp() ||
-           (isa<FPMathOperator, BitCastInst, ZExtInst, SExtInst, FPExtInst, FPTruncInst, PHINode,
-                SelectInst, FreezeInst, LoadInst, StoreInst, BranchInst, ReturnInst, UnreachableInst>(I));
+    return I.isBitwiseLogicOp() || (isa<FPMathOperator, BitCastInst, ZExtInst, SExtInst, FPExtInst,
+                                        FPTruncInst, PHINode, SelectInst, FreezeInst, LoadInst,
+                                        StoreInst, BranchInst, ReturnInst, UnreachableInst>(I));
   }
 }
 

@@ -35,7 +35,8 @@ public:
   /// Adds Block and all that is placed under it. Next is where control goes after Into's end.
   void append(BasicBlock *Block, BasicBlock *Next, Sequence &Into) {
     while (Block)
-      Block = Loops.isLoopHeader(Block) ? appendLoop(Block, Next, Into) : appendPlain(Block, Next, Into);
+      Block = Loops.isLoopHeader(Block) ? appendLoop(Block, Next, Into)
+                                        : appendPlain(Block, Next, Into);
   }
 
 private:
@@ -50,11 +51,13 @@ private:
   void place(BasicBlock *Block) {
     BasicBlock *Dominator = Dominators[Block]->getIDom()->getBlock();
     Loop *Left = nullptr;
-    for (Loop *Around = Loops.getLoopFor(Dominator); Around && !Around->contains(Block); Around = Around->getParentLoop())
+    for (Loop *Around = Loops.getLoopFor(Dominator); Around && !Around->contains(Block);
+         Around = Around->getParentLoop())
       Left = Around;
     if (Left)
       AfterLoop[Left->getHeader()].push_back(Block);
-    else if (count_if(predecessors(Block), [&](BasicBlock *From) { return !Dominators.dominates(Block, From); }) > 1)
+    else if (count_if(predecessors(Block),
+                      [&](BasicBlock *From) { return !Dominators.dominates(Block, From); }) > 1)
       AfterBlock[Dominator].push_back(Block);
     else
       AtBranch.insert(Block);
@@ -79,20 +82,23 @@ private:
   }
 
   BasicBlock *appendLoop(BasicBlock *Header, BasicBlock *Next, Sequence &Into) {
-    return appendFollowed(AfterLoop.lookup(Header), Next, Into, [&](BasicBlock *After, Sequence &Around) -> BasicBlock * {
-      Statement &Repeat = Around.emplace_back(Statement{Kind::Loop, Header, nullptr, {}, {}});
-      Exits.push_back({After, &Repeat, Kind::Break});
-      Exits.push_back({Header, &Repeat, Kind::Continue});
-      append(appendPlain(Header, Header, Repeat.Body), Header, Repeat.Body);
-      Exits.pop_back_n(2);
-      return nullptr;
-    });
+    return appendFollowed(AfterLoop.lookup(Header), Next, Into,
+                          [&](BasicBlock *After, Sequence &Around) -> BasicBlock * {
+                            Statement &Repeat =
+                                Around.emplace_back(Statement{Kind::Loop, Header, nullptr, {}, {}});
+                            Exits.push_back({After, &Repeat, Kind::Break});
+                            Exits.push_back({Header, &Repeat, Kind::Continue});
+                            append(appendPlain(Header, Header, Repeat.Body), Header, Repeat.Body);
+                            Exits.pop_back_n(2);
+                            return nullptr;
+                          });
   }
 
   BasicBlock *appendPlain(BasicBlock *Block, BasicBlock *Next, Sequence &Into) {
     Into.push_back({Kind::Code, Block, nullptr, {}, {}});
-    return appendFollowed(AfterBlock.lookup(Block), Next, Into,
-                          [&](BasicBlock *After, Sequence &Around) { return appendBranch(Block, After, Around); });
+    return appendFollowed(
+        AfterBlock.lookup(Block), Next, Into,
+        [&](BasicBlock *After, Sequence &Around) { return appendBranch(Block, After, Around); });
   }
 
   /// Returns To if it belongs here.
@@ -120,12 +126,15 @@ private:
     if (Branch->isUnconditional())
       return jump(Block, Branch->getSuccessor(0), Next, Into);
 
-    auto Weight = [&](BasicBlock *Arm) { return AtBranch.contains(Arm) ? Dominated[Arm] + 1 : unsigned(Arm == Next); };
+    auto Weight = [&](BasicBlock *Arm) {
+      return AtBranch.contains(Arm) ? Dominated[Arm] + 1 : unsigned(Arm == Next);
+    };
     unsigned Small = Weight(Branch->getSuccessor(0)) <= Weight(Branch->getSuccessor(1)) ? 0 : 1;
     Statement &Choice = Into.emplace_back(Statement{Kind::If, Block, nullptr, {}, {}});
     Sequence &SmallArm = Small == 0 ? Choice.Body : Choice.Otherwise;
     Sequence &LargeArm = Small == 0 ? Choice.Otherwise : Choice.Body;
-    bool MustJump = ++Depth > ComfortableDepth && Next && Weight(Branch->getSuccessor(1 - Small)) > ComfortableDepth;
+    bool MustJump = ++Depth > ComfortableDepth && Next &&
+                    Weight(Branch->getSuccessor(1 - Small)) > ComfortableDepth;
     BasicBlock *AfterSmall = MustJump ? nullptr : Next;
     append(jump(Block, Branch->getSuccessor(Small), AfterSmall, SmallArm), AfterSmall, SmallArm);
     // An arm that never falls through leaves the other free to follow the `if`.

@@ -117,7 +117,9 @@ Id FunctionPrinter::id(const Value *V) {
 
 Id FunctionPrinter::typeOf(const Value *V) {
   auto Matrix = Matrices.find(V);
-  return Matrix == Matrices.end() ? Module.type(V->getType()) : Module.matrixType(codes::matrix_type::from_code(Matrix->second));
+  return Matrix == Matrices.end()
+             ? Module.type(V->getType())
+             : Module.matrixType(codes::matrix_type::from_code(Matrix->second));
 }
 
 Id FunctionPrinter::idAs(const Value *V, Id Type) {
@@ -140,7 +142,8 @@ void FunctionPrinter::define(const Instruction &I, Op Opcode, ArrayRef<Word> Ope
 
 void FunctionPrinter::print() {
   for (BasicBlock &Block : Entry) {
-    Module.add(Block.isEntryBlock() ? ModuleBuilder::Locals : ModuleBuilder::Body, Op::OpLabel, {id(&Block)});
+    Module.add(Block.isEntryBlock() ? ModuleBuilder::Locals : ModuleBuilder::Body, Op::OpLabel,
+               {id(&Block)});
     LastLocation = nullptr;
     for (Instruction &I : Block) {
       Module.setCause(&I);
@@ -164,7 +167,8 @@ void FunctionPrinter::printLine(const Instruction &I) {
   Id &File = Files[Frame.File];
   if (!File) {
     File = Module.newId();
-    Module.add(ModuleBuilder::Sources, Op::OpString, withText({File}, portableFileName(*Entry.getParent(), Frame.File)));
+    Module.add(ModuleBuilder::Sources, Op::OpString,
+               withText({File}, portableFileName(*Entry.getParent(), Frame.File)));
     auto Contents = MemoryBuffer::getFile(Frame.File);
     StringRef Text = Contents ? (*Contents)->getBuffer().split('\0').first : "";
     auto NextChunk = [&] {
@@ -174,7 +178,8 @@ void FunctionPrinter::printLine(const Instruction &I) {
         --Length;
       return std::exchange(Text, Text.drop_front(Length)).take_front(Length);
     };
-    Module.add(ModuleBuilder::Sources, Op::OpSource, withText({spv::SourceLanguage::Unknown, 0, File}, NextChunk()));
+    Module.add(ModuleBuilder::Sources, Op::OpSource,
+               withText({spv::SourceLanguage::Unknown, 0, File}, NextChunk()));
     while (!Text.empty())
       Module.add(ModuleBuilder::Sources, Op::OpSourceContinued, withText({}, NextChunk()));
   }
@@ -207,21 +212,30 @@ void FunctionPrinter::printInstruction(Instruction &I) {
   }
   case Instruction::Store: {
     const Value *Root = cast<User>(Operands[1])->getOperand(0);
-    Words All{id(Operands[1]), Matrices.contains(Root) ? idAs(Operands[0], typeOf(Root)) : id(Operands[0])};
+    Words All{id(Operands[1]),
+              Matrices.contains(Root) ? idAs(Operands[0], typeOf(Root)) : id(Operands[0])};
     All.append(memoryOperands(Operands[1]));
     return Module.add(ModuleBuilder::Body, Op::OpStore, All);
   }
-  case Instruction::ICmp: return define(I, comparisonOpcode(cast<CmpInst>(I).getPredicate()), ids(Operands));
+  case Instruction::ICmp:
+    return define(I, comparisonOpcode(cast<CmpInst>(I).getPredicate()), ids(Operands));
   case Instruction::FCmp: return printFloatComparison(cast<FCmpInst>(I));
   case Instruction::ExtractElement:
-    return define(I, Op::OpCompositeExtract, {id(Operands[0]), cast<ConstantInt>(Operands[1])->getZExtValue()});
+    return define(I, Op::OpCompositeExtract,
+                  {id(Operands[0]), cast<ConstantInt>(Operands[1])->getZExtValue()});
   case Instruction::InsertElement:
-    return define(I, Op::OpCompositeInsert, {id(Operands[1]), id(Operands[0]), cast<ConstantInt>(Operands[2])->getZExtValue()});
-  case Instruction::Call: return isa<IntrinsicInst>(I) ? printIntrinsic(cast<IntrinsicInst>(I)) : printBuiltin(cast<CallInst>(I));
+    return define(
+        I, Op::OpCompositeInsert,
+        {id(Operands[1]), id(Operands[0]), cast<ConstantInt>(Operands[2])->getZExtValue()});
+  case Instruction::Call:
+    return isa<IntrinsicInst>(I) ? printIntrinsic(cast<IntrinsicInst>(I))
+                                 : printBuiltin(cast<CallInst>(I));
   default:
     if (isa<ZExtInst, SExtInst>(I) && Operands[0]->getType()->isIntegerTy(1))
-      return define(I, Op::OpSelect, {id(Operands[0]), id(ConstantInt::getSigned(I.getType(), isa<ZExtInst>(I) ? 1 : -1)),
-                                      id(Constant::getNullValue(I.getType()))});
+      return define(I, Op::OpSelect,
+                    {id(Operands[0]),
+                     id(ConstantInt::getSigned(I.getType(), isa<ZExtInst>(I) ? 1 : -1)),
+                     id(Constant::getNullValue(I.getType()))});
     return define(I, plainOpcode(I), ids(Operands));
   }
 }
@@ -230,14 +244,18 @@ void FunctionPrinter::printBranch(const BranchInst &Branch) {
   const auto *Mark = dyn_cast_or_null<CallInst>(Branch.getPrevNode());
   Builtin Opens = Mark ? builtinOf(Mark) : Builtin::None;
   if (Opens == Builtin::LoopMerge)
-    Module.add(ModuleBuilder::Body, Op::OpLoopMerge, {id(Mark->getOperand(0)), id(Mark->getOperand(1)), constantOperand<unsigned>(*Mark, 2)});
+    Module.add(
+        ModuleBuilder::Body, Op::OpLoopMerge,
+        {id(Mark->getOperand(0)), id(Mark->getOperand(1)), constantOperand<unsigned>(*Mark, 2)});
   else if (Opens == Builtin::SelectionMerge || Opens == Builtin::SwitchMerge)
-    Module.add(ModuleBuilder::Body, Op::OpSelectionMerge, {id(Mark->getOperand(0)), spv::SelectionControlMask::MaskNone});
+    Module.add(ModuleBuilder::Body, Op::OpSelectionMerge,
+               {id(Mark->getOperand(0)), spv::SelectionControlMask::MaskNone});
 
   if (Opens == Builtin::SwitchMerge)
     Module.add(ModuleBuilder::Body, Op::OpSwitch, {Module.number(0), id(Branch.getSuccessor(0))});
   else if (Branch.isConditional())
-    Module.add(ModuleBuilder::Body, Op::OpBranchConditional, {id(Branch.getCondition()), id(Branch.getSuccessor(0)), id(Branch.getSuccessor(1))});
+    Module.add(ModuleBuilder::Body, Op::OpBranchConditional,
+               {id(Branch.getCondition()), id(Branch.getSuccessor(0)), id(Branch.getSuccessor(1))});
   else
     Module.add(ModuleBuilder::Body, Op::OpBranch, {id(Branch.getSuccessor(0))});
 }
@@ -247,11 +265,13 @@ void FunctionPrinter::printFloatComparison(const FCmpInst &Comparison) {
   Words Sides{id(Comparison.getOperand(0)), id(Comparison.getOperand(1))};
   Id Bool = typeOf(&Comparison);
   if (Relation == CmpInst::FCMP_TRUE || Relation == CmpInst::FCMP_FALSE)
-    return define(Comparison, Op::OpCopyObject, {id(ConstantInt::getBool(Comparison.getType(), Relation == CmpInst::FCMP_TRUE))});
+    return define(Comparison, Op::OpCopyObject,
+                  {id(ConstantInt::getBool(Comparison.getType(), Relation == CmpInst::FCMP_TRUE))});
   if (Relation != CmpInst::FCMP_ORD && Relation != CmpInst::FCMP_UNO)
     return define(Comparison, comparisonOpcode(Relation), Sides);
   // Shaders have no OpOrdered or OpUnordered.
-  Words AreNan{Module.compute(Op::OpIsNan, Bool, {Sides[0]}), Module.compute(Op::OpIsNan, Bool, {Sides[1]})};
+  Words AreNan{Module.compute(Op::OpIsNan, Bool, {Sides[0]}),
+               Module.compute(Op::OpIsNan, Bool, {Sides[1]})};
   if (Relation == CmpInst::FCMP_UNO)
     return define(Comparison, Op::OpLogicalOr, AreNan);
   define(Comparison, Op::OpLogicalNot, {Module.compute(Op::OpLogicalOr, Bool, AreNan)});
@@ -264,7 +284,9 @@ void FunctionPrinter::printIntrinsic(const IntrinsicInst &Call) {
   case Intrinsic::ctpop: return define(Call, Op::OpBitCount, {First});
   case Intrinsic::bitreverse: return define(Call, Op::OpBitReverse, {First});
   // Both searches give -1 for zero.
-  case Intrinsic::ctlz: return define(Call, Op::OpISub, {Module.number(31), Module.computeExtended(GLSLstd450FindUMsb, Type, {First})});
+  case Intrinsic::ctlz:
+    return define(Call, Op::OpISub,
+                  {Module.number(31), Module.computeExtended(GLSLstd450FindUMsb, Type, {First})});
   case Intrinsic::cttz: {
     Words Operands{Module.computeExtended(GLSLstd450FindILsb, Type, {First}), Module.number(32)};
     Module.computeExtended(GLSLstd450UMin, Type, Operands, id(&Call));
@@ -277,14 +299,16 @@ void FunctionPrinter::printIntrinsic(const IntrinsicInst &Call) {
 }
 
 void FunctionPrinter::printDot(const CallInst &Call) {
-  Module.require(spv::Capability::DotProduct, "shaderIntegerDotProduct", "SPV_KHR_integer_dot_product", 0x10600);
+  Module.require(spv::Capability::DotProduct, "shaderIntegerDotProduct",
+                 "SPV_KHR_integer_dot_product", 0x10600);
   Module.require(spv::Capability::DotProductInput4x8BitPacked);
   bool LeftIsSigned = constantOperand<bool>(Call, 2);
   bool RightIsSigned = constantOperand<bool>(Call, 3);
   Op Opcode = LeftIsSigned ? Op::OpSDot : Op::OpUDot;
   unsigned First = !LeftIsSigned && RightIsSigned ? 1 : 0;
   define(Call, LeftIsSigned == RightIsSigned ? Opcode : Op::OpSUDot,
-         {id(Call.getArgOperand(First)), id(Call.getArgOperand(1 - First)), spv::PackedVectorFormat::PackedVectorFormat4x8Bit});
+         {id(Call.getArgOperand(First)), id(Call.getArgOperand(1 - First)),
+          spv::PackedVectorFormat::PackedVectorFormat4x8Bit});
 }
 
 void FunctionPrinter::printBuiltin(CallInst &Call) {
@@ -293,8 +317,13 @@ void FunctionPrinter::printBuiltin(CallInst &Call) {
   case Builtin::SwitchMerge:
   case Builtin::LoopMerge:
   case Builtin::SpecConstant: return;
-  case Builtin::Parameter: Storage.loadParameter(constantOperand<unsigned>(Call, 0), id(&Call)); return;
-  case Builtin::Input: Storage.loadInput(constantOperand<codes::id_kind>(Call, 0), constantOperand<unsigned>(Call, 1), id(&Call)); return;
+  case Builtin::Parameter:
+    Storage.loadParameter(constantOperand<unsigned>(Call, 0), id(&Call));
+    return;
+  case Builtin::Input:
+    Storage.loadInput(constantOperand<codes::id_kind>(Call, 0), constantOperand<unsigned>(Call, 1),
+                      id(&Call));
+    return;
   case Builtin::Rsqrt: {
     Words Operand{id(Call.getArgOperand(0))};
     Id Type = typeOf(&Call);
@@ -303,7 +332,8 @@ void FunctionPrinter::printBuiltin(CallInst &Call) {
   }
   case Builtin::MultiplyHigh: {
     Id Pair = Module.type(Op::OpTypeStruct, {Module.wordType(), Module.wordType()});
-    return define(Call, Op::OpCompositeExtract, {Module.compute(Op::OpUMulExtended, Pair, ids({Call.arg_begin(), 2})), 1});
+    return define(Call, Op::OpCompositeExtract,
+                  {Module.compute(Op::OpUMulExtended, Pair, ids({Call.arg_begin(), 2})), 1});
   }
   case Builtin::Dot4: return printDot(Call);
   case Builtin::Barrier:

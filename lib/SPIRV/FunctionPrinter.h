@@ -9,8 +9,10 @@ namespace vkkc {
 /// Prints the instructions of a kernel, one for one. Its parts are in files of their own.
 class FunctionPrinter {
 public:
-  FunctionPrinter(ModuleBuilder &Module, llvm::Function &Entry, const PrintRequest &Request, const MatrixTypeMap &Matrices)
-      : Module(Module), Entry(Entry), Request(Request), Matrices(Matrices), Storage(Module, Entry, Request, Matrices) {}
+  FunctionPrinter(ModuleBuilder &Module, llvm::Function &Entry, const PrintRequest &Request,
+                  const MatrixTypeMap &Matrices)
+      : Module(Module), Entry(Entry), Request(Request), Matrices(Matrices),
+        Storage(Module, Entry, Request, Matrices) {}
 
   void print();
 

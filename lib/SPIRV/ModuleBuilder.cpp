@@ -38,10 +38,13 @@ Words withText(Words Operands, StringRef Text) {
 
 ModuleBuilder::ModuleBuilder(Target For) : Version(versionOf(For)) {
   Id Void = type(Op::OpTypeVoid);
-  add(Locals, Op::OpFunction, {Void, EntryPoint, spv::FunctionControlMask::MaskNone, type(Op::OpTypeFunction, {Void})});
+  add(Locals, Op::OpFunction,
+      {Void, EntryPoint, spv::FunctionControlMask::MaskNone, type(Op::OpTypeFunction, {Void})});
 }
 
-void ModuleBuilder::add(Section To, Op Opcode, ArrayRef<Word> Operands) { encode(Sections[To], Opcode, Operands); }
+void ModuleBuilder::add(Section To, Op Opcode, ArrayRef<Word> Operands) {
+  encode(Sections[To], Opcode, Operands);
+}
 
 Id ModuleBuilder::compute(Op Opcode, Id Type, ArrayRef<Word> Operands, Id Result) {
   Result = Result ? Result : newId();
@@ -49,7 +52,8 @@ Id ModuleBuilder::compute(Op Opcode, Id Type, ArrayRef<Word> Operands, Id Result
   return Result;
 }
 
-Id ModuleBuilder::computeExtended(unsigned Instruction, Id Type, ArrayRef<Word> Operands, Id Result) {
+Id ModuleBuilder::computeExtended(unsigned Instruction, Id Type, ArrayRef<Word> Operands,
+                                  Id Result) {
   return compute(Op::OpExtInst, Type, joined({Glsl, Instruction}, Operands), Result);
 }
 
@@ -70,23 +74,30 @@ Id ModuleBuilder::declareOnce(Op Opcode, Id Type, ArrayRef<Word> Operands) {
   return Found->second;
 }
 
-Id ModuleBuilder::type(Op Opcode, ArrayRef<Word> Operands) { return declareOnce(Opcode, 0, Operands); }
+Id ModuleBuilder::type(Op Opcode, ArrayRef<Word> Operands) {
+  return declareOnce(Opcode, 0, Operands);
+}
 
-Id ModuleBuilder::constant(Op Opcode, Id Type, ArrayRef<Word> Operands) { return declareOnce(Opcode, Type, Operands); }
+Id ModuleBuilder::constant(Op Opcode, Id Type, ArrayRef<Word> Operands) {
+  return declareOnce(Opcode, Type, Operands);
+}
 
 Id ModuleBuilder::type(Type *Ty) {
   if (auto *Vector = dyn_cast<FixedVectorType>(Ty))
     return type(Op::OpTypeVector, {type(Vector->getElementType()), Vector->getNumElements()});
   if (Ty->isArrayTy())
-    return type(Op::OpTypeArray, {type(Ty->getArrayElementType()), number(Ty->getArrayNumElements())});
+    return type(Op::OpTypeArray,
+                {type(Ty->getArrayElementType()), number(Ty->getArrayNumElements())});
   unsigned Bits = Ty->getScalarSizeInBits();
   if (Ty->isFloatingPointTy()) {
     if (Bits != 32)
-      require(Bits == 16 ? Capability::Float16 : Capability::Float64, "shaderFloat" + std::to_string(Bits));
+      require(Bits == 16 ? Capability::Float16 : Capability::Float64,
+              "shaderFloat" + std::to_string(Bits));
     return type(Op::OpTypeFloat, {Bits});
   }
   if (Bits == 8)
-    require(Capability::StorageBuffer8BitAccess, "storageBuffer8BitAccess", "SPV_KHR_8bit_storage", 0x10500);
+    require(Capability::StorageBuffer8BitAccess, "storageBuffer8BitAccess", "SPV_KHR_8bit_storage",
+            0x10500);
   else if (Bits == 16)
     require(Capability::StorageBuffer16BitAccess, "storageBuffer16BitAccess");
   else if (Bits == 64)
@@ -104,15 +115,18 @@ Id ModuleBuilder::componentType(vkk::builtin::matrix_component Component) {
     return type(Op::OpTypeFloat, {16, spv::FPEncoding::BFloat16KHR});
   case f32: return type(Op::OpTypeFloat, {32});
   case i8:
-  case u8: require(Capability::Int8, "shaderInt8"); return type(Op::OpTypeInt, {8, Component == i8});
+  case u8:
+    require(Capability::Int8, "shaderInt8");
+    return type(Op::OpTypeInt, {8, Component == i8});
   default: return type(Op::OpTypeInt, {32, Component == i32});
   }
 }
 
 Id ModuleBuilder::matrixType(vkk::builtin::matrix_type Matrix) {
   require(Capability::CooperativeMatrixKHR, "cooperativeMatrix", "SPV_KHR_cooperative_matrix");
-  return type(Op::OpTypeCooperativeMatrixKHR, {componentType(Matrix.component), number(spv::Scope::Subgroup),
-                                               number(Matrix.rows), number(Matrix.columns), number(Matrix.use)});
+  return type(Op::OpTypeCooperativeMatrixKHR,
+              {componentType(Matrix.component), number(spv::Scope::Subgroup), number(Matrix.rows),
+               number(Matrix.columns), number(Matrix.use)});
 }
 
 Id ModuleBuilder::constant(const Constant *Known) {
@@ -131,7 +145,8 @@ Id ModuleBuilder::constant(const Constant *Known) {
     Bits = Real->getValue().bitcastToAPInt().getZExtValue();
   if (Ty->isIntegerTy(1))
     return constant(Bits ? Op::OpConstantTrue : Op::OpConstantFalse, type(Ty));
-  return constant(Op::OpConstant, type(Ty), Ty->getScalarSizeInBits() == 64 ? Words{Bits, Bits >> 32} : Words{Bits});
+  return constant(Op::OpConstant, type(Ty),
+                  Ty->getScalarSizeInBits() == 64 ? Words{Bits, Bits >> 32} : Words{Bits});
 }
 
 Id ModuleBuilder::specConstant(unsigned SpecId, uint32_t Default) {
@@ -155,7 +170,8 @@ Id ModuleBuilder::variable(spv::StorageClass Class, Id Type, Id Initializer) {
   return Operands[1].Bits;
 }
 
-void ModuleBuilder::require(Capability Needed, StringRef Feature, StringRef Extension, unsigned CoreVersion) {
+void ModuleBuilder::require(Capability Needed, StringRef Feature, StringRef Extension,
+                            unsigned CoreVersion) {
   Capabilities.insert(Needed);
   if (!Feature.empty())
     requireFeature(Feature);
@@ -172,7 +188,8 @@ void ModuleBuilder::requireFeature(StringRef Feature) {
 }
 
 void ModuleBuilder::useVulkanMemoryModel() {
-  require(Capability::VulkanMemoryModel, "vulkanMemoryModel", "SPV_KHR_vulkan_memory_model", 0x10500);
+  require(Capability::VulkanMemoryModel, "vulkanMemoryModel", "SPV_KHR_vulkan_memory_model",
+          0x10500);
 }
 
 PrintedModule ModuleBuilder::assemble(StringRef EntryName) const {
@@ -184,7 +201,9 @@ PrintedModule ModuleBuilder::assemble(StringRef EntryName) const {
   for (const std::string &Extension : Extensions)
     encode(Out, Op::OpExtension, withText({}, Extension));
   encode(Out, Op::OpExtInstImport, withText({Glsl}, "GLSL.std.450"));
-  encode(Out, Op::OpMemoryModel, {spv::AddressingModel::Logical, hasVulkanMemoryModel() ? spv::MemoryModel::Vulkan : spv::MemoryModel::GLSL450});
+  encode(Out, Op::OpMemoryModel,
+         {spv::AddressingModel::Logical,
+          hasVulkanMemoryModel() ? spv::MemoryModel::Vulkan : spv::MemoryModel::GLSL450});
   Words Declaration = withText({spv::ExecutionModel::GLCompute, EntryPoint}, EntryName);
   append_range(Declaration, Interface);
   encode(Out, Op::OpEntryPoint, Declaration);

@@ -12,7 +12,8 @@ using Id = std::uint32_t;
 
 /// One word of an instruction: an id, a literal, or any of SPIR-V's enumerations.
 struct Word {
-  template <class Number> requires std::is_integral_v<Number> || std::is_enum_v<Number>
+  template <class Number>
+    requires std::is_integral_v<Number> || std::is_enum_v<Number>
   Word(Number From) : Bits(static_cast<std::uint32_t>(From)) {}
   auto operator<=>(const Word &) const = default;
   std::uint32_t Bits;
@@ -28,7 +29,16 @@ Words withText(Words Operands, llvm::StringRef Text);
 class ModuleBuilder {
 public:
   /// In the order of the module.
-  enum Section : std::uint8_t { Modes, Sources, Names, Decorations, Globals, Locals, Body, SectionCount };
+  enum Section : std::uint8_t {
+    Modes,
+    Sources,
+    Names,
+    Decorations,
+    Globals,
+    Locals,
+    Body,
+    SectionCount
+  };
 
   explicit ModuleBuilder(Target For);
 
@@ -43,7 +53,9 @@ public:
   Id type(spv::Op Op, llvm::ArrayRef<Word> Operands = {});
   Id type(llvm::Type *Ty);
   Id wordType() { return type(spv::Op::OpTypeInt, {32, 0}); }
-  Id pointerType(spv::StorageClass Class, Id To) { return type(spv::Op::OpTypePointer, {Class, To}); }
+  Id pointerType(spv::StorageClass Class, Id To) {
+    return type(spv::Op::OpTypePointer, {Class, To});
+  }
   Id componentType(vkk::builtin::matrix_component Component);
   Id matrixType(vkk::builtin::matrix_type Matrix);
 
@@ -56,11 +68,14 @@ public:
   /// Features that are required from here on are put down to I.
   void setCause(const llvm::Instruction *I) { Cause = I; }
   /// The extension is left out where the module's version, 0x10500 for 1.5, has it in its core.
-  void require(spv::Capability Capability, llvm::StringRef Feature = "", llvm::StringRef Extension = "", unsigned CoreVersion = ~0U);
+  void require(spv::Capability Capability, llvm::StringRef Feature = "",
+               llvm::StringRef Extension = "", unsigned CoreVersion = ~0U);
   void requireFeature(llvm::StringRef Feature);
   void requireShape(MatrixShape Shape) { Result.Matrices.insert(Shape); }
   void useVulkanMemoryModel();
-  bool hasVulkanMemoryModel() const { return Capabilities.contains(spv::Capability::VulkanMemoryModel); }
+  bool hasVulkanMemoryModel() const {
+    return Capabilities.contains(spv::Capability::VulkanMemoryModel);
+  }
 
   Id entryPoint() const { return EntryPoint; }
   /// Locals are the variables at the top of the function, and Body the rest of it.

@@ -54,11 +54,11 @@ void requireAtomic(ModuleBuilder &Module, Type *Ty, operation Which, bool IsShar
   if (Ty->isIntegerTy(64))
     Module.require(Capability::Int64Atomics, Prefix + "Int64Atomics");
   else if (Ty->isFloatingPointTy() && Which == operation::add)
-    Module.require(IsWide ? Capability::AtomicFloat64AddEXT : Capability::AtomicFloat32AddEXT, FloatPrefix + "AtomicAdd",
-                   "SPV_EXT_shader_atomic_float_add");
+    Module.require(IsWide ? Capability::AtomicFloat64AddEXT : Capability::AtomicFloat32AddEXT,
+                   FloatPrefix + "AtomicAdd", "SPV_EXT_shader_atomic_float_add");
   else if (Ty->isFloatingPointTy())
-    Module.require(IsWide ? Capability::AtomicFloat64MinMaxEXT : Capability::AtomicFloat32MinMaxEXT, FloatPrefix + "AtomicMinMax",
-                   "SPV_EXT_shader_atomic_float_min_max");
+    Module.require(IsWide ? Capability::AtomicFloat64MinMaxEXT : Capability::AtomicFloat32MinMaxEXT,
+                   FloatPrefix + "AtomicMinMax", "SPV_EXT_shader_atomic_float_min_max");
 }
 
 } // namespace
@@ -73,7 +73,8 @@ Id FunctionPrinter::scope(codes::scope Reach) {
   if (Reach != codes::scope::device)
     return Module.number(spv::Scope::Workgroup);
   // The Vulkan model's name for the same reach; its Device scope is a further feature.
-  return Module.number(Module.hasVulkanMemoryModel() ? spv::Scope::QueueFamily : spv::Scope::Device);
+  return Module.number(Module.hasVulkanMemoryModel() ? spv::Scope::QueueFamily
+                                                     : spv::Scope::Device);
 }
 
 Id FunctionPrinter::semantics(order Order, bool OrdersBuffers) {
@@ -82,7 +83,8 @@ Id FunctionPrinter::semantics(order Order, bool OrdersBuffers) {
   Semantics Mask = releases(Order) ? Semantics::Release : Semantics::Acquire;
   if (acquires(Order) && releases(Order))
     Mask = Semantics::AcquireRelease;
-  Mask = Mask | Semantics::WorkgroupMemory | (OrdersBuffers ? Semantics::UniformMemory : Semantics::MaskNone);
+  Mask = Mask | Semantics::WorkgroupMemory |
+         (OrdersBuffers ? Semantics::UniformMemory : Semantics::MaskNone);
   if (Module.hasVulkanMemoryModel() && acquires(Order))
     Mask = Mask | Semantics::MakeVisible;
   if (Module.hasVulkanMemoryModel() && releases(Order))
@@ -93,14 +95,16 @@ Id FunctionPrinter::semantics(order Order, bool OrdersBuffers) {
 void FunctionPrinter::printBarrier(const CallInst &Call) {
   if (builtinOf(&Call) == Builtin::Fence) {
     if (auto Order = constantOperand<order>(Call, 0); Order != order::relaxed)
-      Module.add(ModuleBuilder::Body, Op::OpMemoryBarrier, {scope(constantOperand<codes::scope>(Call, 1)), semantics(Order)});
+      Module.add(ModuleBuilder::Body, Op::OpMemoryBarrier,
+                 {scope(constantOperand<codes::scope>(Call, 1)), semantics(Order)});
     return;
   }
   bool IsSubgroup = builtinOf(&Call) == Builtin::SubgroupBarrier;
   if (IsSubgroup)
     Module.require(Capability::GroupNonUniform, "VK_SUBGROUP_FEATURE_BASIC_BIT");
   Id Reach = Module.number(IsSubgroup ? spv::Scope::Subgroup : spv::Scope::Workgroup);
-  Module.add(ModuleBuilder::Body, Op::OpControlBarrier, {Reach, Reach, semantics(order::acq_rel, Storage.hasCoherentBuffer())});
+  Module.add(ModuleBuilder::Body, Op::OpControlBarrier,
+             {Reach, Reach, semantics(order::acq_rel, Storage.hasCoherentBuffer())});
 }
 
 void FunctionPrinter::printAtomic(const CallInst &Call) {
@@ -108,7 +112,8 @@ void FunctionPrinter::printAtomic(const CallInst &Call) {
   auto Order = constantOperand<order>(Call, AtomicOrder);
   bool IsShared = isSharedArray(cast<User>(Call.getArgOperand(AtomicPointer))->getOperand(0));
   requireAtomic(Module, Call.getType(), Which, IsShared);
-  Id Reach = scope(IsShared ? codes::scope::workgroup : constantOperand<codes::scope>(Call, AtomicScope));
+  Id Reach =
+      scope(IsShared ? codes::scope::workgroup : constantOperand<codes::scope>(Call, AtomicScope));
   Id Pointer = id(Call.getArgOperand(AtomicPointer));
   Id Operand = id(Call.getArgOperand(AtomicValue));
   switch (Which) {
@@ -118,17 +123,24 @@ void FunctionPrinter::printAtomic(const CallInst &Call) {
       Module.add(ModuleBuilder::Body, Op::OpMemoryBarrier, {Reach, semantics(Order)});
     return define(Call, Op::OpAtomicLoad, {Pointer, Reach, semantics(acquiringPart(Order))});
   case operation::store:
-    Module.add(ModuleBuilder::Body, Op::OpAtomicStore, {Pointer, Reach, semantics(releases(Order) ? order::release : order::relaxed), Operand});
+    Module.add(
+        ModuleBuilder::Body, Op::OpAtomicStore,
+        {Pointer, Reach, semantics(releases(Order) ? order::release : order::relaxed), Operand});
     return define(Call, Op::OpCopyObject, {Operand});
   case operation::compare_exchange:
     return define(Call, Op::OpAtomicCompareExchange,
-                  {Pointer, Reach, semantics(Order), semantics(acquiringPart(Order)), Operand, id(Call.getArgOperand(AtomicExpected))});
-  default: return define(Call, atomicOpcode(Which, Call.getType()->isFloatingPointTy()), {Pointer, Reach, semantics(Order), Operand});
+                  {Pointer, Reach, semantics(Order), semantics(acquiringPart(Order)), Operand,
+                   id(Call.getArgOperand(AtomicExpected))});
+  default:
+    return define(Call, atomicOpcode(Which, Call.getType()->isFloatingPointTy()),
+                  {Pointer, Reach, semantics(Order), Operand});
   }
 }
 
 void FunctionPrinter::printSubgroupOperation(const CallInst &Call) {
-  auto Require = [&](Capability Needed, StringRef Name) { Module.require(Needed, ("VK_SUBGROUP_FEATURE_" + Name + "_BIT").str()); };
+  auto Require = [&](Capability Needed, StringRef Name) {
+    Module.require(Needed, ("VK_SUBGROUP_FEATURE_" + Name + "_BIT").str());
+  };
   auto Operand = [&](unsigned Index) { return id(Call.getArgOperand(Index)); };
   Require(Capability::GroupNonUniform, "BASIC");
   Id Subgroup = Module.number(spv::Scope::Subgroup);
@@ -138,11 +150,14 @@ void FunctionPrinter::printSubgroupOperation(const CallInst &Call) {
     if (Call.getType()->isIntegerTy(64))
       Module.requireFeature("shaderSubgroupExtendedTypes");
     // scan_kind has the numbers of SPIR-V's group operations.
-    return define(Call, scanOpcode(constantOperand<operation>(Call, 0), Call.getType()->isFloatingPointTy()),
-                  {Subgroup, constantOperand<codes::scan_kind>(Call, 1), Operand(2)});
+    return define(
+        Call, scanOpcode(constantOperand<operation>(Call, 0), Call.getType()->isFloatingPointTy()),
+        {Subgroup, constantOperand<codes::scan_kind>(Call, 1), Operand(2)});
   case Builtin::Ballot: {
     Require(Capability::GroupNonUniformBallot, "BALLOT");
-    Id Lanes = Module.compute(Op::OpGroupNonUniformBallot, Module.type(FixedVectorType::get(Call.getType(), 4)), Words{Subgroup, Operand(0)});
+    Id Lanes = Module.compute(Op::OpGroupNonUniformBallot,
+                              Module.type(FixedVectorType::get(Call.getType(), 4)),
+                              Words{Subgroup, Operand(0)});
     return define(Call, Op::OpCompositeExtract, {Lanes, constantOperand<unsigned>(Call, 1)});
   }
   case Builtin::Vote: {
@@ -150,7 +165,9 @@ void FunctionPrinter::printSubgroupOperation(const CallInst &Call) {
     if (Kind == codes::vote_kind::elect)
       return define(Call, Op::OpGroupNonUniformElect, {Subgroup});
     Require(Capability::GroupNonUniformVote, "VOTE");
-    return define(Call, Kind == codes::vote_kind::any ? Op::OpGroupNonUniformAny : Op::OpGroupNonUniformAll, {Subgroup, Operand(1)});
+    return define(
+        Call, Kind == codes::vote_kind::any ? Op::OpGroupNonUniformAny : Op::OpGroupNonUniformAll,
+        {Subgroup, Operand(1)});
   }
   default: break;
   }
@@ -162,10 +179,12 @@ void FunctionPrinter::printSubgroupOperation(const CallInst &Call) {
     define(Call, Op::OpGroupNonUniformBroadcastFirst, {Subgroup, Operand(1)});
   } else if (Kind == up || Kind == down) {
     Require(Capability::GroupNonUniformShuffleRelative, "SHUFFLE_RELATIVE");
-    define(Call, Kind == up ? Op::OpGroupNonUniformShuffleUp : Op::OpGroupNonUniformShuffleDown, {Subgroup, Operand(1), Operand(2)});
+    define(Call, Kind == up ? Op::OpGroupNonUniformShuffleUp : Op::OpGroupNonUniformShuffleDown,
+           {Subgroup, Operand(1), Operand(2)});
   } else {
     Require(Capability::GroupNonUniformShuffle, "SHUFFLE");
-    define(Call, Kind == bit_xor ? Op::OpGroupNonUniformShuffleXor : Op::OpGroupNonUniformShuffle, {Subgroup, Operand(1), Operand(2)});
+    define(Call, Kind == bit_xor ? Op::OpGroupNonUniformShuffleXor : Op::OpGroupNonUniformShuffle,
+           {Subgroup, Operand(1), Operand(2)});
   }
 }
 

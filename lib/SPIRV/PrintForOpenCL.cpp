@@ -48,7 +48,8 @@ public:
       noteFeatures(*I);
       if (isCollective(*I) && builtinOf(I) != Builtin::Barrier)
         return errorAt(*I, "subgroup and matrix operations are not available for --target=opencl");
-      if (builtinOf(I) == Builtin::Input && constantOperand<codes::id_kind>(cast<CallInst>(*I), 0) >= codes::id_kind::subgroup_size)
+      if (builtinOf(I) == Builtin::Input &&
+          constantOperand<codes::id_kind>(cast<CallInst>(*I), 0) >= codes::id_kind::subgroup_size)
         return errorAt(*I, "subgroup ids are not available for --target=opencl");
     }
     stripDebugInfo(Entry);
@@ -94,7 +95,8 @@ private:
       Parameters.push_back(B.getPtrTy(GlobalSpace));
     FirstWord = Parameters.size();
     Parameters.append(Request.Form.PushBytes / 4, B.getInt32Ty());
-    Moved = Function::Create(FunctionType::get(B.getVoidTy(), Parameters, false), Function::ExternalLinkage, Request.Form.EntryPoint, Into);
+    Moved = Function::Create(FunctionType::get(B.getVoidTy(), Parameters, false),
+                             Function::ExternalLinkage, Request.Form.EntryPoint, Into);
     Moved->setCallingConv(CallingConv::SPIR_KERNEL);
     for (llvm::Argument &Buffer : drop_end(Entry.args())) {
       Moved->getArg(Buffer.getArgNo())->setName(Buffer.getName());
@@ -108,7 +110,9 @@ private:
   }
 
   MDNode *numbers(ArrayRef<uint32_t> Values) {
-    return MDNode::get(B.getContext(), map_to_vector(Values, [&](uint32_t Number) -> Metadata * { return ConstantAsMetadata::get(B.getInt32(Number)); }));
+    return MDNode::get(B.getContext(), map_to_vector(Values, [&](uint32_t Number) -> Metadata * {
+                         return ConstantAsMetadata::get(B.getInt32(Number));
+                       }));
   }
 
   Value *movedRoot(Value *Root) {
@@ -119,9 +123,10 @@ private:
     if (std::optional<StringRef> Name = sharedViewName(Root))
       return Known = Moved->getArg(SharedViews[*Name]);
     // PoCL tells a kernel's local arrays by this prefix.
-    auto *Copy = new GlobalVariable(Into, Array->getValueType(), Array->isConstant(), GlobalValue::InternalLinkage, Array->getInitializer(),
-                                    Moved->getName() + "." + Array->getName().split('.').first, nullptr, GlobalValue::NotThreadLocal,
-                                    isSharedArray(Array) ? LocalSpace : ConstantSpace);
+    auto *Copy = new GlobalVariable(
+        Into, Array->getValueType(), Array->isConstant(), GlobalValue::InternalLinkage,
+        Array->getInitializer(), Moved->getName() + "." + Array->getName().split('.').first,
+        nullptr, GlobalValue::NotThreadLocal, isSharedArray(Array) ? LocalSpace : ConstantSpace);
     Copy->setAlignment(Align(Address::MaxScale));
     return Known = Copy;
   }
@@ -145,7 +150,8 @@ private:
 
   Value *callOpenCL(StringRef Symbol, Type *Returns, ArrayRef<Value *> Arguments) {
     auto Types = map_to_vector(Arguments, [](Value *V) { return V->getType(); });
-    CallInst *Call = B.CreateCall(Into.getOrInsertFunction(Symbol, FunctionType::get(Returns, Types, false)), Arguments);
+    CallInst *Call = B.CreateCall(
+        Into.getOrInsertFunction(Symbol, FunctionType::get(Returns, Types, false)), Arguments);
     Call->setCallingConv(CallingConv::SPIR_FUNC);
     Call->getCalledFunction()->setCallingConv(CallingConv::SPIR_FUNC);
     return Call;
@@ -154,29 +160,42 @@ private:
   Value *atomic(CallInst &Call) {
     auto Which = constantOperand<operation>(Call, AtomicOp);
     bool IsRelaxed = constantOperand<codes::order>(Call, AtomicOrder) == codes::order::relaxed;
-    AtomicOrdering Order = IsRelaxed ? AtomicOrdering::Monotonic : AtomicOrdering::SequentiallyConsistent;
+    AtomicOrdering Order =
+        IsRelaxed ? AtomicOrdering::Monotonic : AtomicOrdering::SequentiallyConsistent;
     Value *Pointer = Call.getArgOperand(AtomicPointer);
-    Value *Operand = Which == operation::load ? Constant::getNullValue(Call.getType()) : Call.getArgOperand(AtomicValue);
+    Value *Operand = Which == operation::load ? Constant::getNullValue(Call.getType())
+                                              : Call.getArgOperand(AtomicValue);
     Align Alignment(Call.getType()->getScalarSizeInBits() / 8);
     if (Which == operation::compare_exchange)
-      return B.CreateExtractValue(B.CreateAtomicCmpXchg(Pointer, Call.getArgOperand(AtomicExpected), Operand, Alignment, Order, Order), 0);
+      return B.CreateExtractValue(B.CreateAtomicCmpXchg(Pointer, Call.getArgOperand(AtomicExpected),
+                                                        Operand, Alignment, Order, Order),
+                                  0);
     return B.CreateAtomicRMW(readModifyWrite(Which), Pointer, Operand, Alignment, Order);
   }
 
   Value *builtin(CallInst &Call) {
     Value *LocalAndGlobalMemory = B.getInt32(3);
     switch (builtinOf(&Call)) {
-    case Builtin::Parameter: return Moved->getArg(FirstWord + constantOperand<unsigned>(Call, 0) / 4);
-    case Builtin::SpecConstant: return callOpenCL("_Z20__spirv_SpecConstantii", B.getInt32Ty(), {Call.getArgOperand(0), B.getInt32(1)});
+    case Builtin::Parameter:
+      return Moved->getArg(FirstWord + constantOperand<unsigned>(Call, 0) / 4);
+    case Builtin::SpecConstant:
+      return callOpenCL("_Z20__spirv_SpecConstantii", B.getInt32Ty(),
+                        {Call.getArgOperand(0), B.getInt32(1)});
     case Builtin::Barrier: return callOpenCL("_Z7barrierj", B.getVoidTy(), LocalAndGlobalMemory);
     case Builtin::Fence: return callOpenCL("_Z9mem_fencej", B.getVoidTy(), LocalAndGlobalMemory);
     case Builtin::Atomic: return atomic(Call);
     case Builtin::Rsqrt: return callOpenCL("_Z5rsqrtf", Call.getType(), Call.getArgOperand(0));
-    case Builtin::MultiplyHigh: return callOpenCL("_Z6mul_hijj", Call.getType(), {Call.getArgOperand(0), Call.getArgOperand(1)});
+    case Builtin::MultiplyHigh:
+      return callOpenCL("_Z6mul_hijj", Call.getType(),
+                        {Call.getArgOperand(0), Call.getArgOperand(1)});
     default:
       auto Kind = constantOperand<codes::id_kind>(Call, 0);
-      StringRef Symbol = Kind == codes::id_kind::local_id ? "_Z12get_local_idj" : "_Z12get_group_idj";
-      return B.CreateTrunc(callOpenCL(Kind == codes::id_kind::global_id ? "_Z13get_global_idj" : Symbol, B.getInt64Ty(), Call.getArgOperand(1)), B.getInt32Ty());
+      StringRef Symbol =
+          Kind == codes::id_kind::local_id ? "_Z12get_local_idj" : "_Z12get_group_idj";
+      return B.CreateTrunc(
+          callOpenCL(Kind == codes::id_kind::global_id ? "_Z13get_global_idj" : Symbol,
+                     B.getInt64Ty(), Call.getArgOperand(1)),
+          B.getInt32Ty());
     }
   }
 
@@ -184,7 +203,8 @@ private:
     Function *Callee = Call.getCalledFunction();
     Call.setAttributes({});
     if (Callee->isIntrinsic())
-      Call.setCalledFunction(Into.getOrInsertFunction(Callee->getName(), Callee->getFunctionType()));
+      Call.setCalledFunction(
+          Into.getOrInsertFunction(Callee->getName(), Callee->getFunctionType()));
     else
       replaceAndErase(&Call, builtin(Call));
   }
@@ -208,17 +228,23 @@ Expected<std::vector<uint32_t>> translate(const Module &Kernel, StringRef Transl
     Remover.setFile(Path);
   }
   auto &[Input, Output, Log] = Paths;
-  if (Error Failure = writeToOutput(Input, [&](raw_ostream &Out) { WriteBitcodeToFile(Kernel, Out); return Error::success(); }))
+  if (Error Failure = writeToOutput(Input, [&](raw_ostream &Out) {
+        WriteBitcodeToFile(Kernel, Out);
+        return Error::success();
+      }))
     return Failure;
 
   std::string Reason;
-  int Status = sys::ExecuteAndWait(Translator, {Translator, "--spirv-max-version=1.2", "--spirv-fp-contract=off", Input, "-o", Output},
-                                   std::nullopt, {std::nullopt, Log.str(), Log.str()}, 0, 0, &Reason);
+  int Status = sys::ExecuteAndWait(
+      Translator,
+      {Translator, "--spirv-max-version=1.2", "--spirv-fp-contract=off", Input, "-o", Output},
+      std::nullopt, {std::nullopt, Log.str(), Log.str()}, 0, 0, &Reason);
   auto Written = MemoryBuffer::getFile(Status == 0 ? Output : Log);
   if (Status == -1)
     return createStringError("cannot run '" + Translator + "': " + Reason);
   if (Status != 0 || !Written)
-    return internalError("'" + Translator + "' failed: " + Reason + (Written ? (*Written)->getBuffer() : ""));
+    return internalError("'" + Translator + "' failed: " + Reason +
+                         (Written ? (*Written)->getBuffer() : ""));
   std::vector<uint32_t> Words((*Written)->getBufferSize() / 4);
   std::memcpy(Words.data(), (*Written)->getBufferStart(), 4 * Words.size());
   return Words;
@@ -226,7 +252,8 @@ Expected<std::vector<uint32_t>> translate(const Module &Kernel, StringRef Transl
 
 } // namespace
 
-Expected<PrintedModule> printForOpenCL(Function &Entry, const PrintRequest &Request, StringRef Translator) {
+Expected<PrintedModule> printForOpenCL(Function &Entry, const PrintRequest &Request,
+                                       StringRef Translator) {
   Module Kernel(Request.Form.EntryPoint, Entry.getContext());
   Kernel.setTargetTriple("spir64-unknown-unknown");
   Kernel.setDataLayout(Entry.getDataLayout());

@@ -10,8 +10,10 @@ namespace vkkc {
 namespace {
 
 void declareWorkgroupSize(ModuleBuilder &Module, const Kernel &Description) {
-  std::array<uint32_t, 3> Size = Description.FixedWorkgroupSize.value_or(std::array<uint32_t, 3>{1, 1, 1});
-  Module.add(ModuleBuilder::Modes, Op::OpExecutionMode, {Module.entryPoint(), spv::ExecutionMode::LocalSize, Size[0], Size[1], Size[2]});
+  std::array<uint32_t, 3> Size =
+      Description.FixedWorkgroupSize.value_or(std::array<uint32_t, 3>{1, 1, 1});
+  Module.add(ModuleBuilder::Modes, Op::OpExecutionMode,
+             {Module.entryPoint(), spv::ExecutionMode::LocalSize, Size[0], Size[1], Size[2]});
   if (Description.FixedWorkgroupSize)
     return;
   // This overrides the mode. LocalSizeId would need Vulkan 1.3's maintenance4.
@@ -35,8 +37,8 @@ std::set<unsigned> computedFloatWidths(Function &Entry) {
   return Widths;
 }
 
-void addFloatControl(ModuleBuilder &Module, const std::set<unsigned> &Widths, spv::Capability Needed,
-                     spv::ExecutionMode Mode, const std::string &Feature) {
+void addFloatControl(ModuleBuilder &Module, const std::set<unsigned> &Widths,
+                     spv::Capability Needed, spv::ExecutionMode Mode, const std::string &Feature) {
   for (unsigned Bits : Widths) {
     Module.require(Needed, Feature + std::to_string(Bits), "SPV_KHR_float_controls", 0x10400);
     Module.add(ModuleBuilder::Modes, Op::OpExecutionMode, {Module.entryPoint(), Mode, Bits});
@@ -62,11 +64,14 @@ Expected<std::vector<PrintedModule>> printForVulkan(Function &Entry, const Print
   FunctionPrinter(Module, Entry, Request, *Matrices).print();
 
   std::vector<PrintedModule> Printed{Module.assemble(Name)};
-  if (std::set<unsigned> Widths = computedFloatWidths(Entry); Request.KeepsSpecialValues && !Widths.empty()) {
-    addFloatControl(Module, Widths, spv::Capability::SignedZeroInfNanPreserve, spv::ExecutionMode::SignedZeroInfNanPreserve,
+  if (std::set<unsigned> Widths = computedFloatWidths(Entry);
+      Request.KeepsSpecialValues && !Widths.empty()) {
+    addFloatControl(Module, Widths, spv::Capability::SignedZeroInfNanPreserve,
+                    spv::ExecutionMode::SignedZeroInfNanPreserve,
                     "shaderSignedZeroInfNanPreserveFloat");
     Printed.push_back(Module.assemble(Name));
-    addFloatControl(Module, Widths, spv::Capability::DenormPreserve, spv::ExecutionMode::DenormPreserve, "shaderDenormPreserveFloat");
+    addFloatControl(Module, Widths, spv::Capability::DenormPreserve,
+                    spv::ExecutionMode::DenormPreserve, "shaderDenormPreserveFloat");
     Printed.push_back(Module.assemble(Name));
   }
   std::reverse(Printed.begin(), Printed.end());

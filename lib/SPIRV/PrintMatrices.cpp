@@ -15,7 +15,8 @@ bool isSigned(codes::matrix_component Component) { return Component == i8 || Com
 
 DataType::Kind kindOf(codes::matrix_component Component) {
   using Kind = DataType::Kind;
-  constexpr Kind Kinds[] = {Kind::Float16, Kind::BFloat16, Kind::Float32, Kind::Int8, Kind::UInt8, Kind::Int32, Kind::UInt32};
+  constexpr Kind Kinds[] = {Kind::Float16, Kind::BFloat16, Kind::Float32, Kind::Int8,
+                            Kind::UInt8,   Kind::Int32,    Kind::UInt32};
   return Kinds[unsigned(Component)];
 }
 
@@ -37,15 +38,20 @@ Id FunctionPrinter::componentFromBits(codes::matrix_component Component, Id Bits
   Id Type = Module.componentType(Component);
   switch (componentBytes(Component)) {
   case 1: return Module.compute(Op::OpSConvert, Type, {Bits});
-  case 2: return Module.compute(Op::OpCompositeExtract, Type, {Module.compute(Op::OpBitcast, Module.type(Op::OpTypeVector, {Type, 2}), {Bits}), 0});
+  case 2:
+    return Module.compute(
+        Op::OpCompositeExtract, Type,
+        {Module.compute(Op::OpBitcast, Module.type(Op::OpTypeVector, {Type, 2}), {Bits}), 0});
   default: return Component == u32 ? Bits : Module.compute(Op::OpBitcast, Type, {Bits});
   }
 }
 
-void FunctionPrinter::defineBitsOf(const CallInst &Call, codes::matrix_component Component, Id Element) {
+void FunctionPrinter::defineBitsOf(const CallInst &Call, codes::matrix_component Component,
+                                   Id Element) {
   Id Type = Module.componentType(Component);
   if (componentBytes(Component) == 2)
-    Element = Module.compute(Op::OpCompositeConstruct, Module.type(Op::OpTypeVector, {Type, 2}), Words{Element, Module.constant(Op::OpConstantNull, Type)});
+    Element = Module.compute(Op::OpCompositeConstruct, Module.type(Op::OpTypeVector, {Type, 2}),
+                             Words{Element, Module.constant(Op::OpConstantNull, Type)});
   if (Component == u32)
     define(Call, Op::OpCopyObject, {Element});
   else
@@ -63,10 +69,12 @@ void FunctionPrinter::printMatrixElementAccess(const CallInst &Call) {
   Id Variable = Module.variable(spv::StorageClass::Function, Module.matrixType(Matrix));
   Module.add(ModuleBuilder::Body, Op::OpStore, {Variable, matrixOperand(Call, 1, 0)});
   Words Path{Variable, id(Call.getArgOperand(2))};
-  Id Element = Module.compute(Op::OpAccessChain, Module.pointerType(spv::StorageClass::Function, Type), Path);
+  Id Element = Module.compute(Op::OpAccessChain,
+                              Module.pointerType(spv::StorageClass::Function, Type), Path);
   if (builtinOf(&Call) == Builtin::MatrixExtract)
     return defineBitsOf(Call, Matrix.component, Module.compute(Op::OpLoad, Type, {Element}));
-  Module.add(ModuleBuilder::Body, Op::OpStore, {Element, componentFromBits(Matrix.component, id(Call.getArgOperand(3)))});
+  Module.add(ModuleBuilder::Body, Op::OpStore,
+             {Element, componentFromBits(Matrix.component, id(Call.getArgOperand(3)))});
   define(Call, Op::OpLoad, {Variable});
 }
 
@@ -98,12 +106,16 @@ void FunctionPrinter::printMatrixProduct(const CallInst &Call) {
   codes::matrix_type Sum = matrixTypeOperand(Call, 0);
   codes::matrix_type Left = matrixTypeOperand(Call, 1);
   codes::matrix_type Right = matrixTypeOperand(Call, 2);
-  Module.requireShape({uint32_t(Sum.rows), uint32_t(Sum.columns), uint32_t(Left.columns), kindOf(Left.component),
-                       kindOf(Right.component), kindOf(Sum.component)});
+  Module.requireShape({uint32_t(Sum.rows), uint32_t(Sum.columns), uint32_t(Left.columns),
+                       kindOf(Left.component), kindOf(Right.component), kindOf(Sum.component)});
   using Flags = spv::CooperativeMatrixOperandsMask;
-  auto IfSigned = [](codes::matrix_type Matrix, Flags Flag) { return isSigned(Matrix.component) ? Flag : Flags::MaskNone; };
-  Flags Signs = IfSigned(Left, Flags::MatrixASignedComponentsKHR) | IfSigned(Right, Flags::MatrixBSignedComponentsKHR) |
-                IfSigned(Sum, Flags::MatrixCSignedComponentsKHR | Flags::MatrixResultSignedComponentsKHR);
+  auto IfSigned = [](codes::matrix_type Matrix, Flags Flag) {
+    return isSigned(Matrix.component) ? Flag : Flags::MaskNone;
+  };
+  Flags Signs =
+      IfSigned(Left, Flags::MatrixASignedComponentsKHR) |
+      IfSigned(Right, Flags::MatrixBSignedComponentsKHR) |
+      IfSigned(Sum, Flags::MatrixCSignedComponentsKHR | Flags::MatrixResultSignedComponentsKHR);
   Words Operands{matrixOperand(Call, 3, 1), matrixOperand(Call, 4, 2), matrixOperand(Call, 5, 0)};
   if (Signs != Flags::MaskNone)
     Operands.push_back(Signs);
@@ -118,18 +130,26 @@ void FunctionPrinter::printMatrixOperation(const CallInst &Call) {
     if (Which == Builtin::MatrixStore)
       Operands.push_back(matrixOperand(Call, 4, 1));
     using Layout = spv::CooperativeMatrixLayout;
-    Operands.append({Module.number(constantOperand<bool>(Call, 3) ? Layout::ColumnMajorKHR : Layout::RowMajorKHR), id(Call.getArgOperand(2))});
+    Operands.append({Module.number(constantOperand<bool>(Call, 3) ? Layout::ColumnMajorKHR
+                                                                  : Layout::RowMajorKHR),
+                     id(Call.getArgOperand(2))});
     Operands.append(memoryOperands(Call.getArgOperand(0)));
     if (Which == Builtin::MatrixStore)
       return Module.add(ModuleBuilder::Body, Op::OpCooperativeMatrixStoreKHR, Operands);
     return define(Call, Op::OpCooperativeMatrixLoadKHR, Operands);
   }
   case Builtin::MatrixFill:
-    return define(Call, Op::OpCompositeConstruct, {componentFromBits(matrixTypeOperand(Call, 0).component, id(Call.getArgOperand(1)))});
+    return define(
+        Call, Op::OpCompositeConstruct,
+        {componentFromBits(matrixTypeOperand(Call, 0).component, id(Call.getArgOperand(1)))});
   case Builtin::MatrixCombine:
-    return define(Call, elementWiseOpcode(constantOperand<codes::operation>(Call, 1), matrixTypeOperand(Call, 0).component),
+    return define(Call,
+                  elementWiseOpcode(constantOperand<codes::operation>(Call, 1),
+                                    matrixTypeOperand(Call, 0).component),
                   {matrixOperand(Call, 2, 0), matrixOperand(Call, 3, 0)});
-  case Builtin::MatrixLength: return define(Call, Op::OpCooperativeMatrixLengthKHR, {Module.matrixType(matrixTypeOperand(Call, 0))});
+  case Builtin::MatrixLength:
+    return define(Call, Op::OpCooperativeMatrixLengthKHR,
+                  {Module.matrixType(matrixTypeOperand(Call, 0))});
   case Builtin::MatrixMultiplyAdd: return printMatrixProduct(Call);
   case Builtin::MatrixConvert: return printMatrixConversion(Call);
   default: return printMatrixElementAccess(Call);

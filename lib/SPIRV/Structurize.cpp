@@ -1,6 +1,6 @@
-// SPIR-V can leave only the innermost loop or switch. A scope is a switch with only a default; a jump
-// over several constructs sets a selector to its target's level, and is passed on after each merge.
-// Values wait in variables while the edges change, and are put back in registers at the end.
+// SPIR-V can leave only the innermost loop or switch. A scope is a switch with only a default; a
+// jump over several constructs sets a selector to its target's level, and is passed on after each
+// merge. Values wait in variables while the edges change, and are put back in registers at the end.
 
 #include "vkkc/SPIRV/Structurize.h"
 
@@ -30,7 +30,8 @@ constexpr unsigned NoJump = 1U << 30;
 spv::LoopControlMask loopControl(const Loop &Repeat) {
   if (getBooleanLoopAttribute(&Repeat, "llvm.loop.unroll.disable"))
     return spv::LoopControlMask::DontUnroll;
-  if (getBooleanLoopAttribute(&Repeat, "llvm.loop.unroll.enable") || getBooleanLoopAttribute(&Repeat, "llvm.loop.unroll.full"))
+  if (getBooleanLoopAttribute(&Repeat, "llvm.loop.unroll.enable") ||
+      getBooleanLoopAttribute(&Repeat, "llvm.loop.unroll.full"))
     return spv::LoopControlMask::Unroll;
   return spv::LoopControlMask::MaskNone;
 }
@@ -58,7 +59,8 @@ public:
     demotePhis(Dominators);
     Selector = Variables.emplace_back(createVariable(Entry, B.getInt32Ty(), "selector"));
     for (BasicBlock &Block : Entry) {
-      if (auto *Branch = dyn_cast<BranchInst>(Block.getTerminator()); Branch && Branch->isConditional())
+      if (auto *Branch = dyn_cast<BranchInst>(Block.getTerminator());
+          Branch && Branch->isConditional())
         Conditions[&Block] = Branch->getCondition();
       Block.getTerminator()->eraseFromParent();
     }
@@ -90,11 +92,13 @@ private:
 
   void demotePhis(const DominatorTree &Dominators) {
     for (PHINode *Phi : snapshot<PHINode>(Entry)) {
-      AllocaInst *Variable = Variables.emplace_back(createVariable(Entry, Phi->getType(), Phi->getName()));
+      AllocaInst *Variable =
+          Variables.emplace_back(createVariable(Entry, Phi->getType(), Phi->getName()));
       forget(Variable, Dominators[Phi->getParent()]->getIDom()->getBlock()->getTerminator());
       for (auto [Incoming, From] : zip(Phi->incoming_values(), Phi->blocks()))
         new StoreInst(Incoming, Variable, From->getTerminator());
-      replaceAndErase(Phi, new LoadInst(Phi->getType(), Variable, "", Phi->getParent()->getFirstNonPHI()));
+      replaceAndErase(
+          Phi, new LoadInst(Phi->getType(), Variable, "", Phi->getParent()->getFirstNonPHI()));
     }
   }
 
@@ -111,14 +115,19 @@ private:
           if (BasicBlock *Header = Headers.lookup(I->getParent()))
             forget(Variable, &Header->front());
         }
-        U.set(new LoadInst(I->getType(), Variable, "", isMergeMark(Reader->getPrevNode()) ? Reader->getPrevNode() : Reader));
+        U.set(new LoadInst(I->getType(), Variable, "",
+                           isMergeMark(Reader->getPrevNode()) ? Reader->getPrevNode() : Reader));
       }
     }
   }
 
-  static bool isMergeMark(const Instruction *I) { return I && builtinOf(I) >= Builtin::SelectionMerge; }
+  static bool isMergeMark(const Instruction *I) {
+    return I && builtinOf(I) >= Builtin::SelectionMerge;
+  }
   bool isOpen() const { return B.GetInsertBlock() && !B.GetInsertBlock()->getTerminator(); }
-  BasicBlock *newBlock(const Twine &Name) { return BasicBlock::Create(Entry.getContext(), Name, &Entry); }
+  BasicBlock *newBlock(const Twine &Name) {
+    return BasicBlock::Create(Entry.getContext(), Name, &Entry);
+  }
 
   void enter(BasicBlock *Block) {
     if (isOpen())
@@ -168,12 +177,15 @@ private:
     if (Open.back().Level == Level)
       return Open.back().Merge;
     auto Innermost = find_if(reverse(Open), [](const Construct &Each) { return Each.Continue; });
-    return Innermost != Open.rend() && Innermost->Level + 1 == Level ? Innermost->Continue : nullptr;
+    return Innermost != Open.rend() && Innermost->Level + 1 == Level ? Innermost->Continue
+                                                                     : nullptr;
   }
 
   void emitJump(const Statement &Jump) {
-    unsigned Level = find_if(reverse(Open), [&](const Construct &Each) { return Each.Source == Jump.Target; })->Level +
-                     (Jump.Is == Kind::Continue ? 1 : 0);
+    unsigned Level =
+        find_if(reverse(Open), [&](const Construct &Each) { return Each.Source == Jump.Target; })
+            ->Level +
+        (Jump.Is == Kind::Continue ? 1 : 0);
     BasicBlock *Target = directTarget(Level);
     if (!Target) {
       B.CreateStore(B.getInt32(Level), Selector);
@@ -186,7 +198,9 @@ private:
   /// A level that an inner jump left in the selector is higher than any that is tested here.
   void passOn(const std::set<unsigned> &Levels) {
     auto BranchIf = [&](CmpInst::Predicate Relation, unsigned Level, BasicBlock *Target) {
-      emitIf(B.CreateICmp(Relation, B.CreateLoad(B.getInt32Ty(), Selector), B.getInt32(Level)), [&] { B.CreateBr(Target); }, nullptr);
+      emitIf(
+          B.CreateICmp(Relation, B.CreateLoad(B.getInt32Ty(), Selector), B.getInt32(Level)),
+          [&] { B.CreateBr(Target); }, nullptr);
     };
     std::optional<unsigned> HighestBreak;
     for (unsigned Level : Levels) {
@@ -210,9 +224,11 @@ private:
     BasicBlock *Continue = IsLoop ? newBlock("continue") : nullptr;
     BasicBlock *Merge = newBlock("exit");
     enter(Header);
-    Instruction *Mark = IsLoop ? emitBuiltin(B, Builtin::LoopMerge, B.getVoidTy(),
-                                             {BlockAddress::get(Merge), BlockAddress::get(Continue), B.getInt32(unsigned(Controls[Source.Block]))})
-                               : emitBuiltin(B, Builtin::SwitchMerge, B.getVoidTy(), {BlockAddress::get(Merge)});
+    Instruction *Mark =
+        IsLoop ? emitBuiltin(B, Builtin::LoopMerge, B.getVoidTy(),
+                             {BlockAddress::get(Merge), BlockAddress::get(Continue),
+                              B.getInt32(unsigned(Controls[Source.Block]))})
+               : emitBuiltin(B, Builtin::SwitchMerge, B.getVoidTy(), {BlockAddress::get(Merge)});
     Open.push_back({&Source, Merge, Continue, unsigned(2 * Open.size()), {}});
     enter(Body);
     emit(Source.Body);
@@ -280,7 +296,8 @@ Error structurize(Function &Entry) {
   Sequence Program = buildControlTree(Entry);
   if (nesting(Program) > MaxNesting)
     return errorAt(*Entry.getEntryBlock().getTerminator(),
-                   "the control flow of this kernel nests more than " + Twine(MaxNesting) + " deep, which SPIR-V does not allow");
+                   "the control flow of this kernel nests more than " + Twine(MaxNesting) +
+                       " deep, which SPIR-V does not allow");
   Rewirer(Entry).run(Program);
   return Error::success();
 }

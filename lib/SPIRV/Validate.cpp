@@ -23,7 +23,8 @@ spv_target_env environmentOf(Target For) {
 Error validate(ArrayRef<uint32_t> Words, Target For) {
   spvtools::SpirvTools Tools(environmentOf(For));
   std::string Problems;
-  Tools.SetMessageConsumer([&](spv_message_level_t, const char *, const spv_position_t &, const char *Message) { Problems += Message; });
+  Tools.SetMessageConsumer([&](spv_message_level_t, const char *, const spv_position_t &,
+                               const char *Message) { Problems += Message; });
   spvtools::ValidatorOptions Options;
   Options.SetFriendlyNames(false);
   if (Tools.Validate(Words.data(), Words.size(), Options))
@@ -34,7 +35,8 @@ Error validate(ArrayRef<uint32_t> Words, Target For) {
 std::string disassemble(ArrayRef<uint32_t> Words) {
   std::string Text;
   spvtools::SpirvTools(SPV_ENV_UNIVERSAL_1_6)
-      .Disassemble(Words.data(), Words.size(), &Text, SPV_BINARY_TO_TEXT_OPTION_INDENT | SPV_BINARY_TO_TEXT_OPTION_FRIENDLY_NAMES);
+      .Disassemble(Words.data(), Words.size(), &Text,
+                   SPV_BINARY_TO_TEXT_OPTION_INDENT | SPV_BINARY_TO_TEXT_OPTION_FRIENDLY_NAMES);
   return Text;
 }
 

@@ -36,12 +36,14 @@ std::pair<spv::BuiltIn, StringRef> builtInOf(codes::id_kind Kind) {
 
 bool ordersMemory(const Instruction &I) {
   return builtinOf(&I) == Builtin::Fence ||
-         (builtinOf(&I) == Builtin::Atomic && constantOperand<codes::order>(cast<CallInst>(I), AtomicOrder) != codes::order::relaxed);
+         (builtinOf(&I) == Builtin::Atomic &&
+          constantOperand<codes::order>(cast<CallInst>(I), AtomicOrder) != codes::order::relaxed);
 }
 
 } // namespace
 
-Variables::Variables(ModuleBuilder &Module, Function &Entry, const PrintRequest &Request, const MatrixTypeMap &Matrices)
+Variables::Variables(ModuleBuilder &Module, Function &Entry, const PrintRequest &Request,
+                     const MatrixTypeMap &Matrices)
     : Module(Module), Request(Request), Matrices(Matrices) {
   findCoherentBuffers(Entry);
 }
@@ -51,7 +53,8 @@ void Variables::findCoherentBuffers(Function &Entry) {
   DenseSet<const Value *> Read;
   SmallVector<const BasicBlock *> Work;
   for (const Access &Each : accessesOf(Entry)) {
-    const auto *Root = dyn_cast<llvm::Argument>(cast<GetElementPtrInst>(Each.pointer())->getPointerOperand());
+    const auto *Root =
+        dyn_cast<llvm::Argument>(cast<GetElementPtrInst>(Each.pointer())->getPointerOperand());
     if (!Root)
       continue;
     BufferTypes[Root].insert(Each.type());
@@ -73,7 +76,8 @@ void Variables::findCoherentBuffers(Function &Entry) {
     return ordersMemory(I) || (IsBarrier && followsBufferWrite(I));
   });
   for (const llvm::Argument &Root : drop_end(Entry.args()))
-    if (Communicates && (!Root.hasNoAliasAttr() || (Read.contains(&Root) && Written.contains(&Root))))
+    if (Communicates &&
+        (!Root.hasNoAliasAttr() || (Read.contains(&Root) && Written.contains(&Root))))
       Coherent.insert(&Root);
 }
 
@@ -86,18 +90,21 @@ Id Variables::buffer(const llvm::Argument &Root, Type *Element) {
   Id &Block = BlockTypes[Element];
   if (!Block) {
     Id Array = Module.type(Op::OpTypeRuntimeArray, {Module.type(Element)});
-    Module.decorate(Array, Decoration::ArrayStride, {Element->getPrimitiveSizeInBits().getFixedValue() / 8});
+    Module.decorate(Array, Decoration::ArrayStride,
+                    {Element->getPrimitiveSizeInBits().getFixedValue() / 8});
     Block = Module.type(Op::OpTypeStruct, {Array});
     Module.decorate(Block, Decoration::Block);
     Module.add(ModuleBuilder::Decorations, Op::OpMemberDecorate, {Block, 0, Decoration::Offset, 0});
   }
   Id Variable = Module.variable(StorageClass::StorageBuffer, Block);
   const Argument *Parameter = argumentOf(&Root, Request.Description);
-  Binding At = (Parameter ? Parameter->BoundAt : Request.Description.ServiceBuffer).value_or(Binding());
+  Binding At =
+      (Parameter ? Parameter->BoundAt : Request.Description.ServiceBuffer).value_or(Binding());
   Module.name(Variable, Parameter ? Parameter->Name : "vkk_service");
   Module.decorate(Variable, Decoration::DescriptorSet, {At.Set});
   Module.decorate(Variable, Decoration::Binding, {At.Index});
-  bool IsAlone = Root.hasNoAliasAttr() && !Request.UsesAliasIds && (BufferTypes[&Root].size() == 1 || !Written.contains(&Root));
+  bool IsAlone = Root.hasNoAliasAttr() && !Request.UsesAliasIds &&
+                 (BufferTypes[&Root].size() == 1 || !Written.contains(&Root));
   Module.decorate(Variable, IsAlone ? Decoration::Restrict : Decoration::Aliased);
   if (!Written.contains(&Root))
     Module.decorate(Variable, Decoration::NonWritable);
@@ -109,8 +116,11 @@ Id Variables::buffer(const llvm::Argument &Root, Type *Element) {
 Id Variables::array(const Value &Root, StorageClass Class, Id Element) {
   std::optional<unsigned> SpecId = lengthSpecId(&Root);
   uint64_t Capacity = sharedViewName(&Root) ? 1 : rootType(&Root)->getArrayNumElements();
-  Id Type = Module.type(Op::OpTypeArray, {Element, SpecId ? Module.specConstant(*SpecId, Capacity) : Module.number(Capacity)});
-  Id Contents = Class == StorageClass::Private ? Module.constant(cast<GlobalVariable>(Root).getInitializer()) : 0;
+  Id Type = Module.type(Op::OpTypeArray, {Element, SpecId ? Module.specConstant(*SpecId, Capacity)
+                                                          : Module.number(Capacity)});
+  Id Contents = Class == StorageClass::Private
+                    ? Module.constant(cast<GlobalVariable>(Root).getInitializer())
+                    : 0;
   Id Variable = Module.variable(Class, Type, Contents);
   Module.name(Variable, Root.getName().split('.').first);
   return Variable;
@@ -122,17 +132,21 @@ Id Variables::accessChain(const GetElementPtrInst &Step, ArrayRef<Word> Indices)
   Type *Element = Step.getSourceElementType()->getArrayElementType();
   auto TypeOf = [&](Type *Ty) {
     auto Matrix = Matrices.find(Root);
-    return Matrix == Matrices.end() ? Module.type(Ty) : Module.matrixType(codes::matrix_type::from_code(Matrix->second));
+    return Matrix == Matrices.end()
+               ? Module.type(Ty)
+               : Module.matrixType(codes::matrix_type::from_code(Matrix->second));
   };
   Id &Variable = Declared[{Root, Element}];
   if (!Variable)
-    Variable = Class == StorageClass::StorageBuffer ? buffer(*cast<llvm::Argument>(Root), Element) : array(*Root, Class, TypeOf(Element));
+    Variable = Class == StorageClass::StorageBuffer ? buffer(*cast<llvm::Argument>(Root), Element)
+                                                    : array(*Root, Class, TypeOf(Element));
 
   Words Operands{Variable};
   if (Class == StorageClass::StorageBuffer)
     Operands.push_back(Module.number(0));
   append_range(Operands, Indices);
-  return Module.compute(Op::OpAccessChain, Module.pointerType(Class, TypeOf(Step.getResultElementType())), Operands);
+  return Module.compute(Op::OpAccessChain,
+                        Module.pointerType(Class, TypeOf(Step.getResultElementType())), Operands);
 }
 
 Id Variables::pushConstants() {
@@ -145,10 +159,13 @@ Id Variables::pushConstants() {
   Module.decorate(Block, Decoration::Block);
   Module.name(Block, "Parameters");
   for (unsigned Member = 0; Member < Count; ++Member)
-    Module.add(ModuleBuilder::Decorations, Op::OpMemberDecorate, {Block, Member, Decoration::Offset, 4 * Member});
+    Module.add(ModuleBuilder::Decorations, Op::OpMemberDecorate,
+               {Block, Member, Decoration::Offset, 4 * Member});
   for (const Argument &Parameter : Request.Description.Arguments)
-    if (Parameter.Is == Argument::Kind::Value && Parameter.At.In == Location::Space::Push && Parameter.Type.Size)
-      Module.add(ModuleBuilder::Names, Op::OpMemberName, withText({Block, Parameter.At.Offset / 4}, Parameter.Name));
+    if (Parameter.Is == Argument::Kind::Value && Parameter.At.In == Location::Space::Push &&
+        Parameter.Type.Size)
+      Module.add(ModuleBuilder::Names, Op::OpMemberName,
+                 withText({Block, Parameter.At.Offset / 4}, Parameter.Name));
   Id Variable = Module.variable(StorageClass::PushConstant, Block);
   Module.name(Variable, "parameters");
   return Variable;
@@ -157,7 +174,8 @@ Id Variables::pushConstants() {
 Id Variables::loadParameter(unsigned Offset, Id Result) {
   if (!PushConstants)
     PushConstants = pushConstants();
-  Id Pointer = Module.compute(Op::OpAccessChain, Module.pointerType(StorageClass::PushConstant, Module.wordType()),
+  Id Pointer = Module.compute(Op::OpAccessChain,
+                              Module.pointerType(StorageClass::PushConstant, Module.wordType()),
                               {PushConstants, Module.number(Offset / 4)});
   return Module.compute(Op::OpLoad, Module.wordType(), {Pointer}, Result);
 }
@@ -172,7 +190,8 @@ Id Variables::loadInput(codes::id_kind Kind, unsigned Axis, Id Result) {
     Module.name(Variable, builtInOf(Kind).second);
   }
   if (!IsScalar)
-    return Module.compute(Op::OpCompositeExtract, Module.wordType(), {Module.compute(Op::OpLoad, Type, {Variable}), Axis}, Result);
+    return Module.compute(Op::OpCompositeExtract, Module.wordType(),
+                          {Module.compute(Op::OpLoad, Type, {Variable}), Axis}, Result);
   Module.require(spv::Capability::GroupNonUniform, "VK_SUBGROUP_FEATURE_BASIC_BIT");
   return Module.compute(Op::OpLoad, Type, {Variable}, Result);
 }

@@ -11,7 +11,8 @@ using MatrixTypeMap = llvm::DenseMap<const llvm::Value *, int>;
 /// Declares a kernel's variables as they are first used: its roots, push constants and ids.
 class Variables {
 public:
-  Variables(ModuleBuilder &Module, llvm::Function &Entry, const PrintRequest &Request, const MatrixTypeMap &Matrices);
+  Variables(ModuleBuilder &Module, llvm::Function &Entry, const PrintRequest &Request,
+            const MatrixTypeMap &Matrices);
 
   /// Indices are those of Step after its first.
   Id accessChain(const llvm::GetElementPtrInst &Step, llvm::ArrayRef<Word> Indices);
@@ -19,7 +20,9 @@ public:
   Id loadInput(codes::id_kind Kind, unsigned Axis, Id Result);
 
   /// Whether other invocations' writes to Root must be seen after a barrier, fence or atomic.
-  bool isCoherent(const llvm::Value *Root) const { return isSharedArray(Root) || Coherent.contains(Root); }
+  bool isCoherent(const llvm::Value *Root) const {
+    return isSharedArray(Root) || Coherent.contains(Root);
+  }
   /// Whether barriers have any access to a buffer to order.
   bool hasCoherentBuffer() const { return !Coherent.empty(); }
 

@@ -20,7 +20,8 @@ public:
       if (Parameter.Is == Argument::Kind::Spec)
         NextSpecId = Parameter.SpecId + Bytes / 4;
       else if (Parameter.Is == Argument::Kind::Value)
-        (Parameter.At.In == Location::Space::Push ? Form.PushBytes : Form.SpillBytes) = Parameter.At.Offset + Bytes;
+        (Parameter.At.In == Location::Space::Push ? Form.PushBytes : Form.SpillBytes) =
+            Parameter.At.Offset + Bytes;
     }
     if (!Description.FixedWorkgroupSize && Form.For != Target::OpenCL)
       for (unsigned Axis = 0; Axis < 3; ++Axis)
@@ -40,9 +41,10 @@ public:
       if (Known.Value == Wanted)
         return Known.At;
     bool MustPush = usesOperator(Wanted, Op::SpillOffset);
-    Location At = MustPush || Form.PushBytes < PushBytesForValues
-                      ? Location{Location::Space::Push, std::exchange(Form.PushBytes, Form.PushBytes + 4)}
-                      : Location{Location::Space::Spill, std::exchange(Form.SpillBytes, Form.SpillBytes + 4)};
+    Location At =
+        MustPush || Form.PushBytes < PushBytesForValues
+            ? Location{Location::Space::Push, std::exchange(Form.PushBytes, Form.PushBytes + 4)}
+            : Location{Location::Space::Spill, std::exchange(Form.SpillBytes, Form.SpillBytes + 4)};
     Form.Hidden.push_back({Wanted, At});
     return At;
   }
@@ -61,7 +63,9 @@ void placeLaunchValues(Function &Entry, Assigner &Places) {
 
 Expression elementCount(Value *Root, const Expression &Bytes, const DataLayout &Layout) {
   auto ElementBytes = int64_t(Layout.getTypeAllocSize(rootType(Root)->getArrayElementType()));
-  return Expression::apply(Op::Max, {Expression::constant(1), Expression::apply(Op::CeilDiv, {Bytes, Expression::constant(ElementBytes)})});
+  return Expression::apply(
+      Op::Max, {Expression::constant(1),
+                Expression::apply(Op::CeilDiv, {Bytes, Expression::constant(ElementBytes)})});
 }
 
 void sizeRoots(Function &Entry, Assigner &Places, Variant &Form) {
@@ -100,7 +104,8 @@ void assignParameters(Function &Entry, const Kernel &Description, Variant &Form)
     // An OpenCL program is built before the launch's sizes are known.
     replaceAndErase(Call, Form.For == Target::OpenCL
                               ? emitHostValue(B, Wanted)
-                              : emitBuiltin(B, Builtin::SpecConstant, B.getInt32Ty(), {B.getInt32(Places.specIdOf(Wanted))}));
+                              : emitBuiltin(B, Builtin::SpecConstant, B.getInt32Ty(),
+                                            {B.getInt32(Places.specIdOf(Wanted))}));
   }
   placeLaunchValues(Entry, Places);
 
@@ -113,7 +118,8 @@ void assignParameters(Function &Entry, const Kernel &Description, Variant &Form)
   }
   placeLaunchValues(Entry, Places);
   if (Form.SpillBytes)
-    Places.placeOf(Expression::apply(Op::Div, {Expression::fact(Op::SpillOffset), Expression::constant(Address::MaxScale)}));
+    Places.placeOf(Expression::apply(
+        Op::Div, {Expression::fact(Op::SpillOffset), Expression::constant(Address::MaxScale)}));
 }
 
 } // namespace vkkc

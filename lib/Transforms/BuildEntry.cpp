@@ -36,8 +36,9 @@ Function *declareEntry(Function &Body, const Kernel &Description) {
   LLVMContext &Context = Body.getContext();
   auto Buffers = make_filter_range(Description.Arguments, isBuffer);
   SmallVector<Type *> Pointers(range_size(Buffers) + 1, PointerType::get(Context, 0));
-  Function *Entry = Function::Create(FunctionType::get(Type::getVoidTy(Context), Pointers, false),
-                                     Function::ExternalLinkage, "entry." + Description.Name, Body.getParent());
+  Function *Entry =
+      Function::Create(FunctionType::get(Type::getVoidTy(Context), Pointers, false),
+                       Function::ExternalLinkage, "entry." + Description.Name, Body.getParent());
   for (auto [Index, Buffer] : enumerate(Buffers)) {
     Entry->getArg(Index)->setName(Buffer.Name);
     if (Buffer.Restrict)
@@ -54,8 +55,9 @@ Function *declareEntry(Function &Body, const Kernel &Description) {
   Entry->addFnAttr("denormal-fp-math", "dynamic,dynamic");
   if (DISubprogram *Source = Body.getSubprogram())
     Entry->setSubprogram(DISubprogram::getDistinct(
-        Context, Source->getFile(), Source->getName(), "", Source->getFile(), Source->getLine(), Source->getType(),
-        Source->getLine(), nullptr, 0, 0, DINode::FlagArtificial, DISubprogram::SPFlagDefinition, Source->getUnit()));
+        Context, Source->getFile(), Source->getName(), "", Source->getFile(), Source->getLine(),
+        Source->getType(), Source->getLine(), nullptr, 0, 0, DINode::FlagArtificial,
+        DISubprogram::SPFlagDefinition, Source->getUnit()));
   return Entry;
 }
 
@@ -79,7 +81,8 @@ public:
 
 private:
   Value *object(unsigned Bytes, unsigned Alignment, StringRef Name) {
-    AllocaInst *Object = B.CreateAlloca(ArrayType::get(B.getInt32Ty(), divideCeil(Bytes, 4)), nullptr, Name + ".value");
+    AllocaInst *Object = B.CreateAlloca(ArrayType::get(B.getInt32Ty(), divideCeil(Bytes, 4)),
+                                        nullptr, Name + ".value");
     Object->setAlignment(Align(std::max(Alignment, 8U)));
     return Object;
   }
@@ -89,13 +92,15 @@ private:
   }
 
   Value *inAlignmentUnits(Expression Bytes, const Argument &Parameter) {
-    return emitHostValue(B, Expression::apply(Op::Div, {std::move(Bytes), Expression::constant(Parameter.Type.Alignment)}));
+    return emitHostValue(
+        B, Expression::apply(Op::Div,
+                             {std::move(Bytes), Expression::constant(Parameter.Type.Alignment)}));
   }
 
   Value *firstElement(const Argument &Parameter) {
     Value *Units = inAlignmentUnits(Expression::about(Op::ByteOffset, Parameter.Name), Parameter);
-    return B.CreateInBoundsGEP(ArrayType::get(B.getInt8Ty(), Parameter.Type.Alignment), Entry.getArg(NextBuffer++),
-                               B.CreateZExt(Units, B.getInt64Ty()));
+    return B.CreateInBoundsGEP(ArrayType::get(B.getInt8Ty(), Parameter.Type.Alignment),
+                               Entry.getArg(NextBuffer++), B.CreateZExt(Units, B.getInt64Ty()));
   }
 
   Value *extent(const Expression &Count, Builtin From) {
@@ -109,19 +114,23 @@ private:
     Value *View = object(16 + 8 * Parameter.Rank, 8, Parameter.Name);
     B.CreateStore(firstElement(Parameter), View);
     for (unsigned Axis = 0; Axis < Parameter.Rank; ++Axis) {
-      storeWord(View, 2 + Axis, extent(Expression::about(Op::Extent, Parameter.Name, Axis), Builtin::LaunchValue));
+      storeWord(View, 2 + Axis,
+                extent(Expression::about(Op::Extent, Parameter.Name, Axis), Builtin::LaunchValue));
       if (Parameter.Layout == Argument::Order::Strided)
-        storeWord(View, 2 + Parameter.Rank + Axis,
-                  inAlignmentUnits(Expression::about(Op::ByteStride, Parameter.Name, Axis), Parameter));
+        storeWord(
+            View, 2 + Parameter.Rank + Axis,
+            inAlignmentUnits(Expression::about(Op::ByteStride, Parameter.Name, Axis), Parameter));
     }
     return View;
   }
 
   Value *sharedView(const Argument &Parameter) {
     Expression Length = Expression::about(Op::Value, Parameter.Name);
-    GlobalVariable *Array = createSharedArray(*Entry.getParent(), ArrayType::get(B.getInt8Ty(), SharedViewPlaceholderBytes),
-                                              Align(Parameter.Type.Alignment), Parameter.Name);
-    setSpecializedBytes(Array, Expression::apply(Op::Mul, {Length, Expression::constant(Parameter.Type.Size)}));
+    GlobalVariable *Array = createSharedArray(
+        *Entry.getParent(), ArrayType::get(B.getInt8Ty(), SharedViewPlaceholderBytes),
+        Align(Parameter.Type.Alignment), Parameter.Name);
+    setSpecializedBytes(
+        Array, Expression::apply(Op::Mul, {Length, Expression::constant(Parameter.Type.Size)}));
     setSharedViewName(Array, Parameter.Name);
     Value *View = object(16, 8, Parameter.Name);
     B.CreateStore(Array, View);
@@ -131,7 +140,8 @@ private:
 
   Value *value(const Argument &Parameter) {
     bool IsSpec = Parameter.Is == Argument::Kind::Spec;
-    bool IsClass = Parameter.Type.Is == DataType::Kind::Struct || Parameter.Type.Is == DataType::Kind::Array;
+    bool IsClass =
+        Parameter.Type.Is == DataType::Kind::Struct || Parameter.Type.Is == DataType::Kind::Array;
     Value *Object = object(Parameter.Type.Size, Parameter.Type.Alignment, Parameter.Name);
     if (!IsSpec && IsClass && Parameter.At.In == Location::Space::Spill) {
       Value *Source = serviceAddress(B, Op::SpillOffset).plus(Parameter.At.Offset).emit(B);
@@ -140,7 +150,8 @@ private:
     }
     for (unsigned Word = 0; Word * 4 < Parameter.Type.Size; ++Word)
       storeWord(Object, Word,
-                IsSpec ? emitBuiltin(B, Builtin::SpecConstant, B.getInt32Ty(), {B.getInt32(Parameter.SpecId + Word)})
+                IsSpec ? emitBuiltin(B, Builtin::SpecConstant, B.getInt32Ty(),
+                                     {B.getInt32(Parameter.SpecId + Word)})
                        : emitParameter(B, {Parameter.At.In, Parameter.At.Offset + 4 * Word}));
     return Object;
   }

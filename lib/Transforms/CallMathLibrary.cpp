@@ -27,12 +27,17 @@ std::string mathName(const Function &F, const DeviceLibrary &Library) {
   if (!F.isDeclaration())
     return "";
   auto IsKnown = [&](StringRef Name) {
-    return exactInstruction(Name) != Intrinsic::not_intrinsic || Library.typeOf(("__vkk_" + Name + "f").str());
+    return exactInstruction(Name) != Intrinsic::not_intrinsic ||
+           Library.typeOf(("__vkk_" + Name + "f").str());
   };
   StringRef Name = F.getName();
   if (F.isIntrinsic()) {
     Name = Intrinsic::getBaseName(F.getIntrinsicID()).drop_front(strlen("llvm."));
-    Name = StringSwitch<StringRef>(Name).Case("minnum", "fmin").Case("maxnum", "fmax").Case("powi", "pow").Default(Name);
+    Name = StringSwitch<StringRef>(Name)
+               .Case("minnum", "fmin")
+               .Case("maxnum", "fmax")
+               .Case("powi", "pow")
+               .Default(Name);
   } else if (!IsKnown(Name) && (Name.ends_with("f") || Name.ends_with("l"))) {
     Name = Name.drop_back();
   }
@@ -41,7 +46,8 @@ std::string mathName(const Function &F, const DeviceLibrary &Library) {
 
 class Redirector {
 public:
-  Redirector(Instruction *I, const DeviceLibrary &Library, bool FastMath) : I(I), B(I), Library(Library), FastMath(FastMath) {}
+  Redirector(Instruction *I, const DeviceLibrary &Library, bool FastMath)
+      : I(I), B(I), Library(Library), FastMath(FastMath) {}
 
   /// The replacement, if I needs one.
   Value *rewrite() {
@@ -57,7 +63,9 @@ public:
     case Instruction::SIToFP:
     case Instruction::UIToFP:
       // An integer that a float must round is beyond the largest half.
-      return Ty->isHalfTy() ? toHalf(B.CreateCast(cast<CastInst>(I)->getOpcode(), Operands[0], B.getFloatTy())) : nullptr;
+      return Ty->isHalfTy()
+                 ? toHalf(B.CreateCast(cast<CastInst>(I)->getOpcode(), Operands[0], B.getFloatTy()))
+                 : nullptr;
     case Instruction::Call: return rewriteCall(cast<CallInst>(*I));
     default: return nullptr;
     }
@@ -88,13 +96,16 @@ private:
     Type *Precision = Operands[0]->getType()->isFloatingPointTy() ? Operands[0]->getType() : Result;
     bool InDouble = Precision->isDoubleTy() || (Precision->isHalfTy() && Name == "fma");
     std::string Suffixed = Name.str() + (InDouble ? "" : "f");
-    std::string Symbol = FastMath && Library.typeOf("__vkk_fast_" + Suffixed) ? "__vkk_fast_" + Suffixed : "__vkk_" + Suffixed;
+    std::string Symbol = FastMath && Library.typeOf("__vkk_fast_" + Suffixed)
+                             ? "__vkk_fast_" + Suffixed
+                             : "__vkk_" + Suffixed;
     FunctionType *Signature = Library.typeOf(Symbol);
     if (!Signature || Signature->getNumParams() != Operands.size())
       return nullptr;
     for (auto [Operand, Wanted] : zip(Operands, Signature->params()))
       Operand = Wanted->isFloatingPointTy() ? B.CreateFPCast(Operand, Wanted)
-                : Wanted->isIntegerTy()     ? B.CreateSExtOrTrunc(Operand, Wanted) : Operand;
+                : Wanted->isIntegerTy()     ? B.CreateSExtOrTrunc(Operand, Wanted)
+                                            : Operand;
     Value *Answer = Library.emitCall(B, Symbol, Operands);
     if (Result->isHalfTy())
       return toHalf(Answer);
@@ -104,8 +115,9 @@ private:
   /// The device's conversion may round toward zero.
   Value *toHalf(Value *Wide) {
     unsigned Bits = Wide->getType()->getScalarSizeInBits();
-    Value *Narrow = Library.emitCall(B, Bits == 32 ? "__vkk_f32_to_f16_bits" : "__vkk_f64_to_f16_bits",
-                                     B.CreateBitCast(Wide, B.getIntNTy(Bits)));
+    Value *Narrow =
+        Library.emitCall(B, Bits == 32 ? "__vkk_f32_to_f16_bits" : "__vkk_f64_to_f16_bits",
+                         B.CreateBitCast(Wide, B.getIntNTy(Bits)));
     return B.CreateBitCast(B.CreateTrunc(Narrow, B.getInt16Ty()), B.getHalfTy());
   }
 
@@ -125,7 +137,9 @@ void describeMathFunctions(Module &M, const DeviceLibrary &Library) {
   for (Function &F : M) {
     if (F.isIntrinsic() || mathName(F, Library).empty())
       continue;
-    F.setMemoryEffects(any_of(F.args(), [](Value &V) { return V.getType()->isPointerTy(); }) ? MemoryEffects::argMemOnly() : MemoryEffects::none());
+    F.setMemoryEffects(any_of(F.args(), [](Value &V) { return V.getType()->isPointerTy(); })
+                           ? MemoryEffects::argMemOnly()
+                           : MemoryEffects::none());
     F.setWillReturn();
     F.setDoesNotThrow();
   }

@@ -24,7 +24,8 @@ bool isDereferenced(const Value *Pointer) {
 void checkArrayIndices(Function &F) {
   // std::array's operator[] returns the reference that its caller then uses.
   const DISubprogram *Source = F.getSubprogram();
-  bool IsSubscriptOperator = Source && Source->getName() == "operator[]" && F.getName().contains("5arrayI");
+  bool IsSubscriptOperator =
+      Source && Source->getName() == "operator[]" && F.getName().contains("5arrayI");
   for (GetElementPtrInst *Subscript : snapshot<GetElementPtrInst>(F)) {
     auto *Array = dyn_cast<ArrayType>(Subscript->getSourceElementType());
     // An array of one element or none may be a flexible member.
@@ -34,7 +35,8 @@ void checkArrayIndices(Function &F) {
       continue;
     IRBuilder<> B(Subscript);
     emitBuiltin(B, Builtin::CheckIndex, B.getVoidTy(),
-                {B.CreateSExt(Subscript->getOperand(2), B.getInt64Ty()), B.getInt64(Array->getNumElements())});
+                {B.CreateSExt(Subscript->getOperand(2), B.getInt64Ty()),
+                 B.getInt64(Array->getNumElements())});
   }
 }
 

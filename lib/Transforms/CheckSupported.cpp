@@ -20,12 +20,15 @@ std::string problemWithCallee(const Function &Callee) {
   StringRef Symbol = Callee.getName();
   std::string Name = "'" + demangle(Symbol) + "'";
   if (Callee.isVarArg() && !Callee.isDeclaration())
-    return Name + " reads a C variable argument list, which a kernel cannot do; use a variadic template";
+    return Name +
+           " reads a C variable argument list, which a kernel cannot do; use a variadic template";
   if (!Callee.isDeclaration())
-    return "recursive call of " + Name + ": a kernel has no call stack, so recursion must be written as a loop";
+    return "recursive call of " + Name +
+           ": a kernel has no call stack, so recursion must be written as a loop";
   if (is_contained({"__cxa_throw", "__cxa_rethrow"}, Symbol))
     return "a kernel cannot throw an exception; use assert to report a fault";
-  if (Symbol.starts_with("_Znw") || Symbol.starts_with("_Zna") || is_contained({"malloc", "calloc", "realloc", "aligned_alloc"}, Symbol))
+  if (Symbol.starts_with("_Znw") || Symbol.starts_with("_Zna") ||
+      is_contained({"malloc", "calloc", "realloc", "aligned_alloc"}, Symbol))
     return "a kernel cannot allocate memory with 'new' or 'malloc'; use a local array or a buffer";
   if (Symbol.starts_with("_Zdl") || Symbol.starts_with("_Zda") || Symbol == "free")
     return "a kernel cannot free memory with 'delete' or 'free'";
@@ -34,7 +37,8 @@ std::string problemWithCallee(const Function &Callee) {
   // It comes with a throw, which is reported.
   if (Symbol == "__cxa_allocate_exception")
     return "";
-  return "undefined function " + Name + ": a kernel can call only functions that are defined in its source file or headers";
+  return "undefined function " + Name +
+         ": a kernel can call only functions that are defined in its source file or headers";
 }
 
 std::string problemWithCall(const CallInst &Call) {
@@ -42,7 +46,8 @@ std::string problemWithCall(const CallInst &Call) {
     return "a kernel cannot contain inline assembly";
   const Function *Callee = Call.getCalledFunction();
   if (!Callee)
-    return "indirect call: the functions that this pointer can lead to are unknown, or it may be recursive";
+    return "indirect call: the functions that this pointer can lead to are unknown, or it may be "
+           "recursive";
   if (Builtin Which = builtinOf(*Callee); Which != Builtin::None) {
     for (const Use &Operand : Call.args())
       if ((constantOperandMask(Which) >> Operand.getOperandNo() & 1) && !isa<ConstantInt>(Operand))
@@ -57,9 +62,11 @@ std::string problemWith(const Instruction &I) {
     return problemWithCall(*Call);
   if (const auto *Variable = dyn_cast<AllocaInst>(&I)) {
     if (!isa<ConstantInt>(Variable->getArraySize()))
-      return "a kernel cannot have an array of variable length; use vkk::local<T, Capacity>(length)";
+      return "a kernel cannot have an array of variable length; use vkk::local<T, "
+             "Capacity>(length)";
     if (uint64_t Bytes = rootBytes(Variable, I.getDataLayout()); Bytes > MaxPrivateBytes)
-      return "a local variable of " + std::to_string(Bytes) + " bytes is above the limit of " + std::to_string(MaxPrivateBytes) + "; use a buffer";
+      return "a local variable of " + std::to_string(Bytes) + " bytes is above the limit of " +
+             std::to_string(MaxPrivateBytes) + "; use a buffer";
   }
   if (isa<CallBrInst>(I))
     return "a kernel cannot contain inline assembly";
@@ -79,11 +86,16 @@ std::string problemWith(const GlobalValue &Global) {
       Global.getName().starts_with("_ZTS") || Global.getName().starts_with("_ZTVN10__cxxabiv1"))
     return "";
   std::string Name = demangle(Global.getName());
-  Name = "'" + StringRef(Name).substr(StringRef(Name).starts_with("guard variable for ") ? 19 : 0).str() + "'";
+  Name = "'" +
+         StringRef(Name).substr(StringRef(Name).starts_with("guard variable for ") ? 19 : 0).str() +
+         "'";
   if (!Variable->isConstant())
-    return "mutable global variable " + Name + " (or one that is initialized at run time) cannot be used in a kernel; "
+    return "mutable global variable " + Name +
+           " (or one that is initialized at run time) cannot be used in a kernel; "
            "make it constexpr, or pass it as a parameter";
-  return Variable->hasInitializer() ? "" : "undefined variable " + Name + ": its value is not in this source file or its headers";
+  return Variable->hasInitializer() ? ""
+                                    : "undefined variable " + Name +
+                                          ": its value is not in this source file or its headers";
 }
 
 } // namespace
@@ -92,13 +104,16 @@ Error checkSupported(Function &Entry) {
   Error Errors = Error::success();
   auto Report = [&](const Instruction &I, const std::string &Problem) {
     // A variable has no line of its own.
-    const auto *At = isa<AllocaInst>(I) && !I.getDebugLoc() && !I.use_empty() ? cast<Instruction>(I.user_back()) : &I;
+    const auto *At = isa<AllocaInst>(I) && !I.getDebugLoc() && !I.use_empty()
+                         ? cast<Instruction>(I.user_back())
+                         : &I;
     if (!Problem.empty())
       Errors = joinErrors(std::move(Errors), errorAt(*At, Problem));
   };
   for (Instruction *I : snapshot(Entry))
     Report(*I, problemWith(*I));
-  forEachGlobal(Entry, [&](GlobalValue &Global, Instruction &User) { Report(User, problemWith(Global)); });
+  forEachGlobal(Entry,
+                [&](GlobalValue &Global, Instruction &User) { Report(User, problemWith(Global)); });
   return Errors;
 }
 

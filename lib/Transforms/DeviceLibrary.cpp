@@ -13,7 +13,8 @@ namespace vkkc {
 Expected<DeviceLibrary> DeviceLibrary::open(const std::string &Path, LLVMContext &Context) {
   auto File = MemoryBuffer::getFile(Path);
   if (!File)
-    return createStringError("cannot read vkkc's device library '" + Path + "': " + File.getError().message());
+    return createStringError("cannot read vkkc's device library '" + Path +
+                             "': " + File.getError().message());
   Expected<std::unique_ptr<Module>> Contents = getLazyBitcodeModule(**File, Context);
   if (!Contents)
     return createFileError(Path, Contents.takeError());
@@ -28,10 +29,12 @@ Expected<DeviceLibrary> DeviceLibrary::open(const std::string &Path, LLVMContext
 
 FunctionType *DeviceLibrary::typeOf(StringRef Name) const { return Functions.lookup(Name); }
 
-CallInst *DeviceLibrary::emitCall(IRBuilderBase &B, StringRef Name, ArrayRef<Value *> Arguments) const {
+CallInst *DeviceLibrary::emitCall(IRBuilderBase &B, StringRef Name,
+                                  ArrayRef<Value *> Arguments) const {
   if (!typeOf(Name))
     report_fatal_error("the device library has no " + Name);
-  CallInst *Call = B.CreateCall(B.GetInsertBlock()->getModule()->getOrInsertFunction(Name, typeOf(Name)), Arguments);
+  CallInst *Call = B.CreateCall(
+      B.GetInsertBlock()->getModule()->getOrInsertFunction(Name, typeOf(Name)), Arguments);
   Call->setCallingConv(CallingConv::SPIR_FUNC);
   Call->getCalledFunction()->setCallingConv(CallingConv::SPIR_FUNC);
   return Call;

@@ -27,7 +27,8 @@ void expandBuiltins(Function &Entry, const NativeSupport &Native) {
   for (CallInst *Call : snapshot<CallInst>(Entry)) {
     IRBuilder<> B(Call);
     if (builtinOf(Call) == Builtin::FmaIsFused) {
-      Expression IsFused = Expression::fact(Expression::Op::FusedFma, constantOperand<int>(*Call, 0));
+      Expression IsFused =
+          Expression::fact(Expression::Op::FusedFma, constantOperand<int>(*Call, 0));
       replaceAndErase(Call, B.CreateIsNotNull(emitHostValue(B, IsFused, Builtin::PipelineValue)));
     } else if (builtinOf(Call) == Builtin::Dot4 && !Native.DotProduct) {
       replaceAndErase(Call, dotOfBytes(B, *Call));

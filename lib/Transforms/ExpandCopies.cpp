@@ -16,10 +16,14 @@ constexpr uint64_t MaxInlinePieces = 64;
 
 class Expander {
 public:
-  explicit Expander(MemIntrinsic *Call) : Call(Call), Copy(dyn_cast<MemTransferInst>(Call)), B(Call) {
+  explicit Expander(MemIntrinsic *Call)
+      : Call(Call), Copy(dyn_cast<MemTransferInst>(Call)), B(Call) {
     const DataLayout &Layout = Call->getDataLayout();
-    ToAlignment = std::max(Call->getDestAlign().valueOrOne(), getKnownAlignment(Call->getDest(), Layout));
-    FromAlignment = Copy ? std::max(Copy->getSourceAlign().valueOrOne(), getKnownAlignment(Copy->getSource(), Layout)) : ToAlignment;
+    ToAlignment =
+        std::max(Call->getDestAlign().valueOrOne(), getKnownAlignment(Call->getDest(), Layout));
+    FromAlignment = Copy ? std::max(Copy->getSourceAlign().valueOrOne(),
+                                    getKnownAlignment(Copy->getSource(), Layout))
+                         : ToAlignment;
   }
 
   void expand() {
@@ -35,12 +39,15 @@ private:
   Value *read(Value *Offset, unsigned Bytes, uint64_t Multiple) {
     Type *Ty = B.getIntNTy(8 * Bytes);
     if (!Copy)
-      return B.CreateMul(B.CreateZExt(cast<MemSetInst>(Call)->getValue(), Ty), ConstantInt::get(Ty, APInt::getSplat(8 * Bytes, APInt(8, 1))));
-    return B.CreateAlignedLoad(Ty, B.CreatePtrAdd(Copy->getSource(), Offset), commonAlignment(FromAlignment, Multiple));
+      return B.CreateMul(B.CreateZExt(cast<MemSetInst>(Call)->getValue(), Ty),
+                         ConstantInt::get(Ty, APInt::getSplat(8 * Bytes, APInt(8, 1))));
+    return B.CreateAlignedLoad(Ty, B.CreatePtrAdd(Copy->getSource(), Offset),
+                               commonAlignment(FromAlignment, Multiple));
   }
 
   void write(Value *Piece, Value *Offset, uint64_t Multiple) {
-    B.CreateAlignedStore(Piece, B.CreatePtrAdd(Call->getDest(), Offset), commonAlignment(ToAlignment, Multiple));
+    B.CreateAlignedStore(Piece, B.CreatePtrAdd(Call->getDest(), Offset),
+                         commonAlignment(ToAlignment, Multiple));
   }
 
   /// All the loads come first: that is right for overlap, and lets both sides become wide accesses.
@@ -62,7 +69,8 @@ private:
     B.SetInsertPoint(Body);
     B.SetCurrentDebugLocation(Call->getDebugLoc());
     Value *Index = B.CreateSelect(Backwards, B.CreateAdd(Count, B.CreateNot(Step)), Step);
-    Value *Offset = B.CreateMul(B.CreateZExt(B.CreateAdd(First, Index), B.getInt64Ty()), B.getInt64(Bytes));
+    Value *Offset =
+        B.CreateMul(B.CreateZExt(B.CreateAdd(First, Index), B.getInt64Ty()), B.getInt64(Bytes));
     write(read(Offset, Bytes, Bytes), Offset, Bytes);
     B.SetInsertPoint(Call);
   }
@@ -71,7 +79,8 @@ private:
     Value *Length = B.CreateZExtOrTrunc(Call->getLength(), B.getInt32Ty());
     Value *Words = B.CreateLShr(Length, 2);
     Value *TailStart = B.CreateShl(Words, 2);
-    bool IsWholeWords = computeKnownBits(Call->getLength(), Call->getDataLayout()).countMinTrailingZeros() >= 2;
+    bool IsWholeWords =
+        computeKnownBits(Call->getLength(), Call->getDataLayout()).countMinTrailingZeros() >= 2;
     Value *Tail = IsWholeWords ? B.getInt32(0) : B.CreateAnd(Length, 3);
     if (!isa<MemMoveInst>(Call)) {
       loop(4, B.getInt32(0), Words, B.getFalse());

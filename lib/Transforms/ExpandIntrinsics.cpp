@@ -36,15 +36,19 @@ public:
     case Intrinsic::maxnum: return &Call;
     case Intrinsic::rint:
     case Intrinsic::nearbyint: return B.CreateUnaryIntrinsic(Intrinsic::roundeven, X);
-    case Intrinsic::fmuladd: return B.CreateIntrinsic(Ty, Intrinsic::fma, {X, Y, Call.getArgOperand(2)}, &Call);
+    case Intrinsic::fmuladd:
+      return B.CreateIntrinsic(Ty, Intrinsic::fma, {X, Y, Call.getArgOperand(2)}, &Call);
     case Intrinsic::copysign: return copySign();
     case Intrinsic::is_fpclass: return isInClass(FPClassTest(cast<ConstantInt>(Y)->getZExtValue()));
     case Intrinsic::smin:
     case Intrinsic::smax:
     case Intrinsic::umin:
     case Intrinsic::umax:
-      return IsWord ? &Call : B.CreateSelect(B.CreateICmp(cast<MinMaxIntrinsic>(Call).getPredicate(), X, Y), X, Y);
-    case Intrinsic::abs: return IsWord ? &Call : B.CreateSelect(B.CreateIsNeg(X), B.CreateNeg(X), X);
+      return IsWord ? &Call
+                    : B.CreateSelect(B.CreateICmp(cast<MinMaxIntrinsic>(Call).getPredicate(), X, Y),
+                                     X, Y);
+    case Intrinsic::abs:
+      return IsWord ? &Call : B.CreateSelect(B.CreateIsNeg(X), B.CreateNeg(X), X);
     case Intrinsic::ctpop:
     case Intrinsic::ctlz:
     case Intrinsic::cttz: return IsWord ? &Call : countBits();
@@ -54,13 +58,17 @@ public:
     case Intrinsic::fshr: return funnelShift();
     case Intrinsic::scmp:
     case Intrinsic::ucmp: return threeWay(Call.getIntrinsicID() == Intrinsic::scmp);
-    default: return isa<BinaryOpIntrinsic>(Call) ? checkedArithmetic(cast<BinaryOpIntrinsic>(Call)) : nullptr;
+    default:
+      return isa<BinaryOpIntrinsic>(Call) ? checkedArithmetic(cast<BinaryOpIntrinsic>(Call))
+                                          : nullptr;
     }
   }
 
 private:
   Value *constant(uint64_t Number) { return ConstantInt::get(Ty, Number); }
-  Value *word(unsigned Index) { return B.CreateZExtOrTrunc(B.CreateLShr(X, 32ULL * Index), B.getInt32Ty()); }
+  Value *word(unsigned Index) {
+    return B.CreateZExtOrTrunc(B.CreateLShr(X, 32ULL * Index), B.getInt32Ty());
+  }
   unsigned words() const { return divideCeil(Bits, 32); }
   Value *bitsOf(Value *Real) { return B.CreateBitCast(Real, B.getIntNTy(Bits)); }
 
@@ -76,8 +84,13 @@ private:
     APInt One(Bits, 1);
     APInt Infinity = APFloat::getInf(Format).bitcastToAPInt();
     const std::pair<FPClassTest, APInt> Starts[] = {
-        {fcZero, APInt(Bits, 0)}, {fcSubnormal, One}, {fcNormal, APFloat::getSmallestNormalized(Format).bitcastToAPInt()},
-        {fcInf, Infinity}, {fcSNan, Infinity + 1}, {fcQNan, APFloat::getQNaN(Format).bitcastToAPInt()}, {fcNone, APInt::getSignMask(Bits)}};
+        {fcZero, APInt(Bits, 0)},
+        {fcSubnormal, One},
+        {fcNormal, APFloat::getSmallestNormalized(Format).bitcastToAPInt()},
+        {fcInf, Infinity},
+        {fcSNan, Infinity + 1},
+        {fcQNan, APFloat::getQNaN(Format).bitcastToAPInt()},
+        {fcNone, APInt::getSignMask(Bits)}};
     Value *Magnitude = B.CreateAnd(bitsOf(X), ~APInt::getSignMask(Bits));
     Value *Result = B.getFalse();
     for (size_t First = 0, End = 1; End < std::size(Starts); First = End++) {
@@ -85,11 +98,14 @@ private:
       if (Asked == fcNone)
         continue;
       bool HasBothSigns = Asked == Starts[First].first;
-      while (HasBothSigns && End + 1 < std::size(Starts) && (Wanted & Starts[End].first) == Starts[End].first)
+      while (HasBothSigns && End + 1 < std::size(Starts) &&
+             (Wanted & Starts[End].first) == Starts[End].first)
         ++End;
-      Value *Matches = B.CreateICmpULT(B.CreateSub(Magnitude, B.getInt(Starts[First].second)), B.getInt(Starts[End].second - Starts[First].second));
+      Value *Matches = B.CreateICmpULT(B.CreateSub(Magnitude, B.getInt(Starts[First].second)),
+                                       B.getInt(Starts[End].second - Starts[First].second));
       if (!HasBothSigns)
-        Matches = B.CreateAnd(Matches, Asked & fcNegative ? B.CreateIsNeg(bitsOf(X)) : B.CreateIsNotNeg(bitsOf(X)));
+        Matches = B.CreateAnd(Matches, Asked & fcNegative ? B.CreateIsNeg(bitsOf(X))
+                                                          : B.CreateIsNotNeg(bitsOf(X)));
       Result = B.CreateOr(Matches, Result);
     }
     return Result;
@@ -117,7 +133,8 @@ private:
     Type *Padded = B.getIntNTy(32 * words());
     Value *Result = ConstantInt::get(Padded, 0);
     for (unsigned Index = 0; Index < words(); ++Index) {
-      Value *Word = B.CreateZExt(B.CreateUnaryIntrinsic(Intrinsic::bitreverse, word(Index)), Padded);
+      Value *Word =
+          B.CreateZExt(B.CreateUnaryIntrinsic(Intrinsic::bitreverse, word(Index)), Padded);
       Result = B.CreateOr(B.CreateShl(Word, 32ULL * (words() - 1 - Index)), Result);
     }
     return B.CreateTrunc(B.CreateLShr(Result, 32 * words() - Bits), Ty);
@@ -126,14 +143,16 @@ private:
   Value *swapBytes() {
     Value *Result = constant(0);
     for (unsigned Shift = 0; Shift < Bits; Shift += 8)
-      Result = B.CreateOr(B.CreateShl(B.CreateAnd(B.CreateLShr(X, Shift), 255), Bits - 8 - Shift), Result);
+      Result = B.CreateOr(B.CreateShl(B.CreateAnd(B.CreateLShr(X, Shift), 255), Bits - 8 - Shift),
+                          Result);
     return Result;
   }
 
   /// The other half shifts in two steps, as a shift by the whole width is undefined.
   Value *funnelShift() {
     Value *Raw = Call.getArgOperand(2);
-    Value *Amount = isPowerOf2_32(Bits) ? B.CreateAnd(Raw, Bits - 1) : B.CreateURem(Raw, constant(Bits));
+    Value *Amount =
+        isPowerOf2_32(Bits) ? B.CreateAnd(Raw, Bits - 1) : B.CreateURem(Raw, constant(Bits));
     Value *Rest = B.CreateSub(constant(Bits - 1), Amount);
     bool IsLeft = Call.getIntrinsicID() == Intrinsic::fshl;
     auto TwoSteps = [&](Instruction::BinaryOps Op, Value *V) {
@@ -146,8 +165,10 @@ private:
   }
 
   Value *threeWay(bool IsSigned) {
-    Value *Above = B.CreateZExt(IsSigned ? B.CreateICmpSGT(X, Y) : B.CreateICmpUGT(X, Y), Call.getType());
-    return B.CreateSub(Above, B.CreateZExt(IsSigned ? B.CreateICmpSLT(X, Y) : B.CreateICmpULT(X, Y), Call.getType()));
+    Value *Above =
+        B.CreateZExt(IsSigned ? B.CreateICmpSGT(X, Y) : B.CreateICmpUGT(X, Y), Call.getType());
+    return B.CreateSub(Above, B.CreateZExt(IsSigned ? B.CreateICmpSLT(X, Y) : B.CreateICmpULT(X, Y),
+                                           Call.getType()));
   }
 
   Value *overflows(Instruction::BinaryOps Op, bool IsSigned, Value *Wrapped) {
@@ -160,7 +181,8 @@ private:
     if (!IsSigned)
       return Op == Instruction::Add ? B.CreateICmpULT(Wrapped, X) : B.CreateICmpULT(X, Y);
     Value *Flipped = B.CreateXor(Wrapped, X);
-    return B.CreateIsNeg(B.CreateAnd(Flipped, Op == Instruction::Add ? B.CreateXor(Wrapped, Y) : B.CreateXor(X, Y)));
+    return B.CreateIsNeg(
+        B.CreateAnd(Flipped, Op == Instruction::Add ? B.CreateXor(Wrapped, Y) : B.CreateXor(X, Y)));
   }
 
   Value *checkedArithmetic(BinaryOpIntrinsic &Checked) {
@@ -169,11 +191,14 @@ private:
     Value *Overflows = overflows(Op, Checked.isSigned(), Wrapped);
     if (isa<WithOverflowInst>(Checked)) {
       for (User *U : make_early_inc_range(Call.users()))
-        replaceAndErase(cast<Instruction>(U), cast<ExtractValueInst>(U)->getIndices()[0] ? Overflows : Wrapped);
+        replaceAndErase(cast<Instruction>(U),
+                        cast<ExtractValueInst>(U)->getIndices()[0] ? Overflows : Wrapped);
       return PoisonValue::get(Call.getType());
     }
-    Value *Limit = Checked.isSigned() ? B.CreateXor(B.CreateAShr(X, Bits - 1), APInt::getSignedMaxValue(Bits))
-                                      : B.getInt(Op == Instruction::Add ? APInt::getMaxValue(Bits) : APInt(Bits, 0));
+    Value *Limit =
+        Checked.isSigned()
+            ? B.CreateXor(B.CreateAShr(X, Bits - 1), APInt::getSignedMaxValue(Bits))
+            : B.getInt(Op == Instruction::Add ? APInt::getMaxValue(Bits) : APInt(Bits, 0));
     return B.CreateSelect(Overflows, Limit, Wrapped);
   }
 
@@ -191,7 +216,8 @@ Error expandIntrinsics(Function &Entry) {
   for (IntrinsicInst *Call : snapshot<IntrinsicInst>(Entry)) {
     Value *Expanded = Expander(*Call).expand();
     if (!Expanded)
-      return errorAt(*Call, "'" + Intrinsic::getBaseName(Call->getIntrinsicID()) + "' is not supported in a kernel");
+      return errorAt(*Call, "'" + Intrinsic::getBaseName(Call->getIntrinsicID()) +
+                                "' is not supported in a kernel");
     if (Expanded != Call)
       replaceAndErase(Call, Expanded);
   }

@@ -32,9 +32,13 @@ Bounds boundsWithAliases(const Argument &Buffer, const Kernel &Description) {
   for (const Argument &Other : Description.Arguments) {
     if (!isBuffer(Other) || &Other == &Buffer)
       continue;
-    Expression Shares = Expression::apply(Op::Equal, {Expression::about(Op::AliasId, Buffer.Name), Expression::about(Op::AliasId, Other.Name)});
-    All.Begin = Expression::apply(Op::Min, {All.Begin, Expression::apply(Op::Select, {Shares, boundsOf(Other).Begin, Own.Begin})});
-    All.End = Expression::apply(Op::Max, {All.End, Expression::apply(Op::Select, {Shares, boundsOf(Other).End, Own.End})});
+    Expression Shares = Expression::apply(Op::Equal, {Expression::about(Op::AliasId, Buffer.Name),
+                                                      Expression::about(Op::AliasId, Other.Name)});
+    All.Begin = Expression::apply(
+        Op::Min,
+        {All.Begin, Expression::apply(Op::Select, {Shares, boundsOf(Other).Begin, Own.Begin})});
+    All.End = Expression::apply(
+        Op::Max, {All.End, Expression::apply(Op::Select, {Shares, boundsOf(Other).End, Own.End})});
   }
   return All;
 }
@@ -51,9 +55,12 @@ Value *spanOf(IRBuilderBase &B, const Access &Each) {
     return B.getInt64(Each.bytes());
   const auto &Call = cast<CallInst>(*Each.I);
   codes::matrix_type Matrix = matrixTypeOperand(Call, 1);
-  auto [Lines, Length] = constantOperand<bool>(Call, 3) ? std::pair(Matrix.columns, Matrix.rows) : std::pair(Matrix.rows, Matrix.columns);
-  Value *LastLine = B.CreateMul(B.CreateZExt(Call.getArgOperand(2), B.getInt64Ty()), B.getInt64(Lines - 1));
-  return B.CreateMul(B.CreateAdd(LastLine, B.getInt64(Length)), B.getInt64(componentBytes(Matrix.component)));
+  auto [Lines, Length] = constantOperand<bool>(Call, 3) ? std::pair(Matrix.columns, Matrix.rows)
+                                                        : std::pair(Matrix.rows, Matrix.columns);
+  Value *LastLine =
+      B.CreateMul(B.CreateZExt(Call.getArgOperand(2), B.getInt64Ty()), B.getInt64(Lines - 1));
+  return B.CreateMul(B.CreateAdd(LastLine, B.getInt64(Length)),
+                     B.getInt64(componentBytes(Matrix.component)));
 }
 
 } // namespace
@@ -63,7 +70,8 @@ void guardAccesses(Function &Entry, const Kernel &Description, bool Report, bool
     IRBuilder<> B(Each.I);
     Address At = Each.address();
     bool IsExact = !At.Units || At.Units->getType()->isIntegerTy(64);
-    Value *Position = B.CreateZExt(At.index(B, 1, IsExact ? B.getInt64Ty() : B.getInt32Ty()), B.getInt64Ty());
+    Value *Position =
+        B.CreateZExt(At.index(B, 1, IsExact ? B.getInt64Ty() : B.getInt32Ty()), B.getInt64Ty());
     if (At.Units)
       At.Units = B.CreateTrunc(At.Units, B.getInt32Ty());
     Each.setPointer(At.emit(B));
@@ -77,7 +85,8 @@ void guardAccesses(Function &Entry, const Kernel &Description, bool Report, bool
       Allowed = UsesAliasIds ? boundsWithAliases(Buffer, Description) : boundsOf(Buffer);
       ElementBytes = std::max(Buffer.Type.Size, 1U);
     } else {
-      Allowed.End = specializedBytes(At.Root).value_or(Expression::constant(int64_t(rootBytes(At.Root, Entry.getDataLayout()))));
+      Allowed.End = specializedBytes(At.Root).value_or(
+          Expression::constant(int64_t(rootBytes(At.Root, Entry.getDataLayout()))));
     }
     Value *Begin = emitBytes(B, Allowed.Begin);
     Value *Size = B.CreateSub(emitBytes(B, Allowed.End), Begin);
@@ -91,10 +100,12 @@ void guardAccesses(Function &Entry, const Kernel &Description, bool Report, bool
       enterIf(B, B.CreateNot(IsInside));
       Value *Stray = B.CreateSelect(StartsInside, Last, First);
       // Rounds down, so that a field of the element before the first has index -1.
-      Stray = B.CreateSelect(B.CreateIsNeg(Stray), B.CreateSub(Stray, B.getInt64(ElementBytes - 1)), Stray);
+      Stray = B.CreateSelect(B.CreateIsNeg(Stray), B.CreateSub(Stray, B.getInt64(ElementBytes - 1)),
+                             Stray);
       Value *Index = B.CreateSDiv(Stray, B.getInt64(ElementBytes));
       Value *Extent = B.CreateUDiv(B.CreateTrunc(Size, B.getInt32Ty()), B.getInt32(ElementBytes));
-      emitReport(B, OutOfBoundsMessage, {{"index", Index}, {"extent", B.CreateZExt(Extent, B.getInt64Ty())}});
+      emitReport(B, OutOfBoundsMessage,
+                 {{"index", Index}, {"extent", B.CreateZExt(Extent, B.getInt64Ty())}});
     }
     predicate(Each.I, IsInside);
   }

@@ -13,7 +13,8 @@ void guardDivisions(Function &F, bool Check) {
       continue;
     Value *Dividend = Division->getOperand(0);
     Value *Divisor = Division->getOperand(1);
-    if (auto *Known = dyn_cast<ConstantInt>(Divisor); Known && !Known->isZero() && !Known->isMinusOne())
+    if (auto *Known = dyn_cast<ConstantInt>(Divisor);
+        Known && !Known->isZero() && !Known->isMinusOne())
       continue;
 
     IRBuilder<> B(Division);
@@ -26,7 +27,8 @@ void guardDivisions(Function &F, bool Check) {
     Instruction::BinaryOps Op = Division->getOpcode();
     Value *One = ConstantInt::get(Division->getType(), 1);
     bool IsSigned = Op == Instruction::SDiv || Op == Instruction::SRem;
-    Value *IsSpecial = IsSigned ? B.CreateICmpULE(B.CreateAdd(Divisor, One), One) : B.CreateIsNull(Divisor);
+    Value *IsSpecial =
+        IsSigned ? B.CreateICmpULE(B.CreateAdd(Divisor, One), One) : B.CreateIsNull(Divisor);
     // Dividing by 1 leaves the remainder 0, and for 0 and -1 the quotient wanted is the product.
     Value *Result = B.CreateBinOp(Op, Dividend, B.CreateSelect(IsSpecial, One, Divisor));
     if (Op == Instruction::SDiv || Op == Instruction::UDiv)

@@ -16,22 +16,27 @@ void rescaleStride(IRBuilderBase &B, CallInst &Call, unsigned ElementBytes) {
     Call.setArgOperand(2, B.CreateLShr(Call.getArgOperand(2), Log2_32(ElementBytes / Component)));
 }
 
-bool isNarrow(const Value *V) { return V->getType()->isIntegerTy(8) || V->getType()->isIntegerTy(16); }
+bool isNarrow(const Value *V) {
+  return V->getType()->isIntegerTy(8) || V->getType()->isIntegerTy(16);
+}
 
 /// The word whose low bits a narrow value is.
 Value *widened(Value *Narrow) {
   if (auto *Known = dyn_cast<Constant>(Narrow))
-    return ConstantInt::get(Type::getInt32Ty(Narrow->getContext()), isa<ConstantInt>(Known) ? cast<ConstantInt>(Known)->getZExtValue() : 0);
+    return ConstantInt::get(Type::getInt32Ty(Narrow->getContext()),
+                            isa<ConstantInt>(Known) ? cast<ConstantInt>(Known)->getZExtValue() : 0);
   IRBuilder<> B(cast<Instruction>(Narrow)->getNextNode());
   if (auto *Cut = dyn_cast<TruncInst>(Narrow))
-    return B.CreateAnd(Cut->getOperand(0), Cut->getType()->getIntegerBitWidth() == 8 ? 0xFF : 0xFFFF);
+    return B.CreateAnd(Cut->getOperand(0),
+                       Cut->getType()->getIntegerBitWidth() == 8 ? 0xFF : 0xFFFF);
   return B.CreateZExt(Narrow, B.getInt32Ty());
 }
 
 /// Storage features allow a narrow value only right beside its access, and never as a constant.
 void keepNarrowValuesAtAccesses(Function &Entry) {
   for (Instruction *I : snapshot(Entry)) {
-    if (!isa<StoreInst, ZExtInst>(I) || !isNarrow(I->getOperand(0)) || I->getPrevNode() == I->getOperand(0))
+    if (!isa<StoreInst, ZExtInst>(I) || !isNarrow(I->getOperand(0)) ||
+        I->getPrevNode() == I->getOperand(0))
       continue;
     Value *Word = widened(I->getOperand(0));
     if (isa<StoreInst>(I))
@@ -49,15 +54,18 @@ void indexAccesses(Function &Entry) {
   for (const Access &Each : accessesOf(Entry)) {
     IRBuilder<> B(Each.I);
     Address At = Each.address();
-    Type *Array = rootKind(At.Root) == RootKind::Buffer ? ArrayType::get(Each.type(), 0) : rootType(At.Root);
+    Type *Array =
+        rootKind(At.Root) == RootKind::Buffer ? ArrayType::get(Each.type(), 0) : rootType(At.Root);
     Type *Element = Array->getArrayElementType();
     unsigned ElementBytes = Layout.getTypeStoreSize(Element);
     SmallVector<Value *, 3> Indices{B.getInt32(0), At.index(B, ElementBytes)};
     if (Each.isMatrix()) {
       rescaleStride(B, cast<CallInst>(*Each.I), ElementBytes);
     } else if (Each.type() != Element) {
-      Address Within = At.Scale >= ElementBytes ? Address{nullptr, nullptr, At.Scale, At.Offset} : At;
-      Indices.push_back(B.CreateAnd(Within.index(B, Each.bytes()), ElementBytes / Each.bytes() - 1));
+      Address Within =
+          At.Scale >= ElementBytes ? Address{nullptr, nullptr, At.Scale, At.Offset} : At;
+      Indices.push_back(
+          B.CreateAnd(Within.index(B, Each.bytes()), ElementBytes / Each.bytes() - 1));
     }
     // Made directly, since the builder would fold one on a global into a constant.
     Each.setPointer(B.Insert(GetElementPtrInst::Create(Array, At.Root, Indices)));

@@ -47,9 +47,11 @@ Error Inliner::flatten(Function &F) {
     }
     Growth += Sizes[Callee];
     if (Growth > GrowthLimit)
-      return errorAt(*Call, "inlining '" + demangle(Callee->getName()) + "' grows '" + demangle(F.getName()) +
-                                "' past the limit of " + Twine(GrowthLimit) +
-                                " instructions; every call in a kernel is inlined, so use a loop in place of repeated calls");
+      return errorAt(*Call, "inlining '" + demangle(Callee->getName()) + "' grows '" +
+                                demangle(F.getName()) + "' past the limit of " +
+                                Twine(GrowthLimit) +
+                                " instructions; every call in a kernel is inlined, so use a loop "
+                                "in place of repeated calls");
     Calls.push_back(Call);
   }
 

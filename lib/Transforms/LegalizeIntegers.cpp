@@ -13,8 +13,7 @@ namespace {
 
 class Legalizer {
 public:
-  Legalizer(Function &Entry, bool HasInt64)
-      : B(Entry.getContext()), Math(B), HasInt64(HasInt64) {}
+  Legalizer(Function &Entry, bool HasInt64) : B(Entry.getContext()), Math(B), HasInt64(HasInt64) {}
 
   void run(Function &Entry) {
     std::vector<Instruction *> Replaced;
@@ -38,19 +37,24 @@ public:
 
 private:
   bool isIllegal(Type *Ty) const {
-    return Ty->isIntegerTy() && !Ty->isIntegerTy(1) && !Ty->isIntegerTy(32) && !(HasInt64 && Ty->isIntegerTy(64));
+    return Ty->isIntegerTy() && !Ty->isIntegerTy(1) && !Ty->isIntegerTy(32) &&
+           !(HasInt64 && Ty->isIntegerTy(64));
   }
 
   bool needsRewriting(Instruction &I) const {
     if (isa<GetElementPtrInst, AllocaInst, ExtractElementInst, InsertElementInst>(I))
       return false;
     auto Touches = [&](function_ref<bool(Type *)> Test) {
-      return Test(I.getType()) || any_of(I.operands(), [&](Value *V) { return Test(V->getType()); });
+      return Test(I.getType()) ||
+             any_of(I.operands(), [&](Value *V) { return Test(V->getType()); });
     };
     // A bool is not a number in SPIR-V.
-    bool IsNumeric = isa<BinaryOperator, ICmpInst, CastInst>(I) && !I.isBitwiseLogicOp() && !isa<ZExtInst, SExtInst>(I);
-    bool IsOnBool = IsNumeric && (I.getOperand(0)->getType()->isIntegerTy(1) || (isa<CastInst>(I) && I.getType()->isIntegerTy(1)));
-    return IsOnBool || I.getOpcode() == Instruction::SRem || Touches([&](Type *Ty) { return isIllegal(Ty); });
+    bool IsNumeric = isa<BinaryOperator, ICmpInst, CastInst>(I) && !I.isBitwiseLogicOp() &&
+                     !isa<ZExtInst, SExtInst>(I);
+    bool IsOnBool = IsNumeric && (I.getOperand(0)->getType()->isIntegerTy(1) ||
+                                  (isa<CastInst>(I) && I.getType()->isIntegerTy(1)));
+    return IsOnBool || I.getOpcode() == Instruction::SRem ||
+           Touches([&](Type *Ty) { return isIllegal(Ty); });
   }
 
   unsigned limbBits(unsigned Bits) const { return HasInt64 && Bits > 32 && Bits <= 64 ? 64 : 32; }
@@ -81,7 +85,8 @@ private:
   Limbs finish(Limbs Result, Type *Ty) {
     unsigned Bits = Ty->getIntegerBitWidth();
     if (spareBits(Bits))
-      Result.back() = B.CreateAnd(Result.back(), APInt::getLowBitsSet(limbBits(Bits), limbBits(Bits) - spareBits(Bits)));
+      Result.back() = B.CreateAnd(
+          Result.back(), APInt::getLowBitsSet(limbBits(Bits), limbBits(Bits) - spareBits(Bits)));
     return Bits == 1 ? Limbs{B.CreateIsNotNull(Result.back())} : Result;
   }
 
@@ -90,7 +95,8 @@ private:
     if (limbBits(Bits) == 64 && From.size() == 1)
       return finish({B.CreateIntCast(From[0], B.getInt64Ty(), IsSigned)}, To);
     if (Value *Whole = From[0]; Whole->getType()->isIntegerTy(64))
-      From = {B.CreateTrunc(Whole, B.getInt32Ty()), B.CreateTrunc(B.CreateLShr(Whole, 32), B.getInt32Ty())};
+      From = {B.CreateTrunc(Whole, B.getInt32Ty()),
+              B.CreateTrunc(B.CreateLShr(Whole, 32), B.getInt32Ty())};
     From.resize(divideCeil(Bits, 32), IsSigned ? B.CreateAShr(From.back(), 31) : B.getInt32(0));
     if (limbBits(Bits) == 64) {
       Value *High = B.CreateShl(B.CreateZExt(From[1], B.getInt64Ty()), 32);
@@ -105,10 +111,13 @@ private:
     if (To->isHalfTy())
       return {B.CreateExtractElement(B.CreateBitCast(limbs(From)[0], Halves), B.getInt32(0))};
     if (From->getType()->isHalfTy())
-      return {B.CreateBitCast(B.CreateInsertElement(Constant::getNullValue(Halves), From, B.getInt32(0)), B.getInt32Ty())};
+      return {B.CreateBitCast(
+          B.CreateInsertElement(Constant::getNullValue(Halves), From, B.getInt32(0)),
+          B.getInt32Ty())};
     if (To->isIntegerTy()) {
       Value *Pair = B.CreateBitCast(From, Words);
-      return {B.CreateExtractElement(Pair, B.getInt32(0)), B.CreateExtractElement(Pair, B.getInt32(1))};
+      return {B.CreateExtractElement(Pair, B.getInt32(0)),
+              B.CreateExtractElement(Pair, B.getInt32(1))};
     }
     Value *Pair = PoisonValue::get(Words);
     for (auto [Index, Word] : enumerate(limbs(From)))
@@ -122,10 +131,12 @@ private:
     switch (I.getOpcode()) {
     case Instruction::BitCast: return reinterpret(From, To);
     case Instruction::SIToFP:
-    case Instruction::UIToFP: return {B.CreateCast(I.getOpcode(), extended(From, isa<SIToFPInst>(I))[0], To)};
+    case Instruction::UIToFP:
+      return {B.CreateCast(I.getOpcode(), extended(From, isa<SIToFPInst>(I))[0], To)};
     case Instruction::FPToSI:
     case Instruction::FPToUI:
-      return finish({B.CreateCast(I.getOpcode(), From, B.getIntNTy(limbBits(To->getIntegerBitWidth())))}, To);
+      return finish(
+          {B.CreateCast(I.getOpcode(), From, B.getIntNTy(limbBits(To->getIntegerBitWidth())))}, To);
     default: return resize(extended(From, isa<SExtInst>(I)), isa<SExtInst>(I), To);
     }
   }
@@ -134,24 +145,31 @@ private:
     if (auto *Cast = dyn_cast<CastInst>(&I))
       return convert(*Cast);
     if (auto *Binary = dyn_cast<BinaryOperator>(&I)) {
-      bool IsSigned = is_contained({Instruction::SDiv, Instruction::SRem, Instruction::AShr}, Binary->getOpcode());
+      bool IsSigned = is_contained({Instruction::SDiv, Instruction::SRem, Instruction::AShr},
+                                   Binary->getOpcode());
       Limbs Left = extended(I.getOperand(0), IsSigned);
-      return finish(Math.binary(Binary->getOpcode(), Left, extended(I.getOperand(1), IsSigned && !I.isShift())), I.getType());
+      return finish(Math.binary(Binary->getOpcode(), Left,
+                                extended(I.getOperand(1), IsSigned && !I.isShift())),
+                    I.getType());
     }
     if (auto *Comparison = dyn_cast<ICmpInst>(&I)) {
       Limbs Left = extended(I.getOperand(0), Comparison->isSigned());
-      return {Math.compare(Comparison->getPredicate(), Left, extended(I.getOperand(1), Comparison->isSigned()))};
+      return {Math.compare(Comparison->getPredicate(), Left,
+                           extended(I.getOperand(1), Comparison->isSigned()))};
     }
     if (isa<SelectInst>(I))
       return Math.select(I.getOperand(0), limbs(I.getOperand(1)), limbs(I.getOperand(2)));
     if (isa<LoadInst>(I))
       return {B.CreateZExt(B.Insert(I.clone()), B.getInt32Ty())};
     if (auto *Store = dyn_cast<StoreInst>(&I)) {
-      Value *Narrow = B.Insert(new TruncInst(limbs(I.getOperand(0))[0], I.getOperand(0)->getType()));
+      Value *Narrow =
+          B.Insert(new TruncInst(limbs(I.getOperand(0))[0], I.getOperand(0)->getType()));
       return {B.CreateAlignedStore(Narrow, Store->getPointerOperand(), Store->getAlign())};
     }
     if (isa<FreezeInst>(I))
-      return finish(map_to_vector<2>(limbs(I.getOperand(0)), [&](Value *Limb) { return B.CreateFreeze(Limb); }), I.getType());
+      return finish(map_to_vector<2>(limbs(I.getOperand(0)),
+                                     [&](Value *Limb) { return B.CreateFreeze(Limb); }),
+                    I.getType());
     if (!isa<PHINode>(I))
       report_fatal_error(Twine("cannot legalize the integers of '") + I.getOpcodeName() + "'");
     Limbs Phis;

@@ -79,7 +79,8 @@ Limbs LimbArithmetic::shift(Instruction::BinaryOps Op, Limbs X, Value *Amount) {
     // In two steps, as a shift by 32 is undefined.
     Value *Entering = isa<Constant>(Within)
                           ? B.CreateBinOp(Against, X[At + 1], B.CreateSub(B.getInt32(32), Within))
-                          : B.CreateBinOp(Against, B.CreateBinOp(Against, X[At + 1], B.getInt32(1)), B.CreateXor(Within, 31));
+                          : B.CreateBinOp(Against, B.CreateBinOp(Against, X[At + 1], B.getInt32(1)),
+                                          B.CreateXor(Within, 31));
     X[At] = B.CreateOr(B.CreateBinOp(Along, X[At], Within), Entering);
   }
   X.back() = B.CreateBinOp(Op, X.back(), Within);
@@ -91,7 +92,8 @@ Limbs LimbArithmetic::shift(Instruction::BinaryOps Op, Limbs X, Value *Amount) {
 Value *LimbArithmetic::compare(CmpInst::Predicate Relation, const Limbs &X, const Limbs &Y) {
   Value *Result = nullptr;
   for (size_t At = 0; At < X.size(); ++At) {
-    Value *Here = B.CreateICmp(At + 1 == X.size() ? Relation : ICmpInst::getUnsignedPredicate(Relation), X[At], Y[At]);
+    Value *Here = B.CreateICmp(
+        At + 1 == X.size() ? Relation : ICmpInst::getUnsignedPredicate(Relation), X[At], Y[At]);
     if (!Result)
       Result = Here;
     else if (ICmpInst::isEquality(Relation))

@@ -13,13 +13,16 @@ namespace {
 
 using codes::operation;
 
-operation operationOf(const Access &Atomic) { return constantOperand<operation>(cast<CallInst>(*Atomic.I), AtomicOp); }
+operation operationOf(const Access &Atomic) {
+  return constantOperand<operation>(cast<CallInst>(*Atomic.I), AtomicOp);
+}
 
 bool hasFloatInstruction(const Access &Atomic, const NativeSupport &Native) {
   operation Op = operationOf(Atomic);
   return Atomic.type()->isFloatingPointTy() &&
-         (Op == operation::add || Op == operation::sub ? Native.FloatAtomicAdd
-                                                       : (Op == operation::min || Op == operation::max) && Native.FloatAtomicMinMax);
+         (Op == operation::add || Op == operation::sub
+              ? Native.FloatAtomicAdd
+              : (Op == operation::min || Op == operation::max) && Native.FloatAtomicMinMax);
 }
 
 Value *combineFloats(IRBuilderBase &B, operation Op, Value *Old, Value *Operand) {
@@ -39,7 +42,9 @@ Value *newValue(IRBuilderBase &B, const Access &Atomic, Value *Old) {
   if (Op == operation::compare_exchange) {
     Type *Bits = B.getIntNTy(8 * Atomic.bytes());
     Value *OldBits = B.CreateBitCast(Old, Bits);
-    return B.CreateSelect(B.CreateICmpEQ(OldBits, B.CreateBitCast(Atomic.I->getOperand(AtomicExpected), Bits)), Operand, Old);
+    return B.CreateSelect(
+        B.CreateICmpEQ(OldBits, B.CreateBitCast(Atomic.I->getOperand(AtomicExpected), Bits)),
+        Operand, Old);
   }
   if (Old->getType()->isFloatingPointTy())
     return combineFloats(B, Op, Old, Operand);
@@ -73,23 +78,27 @@ void emulateOnBits(const Access &Atomic) {
   operation Op = operationOf(Atomic);
   if (Op >= operation::load) {
     Value *Operand = B.CreateBitCast(Call.getArgOperand(AtomicValue), Bits);
-    Value *Old = emitAtomic(B, Atomic.pointer(), Op, Scope, Operand, B.CreateBitCast(Call.getArgOperand(AtomicExpected), Bits), Order);
+    Value *Old = emitAtomic(B, Atomic.pointer(), Op, Scope, Operand,
+                            B.CreateBitCast(Call.getArgOperand(AtomicExpected), Bits), Order);
     replaceAndErase(&Call, B.CreateBitCast(Old, Call.getType()));
     return;
   }
 
-  Value *First = emitAtomic(B, Atomic.pointer(), operation::load, Scope, Constant::getNullValue(Bits));
+  Value *First =
+      emitAtomic(B, Atomic.pointer(), operation::load, Scope, Constant::getNullValue(Bits));
   BasicBlock *Before = Call.getParent();
   BasicBlock *Retry = SplitBlock(Before, &Call);
   BasicBlock *After = SplitBlock(Retry, &Call);
   B.SetInsertPoint(Retry->getTerminator());
   PHINode *Expected = B.CreatePHI(Bits, 2);
   Value *Old = B.CreateBitCast(Expected, Call.getType());
-  Value *Seen = emitAtomic(B, Atomic.pointer(), operation::compare_exchange, Scope, B.CreateBitCast(newValue(B, Atomic, Old), Bits), Expected, Order);
+  Value *Seen = emitAtomic(B, Atomic.pointer(), operation::compare_exchange, Scope,
+                           B.CreateBitCast(newValue(B, Atomic, Old), Bits), Expected, Order);
   Expected->addIncoming(First, Before);
   Expected->addIncoming(Seen, Retry);
   // Bits, not floats: a NaN is never equal to itself.
-  ReplaceInstWithInst(Retry->getTerminator(), BranchInst::Create(After, Retry, B.CreateICmpEQ(Seen, Expected)));
+  ReplaceInstWithInst(Retry->getTerminator(),
+                      BranchInst::Create(After, Retry, B.CreateICmpEQ(Seen, Expected)));
   replaceAndErase(&Call, Old);
 }
 
@@ -111,16 +120,18 @@ void lowerAtomics(Function &Entry, const NativeSupport &Native) {
     RootKind Kind = rootKind(Root);
     // A shared array has one element type, and only a float one takes the float instructions.
     bool CanBeFloat = Kind == RootKind::Buffer || all_of(Accesses, [&](const Access &Each) {
-      return Each.bytes() == Accesses.front().bytes() && !Each.isMatrix() && Each.alignment() >= Each.bytes() &&
-             (!Each.isAtomic() || hasFloatInstruction(Each, Native));
-    });
+                        return Each.bytes() == Accesses.front().bytes() && !Each.isMatrix() &&
+                               Each.alignment() >= Each.bytes() &&
+                               (!Each.isAtomic() || hasFloatInstruction(Each, Native));
+                      });
     for (const Access &Each : Accesses) {
       if (!Each.isAtomic())
         continue;
       strengthen(*Each.I, AtomicOrder);
       if (Kind == RootKind::Private || Kind == RootKind::Constant) {
         makePlain(Each);
-      } else if (Each.type()->isFloatingPointTy() && !(CanBeFloat && hasFloatInstruction(Each, Native))) {
+      } else if (Each.type()->isFloatingPointTy() &&
+                 !(CanBeFloat && hasFloatInstruction(Each, Native))) {
         emulateOnBits(Each);
       } else if (Each.type()->isFloatingPointTy() && operationOf(Each) == operation::sub) {
         IRBuilder<> B(Each.I);

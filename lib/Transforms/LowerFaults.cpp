@@ -23,7 +23,8 @@ constexpr unsigned IterationsAfterFault = 1U << 20;
 /// The fault is kept in variables, and written in one place as the invocation ends.
 class FaultLowering {
 public:
-  FaultLowering(Function &Entry, Kernel &Description) : Entry(Entry), Description(Description), B(Entry.getContext()) {}
+  FaultLowering(Function &Entry, Kernel &Description)
+      : Entry(Entry), Description(Description), B(Entry.getContext()) {}
 
   void run(ArrayRef<CallInst *> Reports) {
     bool GoesOn = any_of(instructions(Entry), isCollective);
@@ -62,7 +63,8 @@ private:
     Value *Allowed = isSound();
     // The whole subgroup stores a matrix, or none of it does.
     if (Write.isMatrix())
-      Allowed = emitBuiltin(B, Builtin::Vote, B.getInt1Ty(), {B.getInt32(unsigned(codes::vote_kind::all)), Allowed});
+      Allowed = emitBuiltin(B, Builtin::Vote, B.getInt1Ty(),
+                            {B.getInt32(unsigned(codes::vote_kind::all)), Allowed});
     // A compare-exchange seems to succeed, so that its loop ends.
     predicate(Write.I, Allowed, Write.isAtomic() ? Write.I->getOperand(AtomicExpected) : nullptr);
   }
@@ -75,7 +77,8 @@ private:
       if (any_of(Each->blocks(), [](BasicBlock *Block) { return any_of(*Block, isCollective); }))
         continue;
       B.SetInsertPoint(Each->getHeader(), Each->getHeader()->getFirstInsertionPt());
-      Value *Total = B.CreateSelect(isSound(), B.getInt32(0), B.CreateAdd(read(Spent), B.getInt32(1)));
+      Value *Total =
+          B.CreateSelect(isSound(), B.getInt32(0), B.CreateAdd(read(Spent), B.getInt32(1)));
       B.CreateStore(Total, Spent);
       Value *IsOver = B.CreateICmpUGT(Total, B.getInt32(IterationsAfterFault));
       SmallVector<BasicBlock *> Exiting;
@@ -85,14 +88,16 @@ private:
         if (!Branch)
           continue;
         B.SetInsertPoint(Branch);
-        Branch->setCondition(B.CreateSelect(IsOver, B.getInt1(!Each->contains(Branch->getSuccessor(0))), Branch->getCondition()));
+        Branch->setCondition(B.CreateSelect(
+            IsOver, B.getInt1(!Each->contains(Branch->getSuccessor(0))), Branch->getCondition()));
       }
     }
   }
 
   void remember(CallInst *Report) {
     SourceFrame Where = CallChain::of(*Report).userFrame();
-    Fault Described{reportMessage(*Report).str(), portableFileName(*Entry.getParent(), Where.File), Where.Line, reportDetailNames(*Report)};
+    Fault Described{reportMessage(*Report).str(), portableFileName(*Entry.getParent(), Where.File),
+                    Where.Line, reportDetailNames(*Report)};
     auto Found = find(Description.Faults, Described);
     unsigned Index = Found - Description.Faults.begin();
     if (Found == Description.Faults.end())
@@ -100,7 +105,9 @@ private:
 
     B.SetInsertPoint(Report);
     Value *IsFirst = isSound();
-    auto Keep = [&](AllocaInst *Variable, Value *New) { B.CreateStore(B.CreateSelect(IsFirst, New, read(Variable)), Variable); };
+    auto Keep = [&](AllocaInst *Variable, Value *New) {
+      B.CreateStore(B.CreateSelect(IsFirst, New, read(Variable)), Variable);
+    };
     Keep(Number, B.getInt32(Index + 1));
     for (auto [Variable, Detail] : zip(Details, Report->args()))
       Keep(Variable, Detail);
@@ -116,10 +123,12 @@ private:
 
     enterIf(B, B.CreateNot(isSound()));
     Address Record = serviceAddress(B, Expression::Op::FaultOffset);
-    Value *Earlier = emitAtomic(B, Record.emit(B), codes::operation::compare_exchange, codes::scope::device, read(Number), B.getInt32(0));
+    Value *Earlier = emitAtomic(B, Record.emit(B), codes::operation::compare_exchange,
+                                codes::scope::device, read(Number), B.getInt32(0));
     enterIf(B, B.CreateIsNull(Earlier));
     for (unsigned Axis = 0; Axis < 3; ++Axis) {
-      Value *Id = emitBuiltin(B, Builtin::Id, B.getInt32Ty(), {B.getInt32(unsigned(codes::id_kind::global_id)), B.getInt32(Axis)});
+      Value *Id = emitBuiltin(B, Builtin::Id, B.getInt32Ty(),
+                              {B.getInt32(unsigned(codes::id_kind::global_id)), B.getInt32(Axis)});
       B.CreateStore(Id, Record.plus(4 + 4L * Axis).emit(B));
     }
     for (auto [Index, Variable] : enumerate(Details))

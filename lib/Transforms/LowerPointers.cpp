@@ -1,7 +1,7 @@
 // A pointer becomes two integers: a tag that names its root, and an offset. Where the root is known
-// the tag is a constant and disappears; otherwise an access branches on it. As a 64-bit integer, and
-// in memory, a pointer is its tag above its offset. Arguments that share a buffer have one tag, and
-// are bound alike, so that their addresses compare as on the host.
+// the tag is a constant and disappears; otherwise an access branches on it. As a 64-bit integer,
+// and in memory, a pointer is its tag above its offset. Arguments that share a buffer have one tag,
+// and are bound alike, so that their addresses compare as on the host.
 
 #include "vkkc/Transforms/LowerPointers.h"
 
@@ -39,8 +39,9 @@ struct Destination {
 class PointerLowering {
 public:
   PointerLowering(Function &Entry, const Kernel &Description, bool ExactOffsets)
-      : Entry(Entry), Description(Description), Layout(Entry.getDataLayout()), Roots(Entry, !ExactOffsets),
-        B(Entry.getContext()), OffsetType(B.getIntNTy(ExactOffsets ? 64 : 32)) {}
+      : Entry(Entry), Description(Description), Layout(Entry.getDataLayout()),
+        Roots(Entry, !ExactOffsets), B(Entry.getContext()),
+        OffsetType(B.getIntNTy(ExactOffsets ? 64 : 32)) {}
 
   Expected<bool> run() {
     std::vector<Instruction *> Ordered = snapshotInOrder(Entry);
@@ -62,7 +63,8 @@ public:
     std::vector<Destination> Destinations;
     for (const Access &Each : Accesses) {
       Pointer Through = lowered(Each.pointer());
-      Destinations.push_back({Each, Roots.rootsOf(Each.pointer()), Through.At, Through.Tag, Through.At.Units});
+      Destinations.push_back(
+          {Each, Roots.rootsOf(Each.pointer()), Through.At, Through.Tag, Through.At.Units});
     }
     for (const Destination &Each : Destinations)
       if (Error Failure = dispatch(Each))
@@ -77,10 +79,13 @@ private:
     B.SetInsertPoint(&*Entry.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
     unsigned FirstOwnTag = Description.Arguments.size() + 1;
     for (auto [Number, Root] : enumerate(Roots.roots())) {
-      const Argument *Parameter = isa<llvm::Argument>(Root) ? argumentOf(Root, Description) : nullptr;
+      const Argument *Parameter =
+          isa<llvm::Argument>(Root) ? argumentOf(Root, Description) : nullptr;
       Value *Tag = B.getInt32(FirstOwnTag + Number);
       if (Parameter && Roots.comparesBuffers())
-        Tag = B.CreateAdd(emitHostValue(B, Expression::about(Expression::Op::AliasId, Parameter->Name)), B.getInt32(1));
+        Tag = B.CreateAdd(
+            emitHostValue(B, Expression::about(Expression::Op::AliasId, Parameter->Name)),
+            B.getInt32(1));
       Lowered[Root] = {Tag, {}};
     }
   }
@@ -91,7 +96,8 @@ private:
     if (auto *Step = dyn_cast<GEPOperator>(V))
       return advance(*Step);
     if (auto *Cast = dyn_cast<ConstantExpr>(V))
-      return Cast->getOpcode() == Instruction::IntToPtr ? fromInteger(Cast->getOperand(0)) : lowered(Cast->getOperand(0));
+      return Cast->getOpcode() == Instruction::IntToPtr ? fromInteger(Cast->getOperand(0))
+                                                        : lowered(Cast->getOperand(0));
     return {B.getInt32(0), {nullptr, nullptr, Address::MaxScale, -AddressBias}};
   }
 
@@ -109,14 +115,17 @@ private:
       return Narrowed[V] = B.CreatePHI(B.getInt32Ty(), Phi->getNumIncomingValues());
     }
     B.SetInsertPoint(I->getNextNode());
-    auto *Amount = I->getOpcode() == Instruction::Shl ? dyn_cast<ConstantInt>(I->getOperand(1)) : nullptr;
+    auto *Amount =
+        I->getOpcode() == Instruction::Shl ? dyn_cast<ConstantInt>(I->getOperand(1)) : nullptr;
     Value *Result = nullptr;
     if (isa<ZExtInst, SExtInst>(I))
       Result = B.CreateIntCast(I->getOperand(0), B.getInt32Ty(), isa<SExtInst>(I));
-    else if (I->isBitwiseLogicOp() || is_contained({Instruction::Add, Instruction::Sub, Instruction::Mul}, I->getOpcode()) ||
+    else if (I->isBitwiseLogicOp() ||
+             is_contained({Instruction::Add, Instruction::Sub, Instruction::Mul}, I->getOpcode()) ||
              (Amount && Amount->getZExtValue() < 32)) {
       Value *Left = narrowed(I->getOperand(0));
-      Result = B.CreateBinOp(cast<BinaryOperator>(I)->getOpcode(), Left, narrowed(I->getOperand(1)));
+      Result =
+          B.CreateBinOp(cast<BinaryOperator>(I)->getOpcode(), Left, narrowed(I->getOperand(1)));
     } else
       Result = B.CreateTrunc(I, B.getInt32Ty());
     return Narrowed[V] = Result;
@@ -146,8 +155,9 @@ private:
     Address &At = Result.At;
     At.Offset += Added.Constant;
     for (const LinearOffset::Term &Term : Added.Terms) {
-      Value *Index = Wraps && Term.Index->getType()->isIntegerTy(64) ? narrowed(Term.Index)
-                                                                     : B.CreateIntCast(Term.Index, OffsetType, Term.IsSigned);
+      Value *Index = Wraps && Term.Index->getType()->isIntegerTy(64)
+                         ? narrowed(Term.Index)
+                         : B.CreateIntCast(Term.Index, OffsetType, Term.IsSigned);
       unsigned Scale = MinAlign(At.Scale, Term.Stride);
       Index = times(Index, Term.Stride / Scale);
       At.Units = At.Units ? B.CreateAdd(times(At.Units, At.Scale / Scale), Index) : Index;
@@ -166,7 +176,9 @@ private:
   Pointer fromInteger(Value *Integer) {
     Integer = B.CreateZExtOrTrunc(Integer, B.getInt64Ty());
     Value *Tag = B.CreateTrunc(B.CreateLShr(Integer, 32), B.getInt32Ty());
-    return {Tag, {nullptr, B.CreateZExt(B.CreateTrunc(Integer, B.getInt32Ty()), OffsetType), 1, -AddressBias}};
+    return {Tag,
+            {nullptr, B.CreateZExt(B.CreateTrunc(Integer, B.getInt32Ty()), OffsetType), 1,
+             -AddressBias}};
   }
 
   Value *compare(ICmpInst &Comparison) {
@@ -174,7 +186,8 @@ private:
     Pointer Right = lowered(Comparison.getOperand(1));
     CmpInst::Predicate Relation = Comparison.getUnsignedPredicate();
     // The coarsest unit that both share saves a shift in a pointer walk.
-    unsigned Unit = MinAlign(MinAlign(Left.At.Scale, Right.At.Scale), MinAlign(Left.At.Offset, Right.At.Offset));
+    unsigned Unit = MinAlign(MinAlign(Left.At.Scale, Right.At.Scale),
+                             MinAlign(Left.At.Offset, Right.At.Offset));
     auto Position = [&](const Pointer &P) { return P.At.plus(AddressBias).index(B, Unit); };
     Value *LeftPosition = Position(Left);
     Value *ByOffset = B.CreateICmp(Relation, LeftPosition, Position(Right));
@@ -220,11 +233,13 @@ private:
       if (auto *Step = dyn_cast<GEPOperator>(&I))
         Result = advance(*Step);
       else if (isa<PHINode>(I))
-        Result = {B.CreatePHI(B.getInt32Ty(), 2), {nullptr, B.CreatePHI(OffsetType, 2), Roots.granuleOf(&I), 0}};
+        Result = {B.CreatePHI(B.getInt32Ty(), 2),
+                  {nullptr, B.CreatePHI(OffsetType, 2), Roots.granuleOf(&I), 0}};
       else if (auto *Select = dyn_cast<SelectInst>(&I))
         Result = choose(*Select);
       else if (auto *Load = dyn_cast<LoadInst>(&I))
-        Result = fromInteger(noteAccess(B.CreateAlignedLoad(B.getInt64Ty(), Load->getPointerOperand(), Load->getAlign())));
+        Result = fromInteger(noteAccess(
+            B.CreateAlignedLoad(B.getInt64Ty(), Load->getPointerOperand(), Load->getAlign())));
       else
         Result = isa<IntToPtrInst>(I) ? fromInteger(I.getOperand(0)) : lowered(I.getOperand(0));
       Lowered[&I] = Result;
@@ -233,7 +248,8 @@ private:
     if (I.getNumOperands() == 0 || !I.getOperand(0)->getType()->isPointerTy())
       return false;
     if (auto *Store = dyn_cast<StoreInst>(&I))
-      noteAccess(B.CreateAlignedStore(toInteger(lowered(Store->getValueOperand())), Store->getPointerOperand(), Store->getAlign()));
+      noteAccess(B.CreateAlignedStore(toInteger(lowered(Store->getValueOperand())),
+                                      Store->getPointerOperand(), Store->getAlign()));
     else if (auto *Comparison = dyn_cast<ICmpInst>(&I))
       I.replaceAllUsesWith(compare(*Comparison));
     else if (isa<PtrToIntInst>(I))
@@ -251,7 +267,8 @@ private:
     Value *&Copy = Relocated[Root];
     if (!Copy) {
       Constant *Contents = withoutPointers(Table->getInitializer());
-      Copy = new GlobalVariable(*Entry.getParent(), Contents->getType(), true, GlobalValue::InternalLinkage, Contents, Table->getName() + ".");
+      Copy = new GlobalVariable(*Entry.getParent(), Contents->getType(), true,
+                                GlobalValue::InternalLinkage, Contents, Table->getName() + ".");
     }
     return Copy;
   }
@@ -263,14 +280,16 @@ private:
       return cast<Constant>(toInteger(lowered(Held)));
     if (!isa<ConstantAggregate>(Held) || !Held->needsRelocation())
       return Held;
-    auto Parts = map_to_vector(Held->operands(), [&](Value *Part) { return withoutPointers(cast<Constant>(Part)); });
+    auto Parts = map_to_vector(Held->operands(),
+                               [&](Value *Part) { return withoutPointers(cast<Constant>(Part)); });
     auto *Struct = dyn_cast<StructType>(Held->getType());
     return ConstantStruct::getAnon(Held->getContext(), Parts, Struct && Struct->isPacked());
   }
 
   void aim(const Access &Each, Value *Root, Address At) {
     // A lone variable has only one place, and then can go back into a register.
-    if (isa<AllocaInst>(Root) && OffsetType->isIntegerTy(32) && Each.isPlain() && rootBytes(Root, Layout) == Each.bytes())
+    if (isa<AllocaInst>(Root) && OffsetType->isIntegerTy(32) && Each.isPlain() &&
+        rootBytes(Root, Layout) == Each.bytes())
       At = {};
     At.Root = storageOf(Root);
     IRBuilder<> Plain(Each.I);
@@ -282,10 +301,12 @@ private:
     Pointer Through{To.Tag, {nullptr, To.Units, To.At.Scale, To.At.Offset}};
     SmallVector<Value *> Candidates;
     for (unsigned Number : To.Roots)
-      if (Value *Root = Roots.roots()[Number]; isa<llvm::Argument, AllocaInst, GlobalVariable>(Root))
+      if (Value *Root = Roots.roots()[Number];
+          isa<llvm::Argument, AllocaInst, GlobalVariable>(Root))
         Candidates.push_back(Root);
     if (Each.Writes && !Candidates.empty() && all_of(Candidates, isReadOnly))
-      return errorAt(*Each.I, "this writes to '" + Candidates.front()->getName() + "', which is const");
+      return errorAt(*Each.I,
+                     "this writes to '" + Candidates.front()->getName() + "', which is const");
     erase_if(Candidates, [&](Value *Root) { return Each.Writes && isReadOnly(Root); });
     if (Candidates.empty()) {
       eraseAsZero(Each.I);
@@ -328,9 +349,7 @@ void normalize(Function &Entry) {
     Value *Masked = B.CreateAnd(Integer, Call->getArgOperand(1));
     replaceAndErase(Call, B.CreatePtrAdd(Call->getArgOperand(0), B.CreateSub(Masked, Integer)));
   }
-  for (AllocaInst *Variable : snapshot<AllocaInst>(Entry))
-    if (Variable->getParent() != &Entry.getEntryBlock())
-      Variable->moveBefore(&Entry.getEntryBlock().front());
+  hoistVariables(Entry);
 }
 
 } // namespace

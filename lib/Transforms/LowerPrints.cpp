@@ -42,11 +42,14 @@ public:
     Entry.Format = Format;
     std::string Letters = conversions(Format);
     if (Letters.size() + 1 != Call->arg_size())
-      return errorAt(*Call, "the format of printf takes " + Twine(Letters.size()) + " values, and is given " + Twine(Call->arg_size() - 1));
+      return errorAt(*Call, "the format of printf takes " + Twine(Letters.size()) +
+                                " values, and is given " + Twine(Call->arg_size() - 1));
     for (auto [Letter, Operand] : zip(Letters, drop_begin(Call->args())))
       if (!add(Letter, Operand))
-        return errorAt(*Call, Letter == 's' ? Twine("printf's %s takes only string literals in a kernel")
-                                            : "printf cannot print this value with '%" + Twine(Letter) + "' in a kernel");
+        return errorAt(*Call, Letter == 's'
+                                  ? Twine("printf's %s takes only string literals in a kernel")
+                                  : "printf cannot print this value with '%" + Twine(Letter) +
+                                        "' in a kernel");
     return Error::success();
   }
 
@@ -58,9 +61,11 @@ public:
 
     Address Header = serviceAddress(B, Op::PrintOffset);
     auto Atomic = [&](unsigned Word, codes::operation Operation, unsigned Amount) {
-      return emitAtomic(B, Header.plus(4L * Word).emit(B), Operation, codes::scope::device, B.getInt32(Amount));
+      return emitAtomic(B, Header.plus(4L * Word).emit(B), Operation, codes::scope::device,
+                        B.getInt32(Amount));
     };
-    Value *Room = B.CreateSub(B.CreateLShr(emitHostValue(B, Expression::fact(Op::PrintBytes)), 2), B.getInt32(HeaderWords));
+    Value *Room = B.CreateSub(B.CreateLShr(emitHostValue(B, Expression::fact(Op::PrintBytes)), 2),
+                              B.getInt32(HeaderWords));
     // Nothing is claimed once the region is full, so that the count cannot wrap.
     Value *IsOpen = B.CreateICmpULT(Atomic(0, codes::operation::load, 0), Room);
     CallInst *Claim = Atomic(0, codes::operation::add, Words.size());
@@ -71,7 +76,9 @@ public:
     Instruction *Fits = nullptr;
     Instruction *Overflows = nullptr;
     Address First = serviceAddress(B, Op::PrintOffset, Start).plus(4L * HeaderWords);
-    SplitBlockAndInsertIfThenElse(B.CreateICmpULE(B.CreateAdd(Start, B.getInt32(Words.size())), Room), Call, &Fits, &Overflows);
+    SplitBlockAndInsertIfThenElse(
+        B.CreateICmpULE(B.CreateAdd(Start, B.getInt32(Words.size())), Room), Call, &Fits,
+        &Overflows);
     B.SetInsertPoint(Fits);
     for (auto [Index, Word] : enumerate(Words))
       B.CreateStore(Word, First.plus(4 * int64_t(Index)).emit(B));
@@ -98,7 +105,8 @@ private:
     for (const Value *Object : Objects) {
       if (!getConstantStringInfo(Object, Literal))
         return nullptr;
-      Index = B.CreateSelect(B.CreateICmpEQ(Text, const_cast<Value *>(Object)), B.getInt32(Entry.Strings.size()), Index);
+      Index = B.CreateSelect(B.CreateICmpEQ(Text, const_cast<Value *>(Object)),
+                             B.getInt32(Entry.Strings.size()), Index);
       Entry.Strings.push_back(Literal.str());
     }
     return Index;
@@ -106,7 +114,8 @@ private:
 
   bool pointsToStarts(Value *Text) {
     if (isa<SelectInst, PHINode>(Text))
-      return !Seen.insert(Text).second || all_of(drop_begin(cast<User>(Text)->operands(), isa<SelectInst>(Text) ? 1 : 0),
+      return !Seen.insert(Text).second ||
+             all_of(drop_begin(cast<User>(Text)->operands(), isa<SelectInst>(Text) ? 1 : 0),
                     [&](Value *Choice) { return pointsToStarts(Choice); });
     return isa<GlobalVariable>(Text);
   }
@@ -124,14 +133,16 @@ private:
       V = Ty->isPointerTy() ? stringIndex(V) : nullptr;
     else if (StringRef("aAeEfFgG").contains(Letter))
       V = Ty->isDoubleTy() ? beforePromotion(V) : nullptr;
-    else if (!StringRef("*cdiouxX").contains(Letter) || !(Ty->isIntegerTy(32) || Ty->isIntegerTy(64)))
+    else if (!StringRef("*cdiouxX").contains(Letter) ||
+             !(Ty->isIntegerTy(32) || Ty->isIntegerTy(64)))
       V = nullptr;
     if (!V)
       return false;
 
     unsigned Bits = V->getType()->getScalarSizeInBits();
-    Entry.Values.push_back(V->getType()->isIntegerTy() ? (Bits == 32 ? Kind::Int32 : Kind::Int64)
-                                                       : (Bits == 32 ? Kind::Float32 : Kind::Float64));
+    Entry.Values.push_back(V->getType()->isIntegerTy()
+                               ? (Bits == 32 ? Kind::Int32 : Kind::Int64)
+                               : (Bits == 32 ? Kind::Float32 : Kind::Float64));
     V = B.CreateBitCast(V, B.getIntNTy(Bits));
     for (unsigned Shift = 0; Shift < Bits; Shift += 32)
       Words.push_back(B.CreateTrunc(B.CreateLShr(V, Shift), B.getInt32Ty()));

@@ -1,5 +1,6 @@
 // Within a block, accesses that differ only in a constant offset form a group. A group is closed by
-// anything that may touch its bytes; its loads then move up to the first, its stores down to the last.
+// anything that may touch its bytes; its loads then move up to the first, its stores down to the
+// last.
 
 #include "vkkc/Transforms/MergeAccesses.h"
 
@@ -38,9 +39,12 @@ bool mayOverlap(const Group &Open, const Member &Next) {
     if (Open.begin()->second.Of.Reads)
       return true;
     auto After = Open.lower_bound(Next.At.Offset + Next.Of.bytes());
-    return After != Open.begin() && std::prev(After)->first + std::prev(After)->second.Of.bytes() > Next.At.Offset;
+    return After != Open.begin() &&
+           std::prev(After)->first + std::prev(After)->second.Of.bytes() > Next.At.Offset;
   }
-  auto MayBeShared = [](Value *Root) { return isa<llvm::Argument>(Root) && !cast<llvm::Argument>(Root)->hasNoAliasAttr(); };
+  auto MayBeShared = [](Value *Root) {
+    return isa<llvm::Argument>(Root) && !cast<llvm::Argument>(Root)->hasNoAliasAttr();
+  };
   return Base.Root == Next.At.Root || (MayBeShared(Base.Root) && MayBeShared(Next.At.Root));
 }
 
@@ -53,7 +57,9 @@ Type *laneType(ArrayRef<Member> Run) {
 
 void merge(ArrayRef<Member> Run, unsigned Bytes) {
   bool IsLoad = Run.front().Of.Reads;
-  auto [First, Last] = std::minmax_element(Run.begin(), Run.end(), [](const Member &A, const Member &B) { return A.Position < B.Position; });
+  auto [First, Last] =
+      std::minmax_element(Run.begin(), Run.end(),
+                          [](const Member &A, const Member &B) { return A.Position < B.Position; });
   IRBuilder<> B((IsLoad ? First : Last)->Of.I);
   Type *Lane = laneType(Run);
   unsigned LaneBytes = Lane->getScalarSizeInBits() / 8;
@@ -62,14 +68,16 @@ void merge(ArrayRef<Member> Run, unsigned Bytes) {
   Type *LaneBits = B.getIntNTy(8 * LaneBytes);
   Value *Pointer = Run.front().At.emit(B);
 
-  Value *Whole = IsLoad ? static_cast<Value *>(B.CreateAlignedLoad(Wide, Pointer, Align(Bytes))) : PoisonValue::get(Wide);
+  Value *Whole = IsLoad ? static_cast<Value *>(B.CreateAlignedLoad(Wide, Pointer, Align(Bytes)))
+                        : PoisonValue::get(Wide);
   Value *Packed = nullptr;
   for (const Member &Each : Run) {
     uint64_t Offset = Each.At.Offset - Run.front().At.Offset;
     uint64_t Shift = 8 * (Offset % LaneBytes);
     bool IsNarrow = Each.Of.bytes() < LaneBytes;
     if (IsLoad) {
-      Value *Part = Lanes > 1 ? B.CreateExtractElement(Whole, B.getInt32(Offset / LaneBytes)) : Whole;
+      Value *Part =
+          Lanes > 1 ? B.CreateExtractElement(Whole, B.getInt32(Offset / LaneBytes)) : Whole;
       if (IsNarrow)
         Part = B.CreateTrunc(B.CreateLShr(B.CreateBitCast(Part, LaneBits), Shift), Each.Of.type());
       Each.Of.I->replaceAllUsesWith(B.CreateBitCast(Part, Each.Of.type()));
@@ -82,7 +90,9 @@ void merge(ArrayRef<Member> Run, unsigned Bytes) {
       Part = Packed = Shift ? B.CreateOr(Packed, Part) : Part;
     }
     if ((Offset + Each.Of.bytes()) % LaneBytes == 0)
-      Whole = Lanes > 1 ? B.CreateInsertElement(Whole, B.CreateBitCast(Part, Lane), B.getInt32(Offset / LaneBytes)) : Part;
+      Whole = Lanes > 1 ? B.CreateInsertElement(Whole, B.CreateBitCast(Part, Lane),
+                                                B.getInt32(Offset / LaneBytes))
+                        : Part;
   }
   if (!IsLoad)
     B.CreateAlignedStore(Whole, Pointer, Align(Bytes));
@@ -94,7 +104,8 @@ void merge(ArrayRef<Member> Run, unsigned Bytes) {
 SmallVector<Member> runFrom(Group::const_iterator Start, const Group &Members, unsigned Bytes) {
   SmallVector<Member> Run;
   int64_t End = Start->first;
-  for (auto Next = Start; Next != Members.end() && Next->first == End && End < Start->first + Bytes; ++Next) {
+  for (auto Next = Start; Next != Members.end() && Next->first == End && End < Start->first + Bytes;
+       ++Next) {
     if ((Next->second.Of.bytes() == 8) != (Start->second.Of.bytes() == 8))
       break;
     Run.push_back(Next->second);
@@ -127,7 +138,8 @@ std::vector<Group> groupsOf(BasicBlock &Block) {
   std::vector<Group> Open;
   std::vector<Group> Closed;
   auto CloseIf = [&](function_ref<bool(const Group &)> Condition) {
-    auto Kept = std::stable_partition(Open.begin(), Open.end(), [&](const Group &Each) { return !Condition(Each); });
+    auto Kept = std::stable_partition(Open.begin(), Open.end(),
+                                      [&](const Group &Each) { return !Condition(Each); });
     std::move(Kept, Open.end(), std::back_inserter(Closed));
     Open.erase(Kept, Open.end());
   };
@@ -147,7 +159,8 @@ std::vector<Group> groupsOf(BasicBlock &Block) {
       return (HoldsStores || Next.Of.Writes) && mayOverlap(Each, Next);
     });
     auto Own = find_if(Open, [&](const Group &Each) {
-      return hasSameBase(Each.begin()->second.At, Next.At) && Each.begin()->second.Of.Writes == Next.Of.Writes;
+      return hasSameBase(Each.begin()->second.At, Next.At) &&
+             Each.begin()->second.Of.Writes == Next.Of.Writes;
     });
     (Own == Open.end() ? Open.emplace_back() : *Own).emplace(Next.At.Offset, Next);
   }

@@ -1,5 +1,5 @@
-// Each double gets two forms, a float and its 64 bits, and each user takes the one it needs. A value
-// that is only moved keeps all its bits; whichever form goes unused is removed as dead.
+// Each double gets two forms, a float and its 64 bits, and each user takes the one it needs. A
+// value that is only moved keeps all its bits; whichever form goes unused is removed as dead.
 
 #include "vkkc/Transforms/NarrowDoubles.h"
 
@@ -19,7 +19,8 @@ bool isDouble(const Value *V) { return V->getType()->isDoubleTy(); }
 
 class Narrower {
 public:
-  Narrower(Function &Entry, const DeviceLibrary &Library) : B(Entry.getContext()), Library(Library) {}
+  Narrower(Function &Entry, const DeviceLibrary &Library)
+      : B(Entry.getContext()), Library(Library) {}
 
   Error run(Function &Entry) {
     std::vector<Instruction *> Replaced;
@@ -86,9 +87,12 @@ private:
     SmallVector<std::pair<Value *, Value *>> Outputs;
     for (Value *&Operand : Operands)
       if (Operand->getType()->isPointerTy() && (Name == "modff" || Name == "sincosf"))
-        Operand = Outputs.emplace_back(createVariable(*Call.getFunction(), B.getFloatTy()), Operand).first;
+        Operand = Outputs.emplace_back(createVariable(*Call.getFunction(), B.getFloatTy()), Operand)
+                      .first;
     auto Types = map_to_vector(Operands, [](Value *V) { return V->getType(); });
-    CallInst *Narrow = B.CreateCall(Call.getModule()->getOrInsertFunction(Name, FunctionType::get(Result, Types, false)), Operands);
+    CallInst *Narrow = B.CreateCall(
+        Call.getModule()->getOrInsertFunction(Name, FunctionType::get(Result, Types, false)),
+        Operands);
     Narrow->setCallingConv(Narrow->getCalledFunction()->getCallingConv());
     for (auto [Variable, Destination] : Outputs)
       B.CreateStore(fromFloat(B.CreateLoad(B.getFloatTy(), Variable)).Bits, Destination);
@@ -121,13 +125,17 @@ private:
     } else if (isa<SelectInst>(I)) {
       Forms Then = forms(I.getOperand(1));
       Forms Else = forms(I.getOperand(2));
-      Result = {B.CreateSelect(I.getOperand(0), Then.Float, Else.Float), B.CreateSelect(I.getOperand(0), Then.Bits, Else.Bits)};
+      Result = {B.CreateSelect(I.getOperand(0), Then.Float, Else.Float),
+                B.CreateSelect(I.getOperand(0), Then.Bits, Else.Bits)};
     } else if (isa<FreezeInst>(I)) {
-      Result = {B.CreateFreeze(forms(I.getOperand(0)).Float), B.CreateFreeze(forms(I.getOperand(0)).Bits)};
+      Result = {B.CreateFreeze(forms(I.getOperand(0)).Float),
+                B.CreateFreeze(forms(I.getOperand(0)).Bits)};
     } else if (auto *Load = dyn_cast<LoadInst>(&I)) {
-      Result = fromBits(B.CreateAlignedLoad(B.getInt64Ty(), Load->getPointerOperand(), Load->getAlign()));
+      Result = fromBits(
+          B.CreateAlignedLoad(B.getInt64Ty(), Load->getPointerOperand(), Load->getAlign()));
     } else if (auto *Store = dyn_cast<StoreInst>(&I)) {
-      B.CreateAlignedStore(forms(I.getOperand(0)).Bits, Store->getPointerOperand(), Store->getAlign());
+      B.CreateAlignedStore(forms(I.getOperand(0)).Bits, Store->getPointerOperand(),
+                           Store->getAlign());
     } else if (isa<BitCastInst>(I) && isDouble(&I)) {
       Result = fromBits(I.getOperand(0));
     } else if (isa<BitCastInst>(I)) {

@@ -12,8 +12,11 @@ constexpr StringLiteral Narrowed = "vkk.narrowed";
 
 /// Addresses are exact, and so are bit operations, which cost no more on two words.
 bool isUserArithmetic(const BinaryOperator &I) {
-  bool IsArithmetic = I.isIntDivRem() || is_contained({Instruction::Add, Instruction::Sub, Instruction::Mul}, I.getOpcode());
-  bool IsPointerDifference = isa<PtrToIntOperator>(I.getOperand(0)) || (I.isIntDivRem() && isa<PossiblyExactOperator>(I) && I.isExact());
+  bool IsArithmetic =
+      I.isIntDivRem() ||
+      is_contained({Instruction::Add, Instruction::Sub, Instruction::Mul}, I.getOpcode());
+  bool IsPointerDifference = isa<PtrToIntOperator>(I.getOperand(0)) ||
+                             (I.isIntDivRem() && isa<PossiblyExactOperator>(I) && I.isExact());
   return I.getType()->isIntegerTy(64) && IsArithmetic && !IsPointerDifference;
 }
 
@@ -26,7 +29,8 @@ void narrowIntegers(Function &F) {
     if (!isUserArithmetic(*Wide))
       continue;
     Instruction::BinaryOps Op = Wide->getOpcode();
-    bool IsSigned = Wide->isIntDivRem() ? Op == Instruction::SDiv || Op == Instruction::SRem : Wide->hasNoSignedWrap();
+    bool IsSigned = Wide->isIntDivRem() ? Op == Instruction::SDiv || Op == Instruction::SRem
+                                        : Wide->hasNoSignedWrap();
     IRBuilder<> B(Wide);
     Value *Left = B.CreateTrunc(Wide->getOperand(0), B.getInt32Ty());
     Value *Right = B.CreateTrunc(Wide->getOperand(1), B.getInt32Ty());
@@ -40,7 +44,8 @@ void narrowIntegers(Function &F) {
 void warnOfNarrowedIntegers(Function &F) {
   for (Instruction *I : snapshot(F))
     if (I->hasMetadata(Narrowed))
-      warnAt(*I, "64-bit integer arithmetic loses precision: --narrow=i64 keeps only its low 32 bits");
+      warnAt(*I,
+             "64-bit integer arithmetic loses precision: --narrow=i64 keeps only its low 32 bits");
 }
 
 } // namespace vkkc

@@ -20,8 +20,9 @@ std::string variableName(const CallInst &Site) {
 void createArrays(Function &F, StringRef Name) {
   for (CallInst *Call : callsOf(F, Builtin::SharedMemory))
     replaceAndErase(Call, createSharedArray(*F.getParent(),
-                        ArrayType::get(Type::getInt8Ty(F.getContext()), constantOperand<unsigned>(*Call, 0)),
-                        Align(constantOperand<unsigned>(*Call, 1)), Name));
+                                            ArrayType::get(Type::getInt8Ty(F.getContext()),
+                                                           constantOperand<unsigned>(*Call, 0)),
+                                            Align(constantOperand<unsigned>(*Call, 1)), Name));
 }
 
 } // namespace

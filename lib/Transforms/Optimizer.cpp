@@ -1,6 +1,7 @@
-// Left out on purpose: jump threading, unswitching and the hoisting or sinking of common code, which
-// change where invocations reconverge; idiom recognition and vectorizers, whose work we would undo;
-// and tail-call elimination, which would make recursion compile at one level and not at another.
+// Left out on purpose: jump threading, unswitching and the hoisting or sinking of common code,
+// which change where invocations reconverge; idiom recognition and vectorizers, whose work we would
+// undo; and tail-call elimination, which would make recursion compile at one level and not at
+// another.
 
 #include "vkkc/Transforms/Optimizer.h"
 
@@ -18,7 +19,8 @@ StringRef pipelineText(Optimizer::List Which) {
   switch (Which) {
   case Optimizer::List::CleanUp: return "sroa<modify-cfg>,early-cse,simplifycfg";
   case Optimizer::List::Full:
-    return "lower-expect,sroa<modify-cfg>,early-cse<memssa>,instcombine<no-verify-fixpoint>,simplifycfg,"
+    return "lower-expect,sroa<modify-cfg>,early-cse<memssa>,instcombine<no-verify-fixpoint>,"
+           "simplifycfg,"
            "loop-mssa(loop-instsimplify,loop-simplifycfg,loop-rotate,licm),"
            "simplifycfg,instcombine<no-verify-fixpoint>,"
            "loop(indvars,loop-deletion,loop-unroll-full),"
@@ -53,7 +55,8 @@ Optimizer::Optimizer() : Passes(std::make_unique<Managers>()) {
   Passes->Builder.registerModuleAnalyses(Passes->Modules);
   Passes->Builder.registerFunctionAnalyses(Passes->Functions);
   Passes->Builder.registerLoopAnalyses(Passes->Loops);
-  Passes->Builder.crossRegisterProxies(Passes->Loops, Passes->Functions, Passes->CallGraph, Passes->Modules);
+  Passes->Builder.crossRegisterProxies(Passes->Loops, Passes->Functions, Passes->CallGraph,
+                                       Passes->Modules);
 }
 
 Optimizer::~Optimizer() = default;

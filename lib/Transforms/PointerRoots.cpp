@@ -20,17 +20,22 @@ void addTerm(LinearOffset &Sum, LinearOffset::Term Term, bool Wraps) {
   for (;; Term.Index = Inner) {
     unsigned Bits = Term.Index->getType()->getIntegerBitWidth();
     auto *Operation = dyn_cast<OverflowingBinaryOperator>(Term.Index);
-    bool IsExact = Bits == 64 || (Operation && (Term.IsSigned ? Operation->hasNoSignedWrap() : Operation->hasNoUnsignedWrap()));
-    auto Widened = [&] { return Term.IsSigned ? Amount->getSExtValue() : int64_t(Amount->getZExtValue()); };
+    bool IsExact = Bits == 64 || (Operation && (Term.IsSigned ? Operation->hasNoSignedWrap()
+                                                              : Operation->hasNoUnsignedWrap()));
+    auto Widened = [&] {
+      return Term.IsSigned ? Amount->getSExtValue() : int64_t(Amount->getZExtValue());
+    };
     if (Bits > 64)
       break;
     if (Bits == 64 && match(Term.Index, m_ZExtOrSExt(m_Value(Inner))))
       Term.IsSigned = isa<SExtInst>(Term.Index);
-    else if ((IsExact || (Wraps && Bits == 32)) && match(Term.Index, m_AddLike(m_Value(Inner), m_APInt(Amount))))
+    else if ((IsExact || (Wraps && Bits == 32)) &&
+             match(Term.Index, m_AddLike(m_Value(Inner), m_APInt(Amount))))
       Sum.Constant += wrappingProduct(Wraps ? Amount->getSExtValue() : Widened(), Term.Stride);
     else if (IsExact && match(Term.Index, m_Mul(m_Value(Inner), m_APInt(Amount))))
       Term.Stride = wrappingProduct(Term.Stride, Widened());
-    else if (IsExact && match(Term.Index, m_Shl(m_Value(Inner), m_APInt(Amount))) && Amount->ult(32))
+    else if (IsExact && match(Term.Index, m_Shl(m_Value(Inner), m_APInt(Amount))) &&
+             Amount->ult(32))
       Term.Stride = wrappingProduct(Term.Stride, int64_t(1) << Amount->getZExtValue());
     else
       break;
@@ -65,7 +70,8 @@ LinearOffset LinearOffset::of(const GEPOperator &Step, const DataLayout &Layout,
   return Sum;
 }
 
-PointerRoots::PointerRoots(Function &Entry, bool OffsetsWrap) : Layout(Entry.getDataLayout()), OffsetsWrap(OffsetsWrap) {
+PointerRoots::PointerRoots(Function &Entry, bool OffsetsWrap)
+    : Layout(Entry.getDataLayout()), OffsetsWrap(OffsetsWrap) {
   for (llvm::Argument &Buffer : Entry.args())
     Roots.insert(&Buffer);
   for (AllocaInst *Variable : snapshot<AllocaInst>(Entry))
@@ -138,7 +144,8 @@ bool PointerRoots::spreadOnce(ArrayRef<Instruction *> Ordered) {
     if (I->getType()->isPointerTy() && !isa<AllocaInst>(I)) {
       Facts Now = derive(I);
       auto [Before, IsNew] = Known.try_emplace(I, Now);
-      Changed |= IsNew || Before->second.Roots != Now.Roots || Before->second.Granule != Now.Granule;
+      Changed |=
+          IsNew || Before->second.Roots != Now.Roots || Before->second.Granule != Now.Granule;
       Before->second = Now;
     }
     if (I->getNumOperands() == 0 || !I->getOperand(0)->getType()->isPointerTy())

@@ -45,7 +45,8 @@ void contractArithmetic(Function &Entry) {
       Value *&Subtracted = ProductAt == 1 ? Factor : Addend;
       Subtracted = B.CreateFNeg(Subtracted);
     }
-    replaceAndErase(Sum, B.CreateIntrinsic(Sum->getType(), Intrinsic::fmuladd, {Factor, Product->getOperand(1), Addend}, Sum));
+    replaceAndErase(Sum, B.CreateIntrinsic(Sum->getType(), Intrinsic::fmuladd,
+                                           {Factor, Product->getOperand(1), Addend}, Sum));
   }
   removeDeadCode(Entry);
 }

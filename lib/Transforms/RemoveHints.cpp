@@ -25,7 +25,9 @@ void removeHints(Function &Entry) {
       break;
     case Intrinsic::is_constant:
     case Intrinsic::invariant_start:
-    case Intrinsic::stacksave: replaceAndErase(Call, Constant::getNullValue(Call->getType())); break;
+    case Intrinsic::stacksave:
+      replaceAndErase(Call, Constant::getNullValue(Call->getType()));
+      break;
     case Intrinsic::stackrestore:
     case Intrinsic::prefetch:
     case Intrinsic::donothing: Call->eraseFromParent(); break;

@@ -52,14 +52,16 @@ public:
 
 private:
   void walk(Value *V, int64_t Offset, DenseMap<Value *, unsigned> &Seen, Places &Found) {
-    if (!V->getType()->isPointerTy() && V->getType()->isSingleValueType() && !V->getType()->isIntegerTy(64))
+    if (!V->getType()->isPointerTy() && V->getType()->isSingleValueType() &&
+        !V->getType()->isIntegerTy(64))
       return;
     if (auto *Global = dyn_cast<GlobalValue>(V)) {
       Found.insert({Global, Offset});
     } else if (auto *Step = dyn_cast<GEPOperator>(V)) {
       APInt Bytes(64, 0);
       bool IsKnown = Offset != AnyOffset && Step->accumulateConstantOffset(Layout, Bytes);
-      walk(Step->getPointerOperand(), IsKnown ? Offset + Bytes.getSExtValue() : AnyOffset, Seen, Found);
+      walk(Step->getPointerOperand(), IsKnown ? Offset + Bytes.getSExtValue() : AnyOffset, Seen,
+           Found);
     } else if (auto *Load = dyn_cast<LoadInst>(V)) {
       Places Loaded;
       for (auto [Table, At] : trace(Load->getPointerOperand()))
@@ -67,12 +69,15 @@ private:
       SmallVector<const Value *> Objects;
       getUnderlyingObjects(Load->getPointerOperand(), Objects, nullptr, 0);
       // A loaded pointer that leads to a table is taken to be a virtual table's, and nothing else.
-      if (Loaded.empty() || any_of(Objects, [](const Value *Object) { return isa<AllocaInst>(Object) || isSharedArray(Object); }))
+      if (Loaded.empty() || any_of(Objects, [](const Value *Object) {
+            return isa<AllocaInst>(Object) || isSharedArray(Object);
+          }))
         Loaded.set_union(InMemory);
       IsExact &= all_of(Objects, IsaPred<GlobalVariable>);
       for (auto [Global, At] : Loaded)
         Found.insert({Global, At == AnyOffset || Offset == AnyOffset ? AnyOffset : At + Offset});
-    } else if (isa<PHINode, SelectInst, CastInst, FreezeInst, ExtractValueInst, ConstantExpr, ConstantAggregate>(V)) {
+    } else if (isa<PHINode, SelectInst, CastInst, FreezeInst, ExtractValueInst, ConstantExpr,
+                   ConstantAggregate>(V)) {
       // A second visit may come with another offset, as in a loop that walks a table.
       if (unsigned Visit = ++Seen[V]; Visit <= 2)
         for (Value *Operand : cast<User>(V)->operands())
@@ -108,7 +113,8 @@ bool isInside(const CallInst &Call, const Function &Callee) {
 void callOneOf(CallInst *Call, ArrayRef<Function *> Callees, bool IsComplete) {
   for (Function *Callee : Callees.drop_back(IsComplete ? 1 : 0)) {
     IRBuilder<> B(Call);
-    cast<CallInst>(cloneIf(Call, B.CreateICmpEQ(Call->getCalledOperand(), Callee)))->setCalledOperand(Callee);
+    cast<CallInst>(cloneIf(Call, B.CreateICmpEQ(Call->getCalledOperand(), Callee)))
+        ->setCalledOperand(Callee);
   }
   if (IsComplete) {
     Call->setCalledOperand(Callees.back());
@@ -137,7 +143,8 @@ bool resolveIndirectCalls(Function &Entry) {
           Callee && Callee->getFunctionType() == Call->getFunctionType())
         Callees.insert(Callee);
     // One that may be recursive is left for the error that names it.
-    if (Callees.empty() || any_of(Callees, [&](Function *Callee) { return isInside(*Call, *Callee); }))
+    if (Callees.empty() ||
+        any_of(Callees, [&](Function *Callee) { return isInside(*Call, *Callee); }))
       continue;
     callOneOf(Call, Callees.getArrayRef(), Pointers.IsExact);
     Changed = true;

@@ -45,15 +45,17 @@ void replaceTraps(Module &M) {
   for (StringRef Name : {"llvm.trap", "llvm.debugtrap"})
     if (Function *Trap = M.getFunction(Name))
       for (User *Call : make_early_inc_range(Trap->users()))
-        cast<CallInst>(Call)->setCalledFunction(M.getOrInsertFunction("vkk_trap", Trap->getFunctionType()));
+        cast<CallInst>(Call)->setCalledFunction(
+            M.getOrInsertFunction("vkk_trap", Trap->getFunctionType()));
 }
 
 } // namespace
 
 bool isAbort(const Function &F) {
   StringRef Name = F.getName();
-  return F.isDeclaration() && (Name == "abort" || Name == "vkk_trap" || Name == "_ZSt9terminatev" ||
-                               Name == "__cxa_pure_virtual" || Name.contains("__libcpp_verbose_abort"));
+  return F.isDeclaration() &&
+         (Name == "abort" || Name == "vkk_trap" || Name == "_ZSt9terminatev" ||
+          Name == "__cxa_pure_virtual" || Name.contains("__libcpp_verbose_abort"));
 }
 
 void resumeAfterAborts(Module &M) {

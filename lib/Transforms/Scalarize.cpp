@@ -36,7 +36,8 @@ public:
   Error run(Function &Entry) {
     std::vector<Instruction *> Replaced;
     for (Instruction *I : snapshotInOrder(Entry)) {
-      if (!isCompound(I->getType()) && none_of(I->operands(), [](Value *V) { return isCompound(V->getType()); }))
+      if (!isCompound(I->getType()) &&
+          none_of(I->operands(), [](Value *V) { return isCompound(V->getType()); }))
         continue;
       B.SetInsertPoint(I);
       if (isa<CallInst>(I) && I->getType()->isStructTy()) {
@@ -69,7 +70,8 @@ private:
     for (unsigned I = 0; I < memberCount(Ty); ++I) {
       Type *Member = memberType(Ty, I);
       auto *Struct = dyn_cast<StructType>(Ty);
-      uint64_t Start = Struct ? Layout.getStructLayout(Struct)->getElementOffset(I) : I * Layout.getTypeAllocSize(Member);
+      uint64_t Start = Struct ? Layout.getStructLayout(Struct)->getElementOffset(I)
+                              : I * Layout.getTypeAllocSize(Member);
       append_range(Found, leaves(Member, Offset + Start));
     }
     return Found;
@@ -122,16 +124,23 @@ private:
     unsigned ToBits = To->getScalarSizeInBits();
     Value *Bits = ConstantInt::get(Whole, 0);
     for (auto [Index, Part] : enumerate(scalars(From)))
-      Bits = B.CreateOr(B.CreateShl(B.CreateZExt(B.CreateBitCast(B.CreateFreeze(Part), B.getIntNTy(FromBits)), Whole), Index * FromBits), Bits);
+      Bits = B.CreateOr(
+          B.CreateShl(
+              B.CreateZExt(B.CreateBitCast(B.CreateFreeze(Part), B.getIntNTy(FromBits)), Whole),
+              Index * FromBits),
+          Bits);
     return eachLeaf(To, [&](unsigned Index, Leaf Each) {
-      return B.CreateBitCast(B.CreateTrunc(B.CreateLShr(Bits, uint64_t(Index) * ToBits), B.getIntNTy(ToBits)), Each.Ty);
+      return B.CreateBitCast(
+          B.CreateTrunc(B.CreateLShr(Bits, uint64_t(Index) * ToBits), B.getIntNTy(ToBits)),
+          Each.Ty);
     });
   }
 
   Scalars splitAccess(Instruction &I) {
     Type *Ty = getLoadStoreType(&I);
     return eachLeaf(Ty, [&](unsigned Index, Leaf Each) -> Value * {
-      Value *Pointer = B.CreateConstGEP1_64(B.getInt8Ty(), getLoadStorePointerOperand(&I), Each.Offset);
+      Value *Pointer =
+          B.CreateConstGEP1_64(B.getInt8Ty(), getLoadStorePointerOperand(&I), Each.Offset);
       Align Alignment = commonAlignment(getLoadStoreAlignment(&I), Each.Offset);
       if (isa<LoadInst>(I))
         return B.CreateAlignedLoad(Each.Ty, Pointer, Alignment);
@@ -147,7 +156,9 @@ private:
     Intrinsic::ID Which = Call.getIntrinsicID();
     if (isTriviallyVectorizable(Which))
       return eachLeaf(Call.getType(), [&](unsigned Index, Leaf Each) {
-        return B.CreateIntrinsic(Each.Ty, Which, map_to_vector(Call.args(), [&](Value *V) { return lane(V, Index); }), &Call);
+        return B.CreateIntrinsic(
+            Each.Ty, Which, map_to_vector(Call.args(), [&](Value *V) { return lane(V, Index); }),
+            &Call);
       });
     if (!Call.getCalledFunction()->getName().starts_with("llvm.vector.reduce."))
       return std::nullopt;
@@ -157,26 +168,31 @@ private:
     unsigned Opcode = getArithmeticReductionInstruction(Which);
     Value *Total = Terms.front();
     for (Value *Term : drop_begin(Terms))
-      Total = Instruction::isBinaryOp(Opcode) ? B.CreateBinOp(Instruction::BinaryOps(Opcode), Total, Term)
-                                              : B.CreateBinaryIntrinsic(getMinMaxReductionIntrinsicOp(Which), Total, Term);
+      Total = Instruction::isBinaryOp(Opcode)
+                  ? B.CreateBinOp(Instruction::BinaryOps(Opcode), Total, Term)
+                  : B.CreateBinaryIntrinsic(getMinMaxReductionIntrinsicOp(Which), Total, Term);
     return Scalars{Total};
   }
 
   std::optional<Scalars> split(Instruction &I) {
     Type *Ty = I.getType();
     if (isa<LoadInst, StoreInst>(I)) {
-      if (Type *Moved = getLoadStoreType(&I); Moved->isVectorTy() && Moved->getScalarSizeInBits() % 8)
+      if (Type *Moved = getLoadStoreType(&I);
+          Moved->isVectorTy() && Moved->getScalarSizeInBits() % 8)
         return std::nullopt;
       Scalars Accesses = splitAccess(I);
       return isa<LoadInst>(I) ? Accesses : Scalars();
     }
     if (isa<PHINode>(I))
-      return eachLeaf(Ty, [&](unsigned, Leaf Each) { return B.CreatePHI(Each.Ty, I.getNumOperands()); });
-    if (isa<BitCastInst>(I) && Ty->getScalarSizeInBits() != I.getOperand(0)->getType()->getScalarSizeInBits())
+      return eachLeaf(
+          Ty, [&](unsigned, Leaf Each) { return B.CreatePHI(Each.Ty, I.getNumOperands()); });
+    if (isa<BitCastInst>(I) &&
+        Ty->getScalarSizeInBits() != I.getOperand(0)->getType()->getScalarSizeInBits())
       return reinterpret(I.getOperand(0), Ty);
     if (auto *Extract = dyn_cast<ExtractValueInst>(&I)) {
       unsigned First = firstLeaf(I.getOperand(0)->getType(), Extract->getIndices());
-      return eachLeaf(Ty, [&](unsigned Index, Leaf) { return lane(I.getOperand(0), First + Index); });
+      return eachLeaf(Ty,
+                      [&](unsigned Index, Leaf) { return lane(I.getOperand(0), First + Index); });
     }
     if (auto *Insert = dyn_cast<InsertValueInst>(&I)) {
       Scalars Result = scalars(I.getOperand(0));
@@ -191,12 +207,15 @@ private:
     }
     if (isa<InsertElementInst>(I))
       return eachLeaf(Ty, [&](unsigned Index, Leaf) {
-        return B.CreateSelect(isLane(I.getOperand(2), Index), I.getOperand(1), lane(I.getOperand(0), Index));
+        return B.CreateSelect(isLane(I.getOperand(2), Index), I.getOperand(1),
+                              lane(I.getOperand(0), Index));
       });
     if (auto *Shuffle = dyn_cast<ShuffleVectorInst>(&I)) {
       Scalars Both = scalars(I.getOperand(0));
       append_range(Both, scalars(I.getOperand(1)));
-      return eachLeaf(Ty, [&](unsigned Index, Leaf) { return Both[std::max(Shuffle->getMaskValue(Index), 0)]; });
+      return eachLeaf(Ty, [&](unsigned Index, Leaf) {
+        return Both[std::max(Shuffle->getMaskValue(Index), 0)];
+      });
     }
     if (auto *Call = dyn_cast<IntrinsicInst>(&I))
       return splitIntrinsic(*Call);

@@ -29,7 +29,8 @@ std::optional<Op> operatorOf(const Instruction &I) {
   }
 }
 
-std::optional<Expression> toExpression(const Value *V, const Kernel &Description, unsigned Depth = 0) {
+std::optional<Expression> toExpression(const Value *V, const Kernel &Description,
+                                       unsigned Depth = 0) {
   if (const auto *Known = dyn_cast<ConstantInt>(V))
     return Expression::constant(Known->getSExtValue());
   const auto *I = dyn_cast<Instruction>(V);
@@ -39,8 +40,10 @@ std::optional<Expression> toExpression(const Value *V, const Kernel &Description
     return hostValueOf(cast<CallInst>(*I));
   if (builtinOf(I) == Builtin::SpecConstant)
     for (const Argument &Parameter : Description.Arguments)
-      if (Parameter.Is == Argument::Kind::Spec && Parameter.SpecId == constantOperand<unsigned>(cast<CallInst>(*I), 0) &&
-          (Parameter.Type.Is == DataType::Kind::Int32 || Parameter.Type.Is == DataType::Kind::UInt32))
+      if (Parameter.Is == Argument::Kind::Spec &&
+          Parameter.SpecId == constantOperand<unsigned>(cast<CallInst>(*I), 0) &&
+          (Parameter.Type.Is == DataType::Kind::Int32 ||
+           Parameter.Type.Is == DataType::Kind::UInt32))
         return Expression::about(Op::Value, Parameter.Name);
   std::optional<Op> Operator = operatorOf(*I);
   if (!Operator)
@@ -54,15 +57,19 @@ std::optional<Expression> toExpression(const Value *V, const Kernel &Description
 
 bool dependsOnSpec(const Value *V, unsigned Depth = 0) {
   const auto *I = dyn_cast<Instruction>(V);
-  return I && Depth < 8 && (builtinOf(I) == Builtin::SpecConstant ||
-          any_of(I->operands(), [&](const Value *Operand) { return dependsOnSpec(Operand, Depth + 1); }));
+  return I && Depth < 8 &&
+         (builtinOf(I) == Builtin::SpecConstant ||
+          any_of(
+              I->operands(),
+              [&](const Value *Operand) { return dependsOnSpec(Operand, Depth + 1); }));
 }
 
 /// Whether the value of a `spec` may keep every invocation away from Block.
 bool isChosenBySpec(BasicBlock *Block) {
   return any_of(inverse_depth_first(Block), [&](BasicBlock *Before) {
     Instruction *Branch = Before->getTerminator();
-    return Before != Block && Branch->getNumSuccessors() > 1 && dependsOnSpec(Branch) && !is_contained(depth_first(Block), Before);
+    return Before != Block && Branch->getNumSuccessors() > 1 && dependsOnSpec(Branch) &&
+           !is_contained(depth_first(Block), Before);
   });
 }
 
@@ -74,15 +81,17 @@ std::optional<Expression> checkCount(CallInst *Call, Kernel &Description) {
   if (Known && !isa<Constant>(Count) && !isChosenBySpec(Call->getParent())) {
     SourceFrame Where = CallChain::of(*Call).userFrame();
     Description.Preconditions.push_back(
-        {Expression::apply(Op::And, {Expression::apply(Op::Less, {Expression::constant(-1), *Known}),
-                                     Expression::apply(Op::Less, {*Known, Expression::constant(Capacity + 1)})}),
+        {Expression::apply(
+             Op::And, {Expression::apply(Op::Less, {Expression::constant(-1), *Known}),
+                       Expression::apply(Op::Less, {*Known, Expression::constant(Capacity + 1)})}),
          "the length of the array at " + portableFileName(*Call->getModule(), Where.File) + ":" +
              std::to_string(Where.Line) + " must be from 0 to " + std::to_string(Capacity)});
     return Known;
   }
   IRBuilder<> B(Call);
   enterIf(B, B.CreateICmpUGT(Count, B.getInt32(Capacity)));
-  emitReport(B, "array length is negative or above its capacity", {{"length", Count}, {"capacity", B.getInt32(Capacity)}});
+  emitReport(B, "array length is negative or above its capacity",
+             {{"length", Count}, {"capacity", B.getInt32(Capacity)}});
   return std::nullopt;
 }
 
@@ -103,11 +112,14 @@ void sizeArrays(Function &Entry, Kernel &Description) {
 
     std::optional<Expression> Bytes;
     if (Count && End == rootBytes(Root, Layout))
-      Bytes = Expression::apply(Op::Add, {Expression::constant(Start.getSExtValue()),
-                                          Expression::apply(Op::Mul, {*Count, Expression::constant(ElementBytes)})});
+      Bytes = Expression::apply(
+          Op::Add, {Expression::constant(Start.getSExtValue()),
+                    Expression::apply(Op::Mul, {*Count, Expression::constant(ElementBytes)})});
     auto [Size, IsFirst] = Sizes.insert({Root, Bytes});
     if (!IsFirst && Size->second != Bytes)
-      Size->second = Size->second && Bytes ? std::optional(Expression::apply(Op::Max, {*Size->second, *Bytes})) : std::nullopt;
+      Size->second = Size->second && Bytes
+                         ? std::optional(Expression::apply(Op::Max, {*Size->second, *Bytes}))
+                         : std::nullopt;
   }
 
   for (auto &[Root, Bytes] : Sizes) {

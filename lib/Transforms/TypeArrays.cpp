@@ -12,7 +12,9 @@ namespace {
 
 unsigned bytesOf(Type *Ty) { return Ty->getPrimitiveSizeInBits() / 8; }
 
-Type *vectorOf(Type *Lane, unsigned Lanes) { return Lanes > 1 ? FixedVectorType::get(Lane, Lanes) : Lane; }
+Type *vectorOf(Type *Lane, unsigned Lanes) {
+  return Lanes > 1 ? FixedVectorType::get(Lane, Lanes) : Lane;
+}
 
 Expected<Type *> chooseElement(ArrayRef<Access> Accesses) {
   Type *Word = Type::getInt32Ty(Accesses.front().I->getContext());
@@ -23,7 +25,9 @@ Expected<Type *> chooseElement(ArrayRef<Access> Accesses) {
   unsigned MatrixLimit = Address::MaxScale;
   for (const Access &Each : Accesses) {
     if (Each.isAtomic() && AtomicType && AtomicType != Each.type())
-      return errorAt(*Each.I, "one shared array cannot take atomic operations of two sizes; use an array for each");
+      return errorAt(
+          *Each.I,
+          "one shared array cannot take atomic operations of two sizes; use an array for each");
     if (Each.isAtomic())
       AtomicType = Each.type();
     if (Each.isMatrix())
@@ -35,7 +39,8 @@ Expected<Type *> chooseElement(ArrayRef<Access> Accesses) {
   }
   if (AtomicType)
     return AtomicType;
-  if (Narrowest < 4 && any_of(Accesses, [](const Access &Each) { return Each.Writes && Each.bytes() < 4; }))
+  if (Narrowest < 4 &&
+      any_of(Accesses, [](const Access &Each) { return Each.Writes && Each.bytes() < 4; }))
     return Word;
 
   Type *Lane = Narrowest == 8 ? Accesses.front().type()->getScalarType() : Word;
@@ -59,12 +64,17 @@ void accessPartOfLane(const Access &Each, Type *Lane) {
   Shift = B.CreateZExt(Shift, LaneBits);
   auto LoadLane = [&] { return B.CreateBitCast(B.CreateLoad(Lane, Whole.emit(B)), LaneBits); };
   if (Each.Reads) {
-    replaceAndErase(Each.I, B.CreateBitCast(B.CreateTrunc(B.CreateLShr(LoadLane(), Shift), PartBits), Each.type()));
+    replaceAndErase(
+        Each.I,
+        B.CreateBitCast(B.CreateTrunc(B.CreateLShr(LoadLane(), Shift), PartBits), Each.type()));
     return;
   }
 
-  Value *Others = B.CreateNot(B.CreateShl(B.CreateZExt(Constant::getAllOnesValue(PartBits), LaneBits), Shift));
-  Value *Part = B.CreateShl(B.CreateZExt(B.CreateBitCast(B.CreateFreeze(Each.I->getOperand(0)), PartBits), LaneBits), Shift);
+  Value *Others =
+      B.CreateNot(B.CreateShl(B.CreateZExt(Constant::getAllOnesValue(PartBits), LaneBits), Shift));
+  Value *Part = B.CreateShl(
+      B.CreateZExt(B.CreateBitCast(B.CreateFreeze(Each.I->getOperand(0)), PartBits), LaneBits),
+      Shift);
   if (RootKind Kind = rootKind(At.Root); Kind == RootKind::Private) {
     Value *Changed = B.CreateOr(B.CreateAnd(LoadLane(), Others), Part);
     B.CreateStore(Changed, Whole.emit(B));
@@ -86,18 +96,25 @@ void accessInPieces(const Access &Each, Type *Piece) {
   Type *Lane = Piece->getScalarType();
   unsigned PieceLanes = bytesOf(Piece) / bytesOf(Lane);
   Type *AllLanes = vectorOf(Lane, Count * PieceLanes);
-  Value *Whole = Each.Writes ? B.CreateBitCast(Each.I->getOperand(0), AllLanes) : PoisonValue::get(AllLanes);
+  Value *Whole =
+      Each.Writes ? B.CreateBitCast(Each.I->getOperand(0), AllLanes) : PoisonValue::get(AllLanes);
   auto Copy = [&](Value *To, unsigned ToLane, Value *From, unsigned FromLane) {
     for (unsigned Index = 0; Index < PieceLanes; ++Index) {
-      Value *Moved = From->getType()->isVectorTy() ? B.CreateExtractElement(From, B.getInt32(FromLane + Index)) : From;
-      To = To->getType()->isVectorTy() ? B.CreateInsertElement(To, Moved, B.getInt32(ToLane + Index)) : Moved;
+      Value *Moved = From->getType()->isVectorTy()
+                         ? B.CreateExtractElement(From, B.getInt32(FromLane + Index))
+                         : From;
+      To = To->getType()->isVectorTy()
+               ? B.CreateInsertElement(To, Moved, B.getInt32(ToLane + Index))
+               : Moved;
     }
     return To;
   };
   for (unsigned Index = 0; Index < Count; ++Index) {
     Value *Pointer = At.plus(int64_t(Index) * bytesOf(Piece)).emit(B);
     if (Each.Writes) {
-      B.CreateStore(Count == 1 ? Whole : Copy(PoisonValue::get(Piece), 0, Whole, Index * PieceLanes), Pointer);
+      B.CreateStore(Count == 1 ? Whole
+                               : Copy(PoisonValue::get(Piece), 0, Whole, Index * PieceLanes),
+                    Pointer);
     } else {
       Value *Read = B.CreateLoad(Piece, Pointer);
       Whole = Count == 1 ? Read : Copy(Whole, Index * PieceLanes, Read, 0);

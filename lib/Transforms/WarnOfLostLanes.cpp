@@ -29,21 +29,24 @@ SetVector<Function *> withCallers(Module &M, std::initializer_list<Builtin> Buil
 bool isWrittenInside(const DebugLoc &At, const Loop &Around) {
   SmallVector<BasicBlock *> Latches;
   Around.getLoopLatches(Latches);
-  auto Position = [](const DILocation *Place) { return std::pair(Place->getLine(), Place->getColumn()); };
+  auto Position = [](const DILocation *Place) {
+    return std::pair(Place->getLine(), Place->getColumn());
+  };
   return At && any_of(Latches, [&](BasicBlock *Latch) {
-    const MDNode *Notes = Latch->getTerminator()->getMetadata(LLVMContext::MD_loop);
-    if (!Notes || Notes->getNumOperands() < 3)
-      return false;
-    const auto *Start = dyn_cast<DILocation>(Notes->getOperand(1));
-    const auto *End = dyn_cast<DILocation>(Notes->getOperand(2));
-    return Start && End && Position(Start) < Position(At) && Position(At) < Position(End);
-  });
+           const MDNode *Notes = Latch->getTerminator()->getMetadata(LLVMContext::MD_loop);
+           if (!Notes || Notes->getNumOperands() < 3)
+             return false;
+           const auto *Start = dyn_cast<DILocation>(Notes->getOperand(1));
+           const auto *End = dyn_cast<DILocation>(Notes->getOperand(2));
+           return Start && End && Position(Start) < Position(At) && Position(At) < Position(End);
+         });
 }
 
 } // namespace
 
 void warnOfLostLanes(Module &M) {
-  SetVector<Function *> UsesLanes = withCallers(M, {Builtin::Scan, Builtin::Shuffle, Builtin::Vote, Builtin::Ballot});
+  SetVector<Function *> UsesLanes =
+      withCallers(M, {Builtin::Scan, Builtin::Shuffle, Builtin::Vote, Builtin::Ballot});
   // The whole workgroup reaches a barrier together, so no lane can have left earlier.
   SetVector<Function *> Uniform = withCallers(M, {Builtin::Barrier});
   for (Function &F : M) {
@@ -52,14 +55,18 @@ void warnOfLostLanes(Module &M) {
     DominatorTree Tree(F);
     LoopInfo Loops(Tree);
     for (CallInst *Call : snapshot<CallInst>(F)) {
-      if (!UsesLanes.contains(Call->getCalledFunction()) || Uniform.contains(Call->getCalledFunction()))
+      if (!UsesLanes.contains(Call->getCalledFunction()) ||
+          Uniform.contains(Call->getCalledFunction()))
         continue;
       if (any_of(Loops.getLoopsInPreorder(), [&](const Loop *Around) {
-            return !Around->contains(Call) && Tree.dominates(Around->getHeader(), Call->getParent()) &&
+            return !Around->contains(Call) &&
+                   Tree.dominates(Around->getHeader(), Call->getParent()) &&
                    isWrittenInside(Call->getDebugLoc(), *Around);
           }))
-        warnAt(*Call, "this subgroup operation is on the way out of a loop, so it may run together with lanes that "
-                      "leave in other iterations; set a flag here and leave through the loop's condition");
+        warnAt(*Call,
+               "this subgroup operation is on the way out of a loop, so it may run together with "
+               "lanes that "
+               "leave in other iterations; set a flag here and leave through the loop's condition");
     }
   }
 }

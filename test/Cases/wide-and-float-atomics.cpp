@@ -19,11 +19,13 @@
 [[vkk::kernel]] [[vkk::workgroup_size(64, 1, 1)]]
 void add_wide(const std::uint64_t* step, std::uint64_t* total) {
   auto subtotal = vkk::shared<std::uint64_t, 1>();
-  if (vkk::local_id() == 0) vkk::atomic_ref<std::uint64_t>(subtotal[0]).store(0);
+  if (vkk::local_id() == 0)
+    vkk::atomic_ref<std::uint64_t>(subtotal[0]).store(0);
   vkk::barrier();
   vkk::atomic_ref<std::uint64_t>(subtotal[0]).fetch_add(step[0]);
   vkk::barrier();
-  if (vkk::local_id() == 0) vkk::atomic_ref<std::uint64_t>(total[0]).fetch_add(subtotal[0]);
+  if (vkk::local_id() == 0)
+    vkk::atomic_ref<std::uint64_t>(total[0]).fetch_add(subtotal[0]);
 }
 
 [[vkk::kernel]] void extremes(const int* first, int* out) {

@@ -16,8 +16,7 @@ struct Invocation {
   FrontendOptions Frontend;
   bool HideWarnings = false;
   bool WarningsAreErrors = false;
-  /// The folder that holds the running program; its resources are found from there.
-  std::string ProgramFolder;
+  std::string ProgramName;
   std::string Translator;
 };
 

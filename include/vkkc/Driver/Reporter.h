@@ -17,7 +17,9 @@ public:
 
   /// Returns whether there was an error to report.
   bool report(llvm::Error Errors);
-  void note(const SourceFrame &At, const llvm::Twine &Message) { printAt(At, llvm::SourceMgr::DK_Note, Message); }
+  void note(const SourceFrame &At, const llvm::Twine &Message) {
+    printAt(At, llvm::SourceMgr::DK_Note, Message);
+  }
   bool hasFailed() const { return Failed; }
 
 private:

@@ -25,6 +25,7 @@ struct TranslationUnit {
 
 /// Prints Clang's diagnostics, and returns nothing if any is an error.
 std::optional<TranslationUnit> parseSource(const std::string &Path, const FrontendOptions &Frontend,
-                                           const CompileOptions &Options, llvm::LLVMContext &Context);
+                                           const CompileOptions &Options,
+                                           llvm::LLVMContext &Context);
 
 } // namespace vkkc

@@ -55,7 +55,14 @@ enum class Builtin : std::uint8_t {
 };
 
 /// The operands of Builtin::Atomic.
-enum AtomicOperand : std::uint8_t { AtomicPointer, AtomicOp, AtomicOrder, AtomicScope, AtomicValue, AtomicExpected };
+enum AtomicOperand : std::uint8_t {
+  AtomicPointer,
+  AtomicOp,
+  AtomicOrder,
+  AtomicScope,
+  AtomicValue,
+  AtomicExpected
+};
 
 Builtin builtinOf(const llvm::Function &F);
 /// None unless V is a call of a builtin.
@@ -69,7 +76,8 @@ llvm::CallInst *emitBuiltin(llvm::IRBuilderBase &B, Builtin Which, llvm::Type *R
                             llvm::ArrayRef<llvm::Value *> Arguments);
 
 llvm::CallInst *emitAtomic(llvm::IRBuilderBase &B, llvm::Value *Pointer, codes::operation Op,
-                           codes::scope Scope, llvm::Value *Operand, llvm::Value *Expected = nullptr,
+                           codes::scope Scope, llvm::Value *Operand,
+                           llvm::Value *Expected = nullptr,
                            codes::order Order = codes::order::relaxed);
 
 llvm::CallInst *emitParameter(llvm::IRBuilderBase &B, Location At);

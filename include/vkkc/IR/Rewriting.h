@@ -42,6 +42,9 @@ void eraseAsZero(llvm::Instruction *I);
 /// Ends the invocation after I.
 void returnAfter(llvm::Instruction *I);
 
+/// Moves every variable to the top of F.
+void hoistVariables(llvm::Function &F);
+
 /// A variable at the top of F.
 llvm::AllocaInst *createVariable(llvm::Function &F, llvm::Type *Ty, const llvm::Twine &Name = "");
 

@@ -27,10 +27,12 @@ struct PrintRequest {
 
 /// Entry must be verified and structurized. The modules differ only in their float controls; the
 /// most exact is first, and the last needs none.
-llvm::Expected<std::vector<PrintedModule>> printForVulkan(llvm::Function &Entry, const PrintRequest &Request);
+llvm::Expected<std::vector<PrintedModule>> printForVulkan(llvm::Function &Entry,
+                                                          const PrintRequest &Request);
 
 /// Runs SPIRV-LLVM-Translator, the program at Translator. Entry must be verified, and is emptied.
-llvm::Expected<PrintedModule> printForOpenCL(llvm::Function &Entry, const PrintRequest &Request, llvm::StringRef Translator);
+llvm::Expected<PrintedModule> printForOpenCL(llvm::Function &Entry, const PrintRequest &Request,
+                                             llvm::StringRef Translator);
 
 /// By SPIRV-Tools. A failure is an internal error.
 llvm::Error validate(llvm::ArrayRef<std::uint32_t> Words, Target For);

@@ -16,7 +16,8 @@ public:
   llvm::FunctionType *typeOf(llvm::StringRef Name) const;
 
   /// Calls a function that the library has; link brings in its body.
-  llvm::CallInst *emitCall(llvm::IRBuilderBase &B, llvm::StringRef Name, llvm::ArrayRef<llvm::Value *> Arguments) const;
+  llvm::CallInst *emitCall(llvm::IRBuilderBase &B, llvm::StringRef Name,
+                           llvm::ArrayRef<llvm::Value *> Arguments) const;
 
   /// Defines in M what it declares and the library has.
   llvm::Error link(llvm::Module &M) const;

@@ -6,6 +6,7 @@ namespace vkkc {
 
 /// Keeps each access inside its root. With Report a stray one is a fault; without, it is only
 /// skipped, which is for an invocation that goes on after a fault.
-void guardAccesses(llvm::Function &Entry, const Kernel &Description, bool Report, bool UsesAliasIds);
+void guardAccesses(llvm::Function &Entry, const Kernel &Description, bool Report,
+                   bool UsesAliasIds);
 
 } // namespace vkkc

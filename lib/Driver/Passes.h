@@ -1,0 +1,45 @@
+// Every pass, for the two files that run them.
+#pragma once
+
+#include "vkkc/IR/Builtins.h"
+#include "vkkc/IR/Verifier.h"
+#include "vkkc/SPIRV/Structurize.h"
+#include "vkkc/Transforms/AssignParameters.h"
+#include "vkkc/Transforms/BuildEntry.h"
+#include "vkkc/Transforms/CallMathLibrary.h"
+#include "vkkc/Transforms/CheckArrayIndices.h"
+#include "vkkc/Transforms/CheckSupported.h"
+#include "vkkc/Transforms/ExpandBuiltins.h"
+#include "vkkc/Transforms/ExpandCopies.h"
+#include "vkkc/Transforms/ExpandIntrinsics.h"
+#include "vkkc/Transforms/ExpandWideOperations.h"
+#include "vkkc/Transforms/GuardAccesses.h"
+#include "vkkc/Transforms/GuardDivisions.h"
+#include "vkkc/Transforms/IndexAccesses.h"
+#include "vkkc/Transforms/Inliner.h"
+#include "vkkc/Transforms/LegalizeIntegers.h"
+#include "vkkc/Transforms/LowerAtomics.h"
+#include "vkkc/Transforms/LowerFaults.h"
+#include "vkkc/Transforms/LowerIds.h"
+#include "vkkc/Transforms/LowerPointers.h"
+#include "vkkc/Transforms/LowerPrints.h"
+#include "vkkc/Transforms/MarkFaults.h"
+#include "vkkc/Transforms/MergeAccesses.h"
+#include "vkkc/Transforms/NarrowDoubles.h"
+#include "vkkc/Transforms/NarrowIntegers.h"
+#include "vkkc/Transforms/NumberSharedArrays.h"
+#include "vkkc/Transforms/PlaceConstants.h"
+#include "vkkc/Transforms/RelaxArithmetic.h"
+#include "vkkc/Transforms/RemoveHints.h"
+#include "vkkc/Transforms/ResolveIndirectCalls.h"
+#include "vkkc/Transforms/ResumeAfterAborts.h"
+#include "vkkc/Transforms/Scalarize.h"
+#include "vkkc/Transforms/SizeArrays.h"
+#include "vkkc/Transforms/SplitAccesses.h"
+#include "vkkc/Transforms/TypeArrays.h"
+#include "vkkc/Transforms/WarnOfLostLanes.h"
+
+/// Returns from the caller if a step fails, so that the lists of passes read top to bottom.
+#define TRY(Step)                                                                                  \
+  if (llvm::Error Failure = (Step))                                                                \
+  return Failure

@@ -1,0 +1,41 @@
+#include "Resources.h"
+
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/Path.h>
+#include <llvm/Support/Program.h>
+
+using namespace llvm;
+
+namespace vkkc {
+namespace {
+
+void anchorInThisProgram() {}
+
+} // namespace
+
+Resources::Resources(const char *ProgramName)
+    : ProgramFolder(sys::path::parent_path(
+          sys::fs::getMainExecutable(ProgramName, reinterpret_cast<void *>(&anchorInThisProgram)))),
+      Folder((sys::path::parent_path(ProgramFolder) + "/lib/vkkc").str()) {}
+
+std::vector<std::string> Resources::includeFolders() const {
+  std::vector<std::string> Folders;
+  for (const char *Name : {"kernel", "overrides", "libcxx", "clang", "libc"})
+    Folders.push_back(Folder + "/include/" + Name);
+  return Folders;
+}
+
+Expected<std::string> Resources::findTranslator() const {
+  for (StringRef Name : {"llvm-spirv-19", "llvm-spirv"}) {
+    if (ErrorOr<std::string> Beside = sys::findProgramByName(Name, {ProgramFolder}))
+      return *Beside;
+    if (ErrorOr<std::string> OnPath = sys::findProgramByName(Name))
+      return *OnPath;
+  }
+  return createStringError(
+      "--target=opencl needs SPIRV-LLVM-Translator for LLVM 19, and no 'llvm-spirv-19' or "
+      "'llvm-spirv' "
+      "is beside vkkc or on PATH; install the package llvm-spirv-19, or give --llvm-spirv=PROGRAM");
+}
+
+} // namespace vkkc

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <llvm/Support/Error.h>
+
+#include <string>
+#include <vector>
+
+namespace vkkc {
+
+/// The files that ship with vkkc. They are found from the running program, so an install can move.
+class Resources {
+public:
+  /// ProgramName is `argv[0]`.
+  explicit Resources(const char *ProgramName);
+
+  std::string deviceLibrary() const { return Folder + "/device-library.bc"; }
+  /// In the order of the search.
+  std::vector<std::string> includeFolders() const;
+  llvm::Expected<std::string> findTranslator() const;
+
+private:
+  std::string ProgramFolder;
+  std::string Folder;
+};
+
+} // namespace vkkc
