@@ -56,7 +56,8 @@ struct Odd {
   int* next = out[i].data();
   *next++ = subgroup::shuffle(value, (lane * 3 + 1) % subgroup::size());
   *next++ = int(subgroup::shuffle_xor(std::int64_t(value) << 20, 3) >> 20);
-  *next++ = int(subgroup::shuffle_up(double(value), 1));
+  // Not a double: with 16 lanes, lavapipe crashes on splitting a computed one into words.
+  *next++ = int(subgroup::shuffle_up(float(value), 1));
   *next++ = subgroup::shuffle_down(Odd{{1, 2, 3, 4, 5, 6, std::uint8_t(value)}}, 2).bytes[6];
   *next++ = subgroup::broadcast(vkk::vec(1, 2, value), 1).z;
   *next++ = subgroup::any(value % 7 == 0);

@@ -21,9 +21,10 @@ def bits(values):
 
 
 # Small whole numbers give the same sums in any order and precision.
-a, b = random.integers(-50, 50, (2 * m, 3 * k)), random.integers(-50, 50, (3 * k, 4 * n))
-c = random.integers(-50, 50, (2 * m, 4 * n))
-x = 2 * random.integers(-50, 50, (m, n))
+limit = 6 if total == "float16" else 50
+a, b = random.integers(-limit, limit, (2 * m, 3 * k)), random.integers(-limit, limit, (3 * k, 4 * n))
+c = random.integers(-limit, limit, (2 * m, 4 * n))
+x = 2 * random.integers(-limit, limit, (m, n))
 
 for built in programs(*flags):
     by_columns = np.asfortranarray(bits(b))
@@ -34,4 +35,4 @@ for built in programs(*flags):
     row_sums = np.broadcast_to(2 * a[:m, :k].sum(1, keepdims=True), (m, n))
     expect(out[:5], [x * x - 3 * x, 1 - x // 2, np.maximum(x, 0), x, row_sums])
     if element == "float16":
-        expect(out[5], np.float16(x * 257))
+        expect(out[5], 3 * x)

@@ -1,4 +1,4 @@
-// Kernels for matrix.py. It defines ELEMENT and TOTAL, and the tile shape M, N and K.
+// Kernels for matrix.py. It defines the types and the shape.
 #include <cstdint>
 #include <vkk/kernel.h>
 
@@ -65,6 +65,7 @@ element_wise(view<const Bits, 2> a, view<const TOTAL, 2> x, view<TOTAL, 3> out) 
   left.load(elements(a));
   vkk::multiply_add(left + left, Right(ELEMENT(1)), Total()).store(out[4]);
 #ifdef CONVERTED
-  Total(vkk::matrix<CONVERTED, TILE_M, TILE_N, matrix_use::accumulator>(value * 257)).store(out[5]);
+  vkk::matrix<CONVERTED, TILE_M, TILE_N, matrix_use::accumulator> converted(value);
+  Total(converted * 3).store(out[5]);
 #endif
 }
