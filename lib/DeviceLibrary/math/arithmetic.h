@@ -21,6 +21,15 @@ template <class T> T with_sign_of(T magnitude, T x) {
   return from_bits<T>(magnitude_of(magnitude) | sign_of(x));
 }
 
+/// Evaluates every condition: one branch is faster than a chain of them.
+template <class... Conditions> bool all(Conditions... conditions) {
+  return (int(conditions) & ...);
+}
+
+/// |x| >= bound, for a power of two; either answer for NaN. Comparing doubles is slow on most GPUs.
+inline bool at_least(float x, float bound) { return abs(x) >= bound; }
+inline bool at_least(double x, double bound) { return top_word(x) << 1 >= top_word(bound) << 1; }
+
 /// Below this, x^2 is lost beside 1, so an odd function with a slope of 1 at zero gives x.
 template <class T> constexpr T negligible_square = by_type<T>(0x1p-13f, 0x1p-27);
 
@@ -99,10 +108,32 @@ template <class T> T cancelling_mad(T a, T b, T c) {
 }
 
 // Vulkan promises no more of a double's division and square root than of a float's, so what follows
-// starts from floats. Divisors and radicands must lie between 2^-126 and 2^126.
+// starts from floats. A divisor or radicand, and its reciprocal, must be well within the normal
+// range.
 
-/// Good to 21 bits.
-template <class T> T rough_reciprocal(T x) { return device::reciprocal(float(x)); }
+inline float rough_reciprocal(float x) { return device::reciprocal(x); }
+
+/// Good to 18 bits. Only top words move to and from float, which is faster than converting and has
+/// a double's range.
+inline double rough_reciprocal(double x) {
+  constexpr u32 fraction = 0xfffff;
+  u32 inverse = to_bits(
+      device::reciprocal(from_bits<float>(((top_word(x) & fraction) << 3) | to_bits(1.0f))));
+  u32 rebias = 2 * top_word(1.0) - (to_bits(1.0f) >> 3);
+  return from_bits<double>(u64((inverse >> 3) + rebias - (top_word(x) & ~fraction)) << 32);
+}
+
+inline float rough_reciprocal_root(float x) { return device::rsqrt(x); }
+
+inline double rough_reciprocal_root(double x) {
+  constexpr u32 below_four = 0x1fffff;
+  u32 offset = top_word(x) - top_word(1.0);
+  u32 inverse =
+      to_bits(device::rsqrt(from_bits<float>(((offset & below_four) << 3) + to_bits(1.0f))));
+  u32 rebias = top_word(1.0) - (to_bits(1.0f) >> 3);
+  return from_bits<double>(u64((inverse >> 3) + rebias - u32(int(offset & ~below_four) >> 1))
+                           << 32);
+}
 
 /// Within 2.5 ULP.
 template <class T> T reciprocal(T x) {
@@ -122,7 +153,7 @@ template <class T> T quotient(T a, T b) {
 
 /// Within 2 ULP.
 template <class T> T reciprocal_root(T x) {
-  T estimate = device::rsqrt(float(x));
+  T estimate = rough_reciprocal_root(x);
   if constexpr (is_float<T>)
     return estimate;
   T error = mad(-x * estimate, estimate, T(1));
@@ -135,5 +166,25 @@ template <class T> T root(T x) {
   T estimate = x * inverse;
   return mad(cancelling_mad(-estimate, estimate, x), T(0.5) * inverse, estimate);
 }
+
+template <class T> struct rounded {
+  T value;
+  bool is_certain;
+};
+
+/// Rounds estimate + residual * slope, where the product is good to all but its last few bits, by
+/// trying a slope that is a little too large and one a little too small. The exact value lies
+/// between the two sums, so if they round alike, as all but about one in a million do, that is the
+/// answer. It is never certain without a fused Fma.
+template <class T>
+rounded<T> correct_estimate(T estimate, T residual, T slope, T slope_factor = 1) {
+  constexpr T margin = by_type<T>(0x1p-20f, 0x1p-45);
+  T over = mad(residual, slope * (slope_factor * (1 + margin)), estimate);
+  T under = mad(residual, slope * (slope_factor * (1 - margin)), estimate);
+  return {over, all(fma_is_fused<T>(), over == under)};
+}
+
+/// Below this a residual could underflow and still matter.
+template <class T> constexpr T least_with_residual = by_type<T>(0x1p-100f, 0x1p-960);
 
 } // namespace vkk::math

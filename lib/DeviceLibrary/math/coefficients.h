@@ -144,9 +144,9 @@ inline double sinh_tail(double argument) { // x in [0, 1], error 2^-61.5
 }
 
 // tanh(x) = x + x^3 P(x^2)
-inline float tanh_tail(float argument) { // x in [0, 0.625], error 2^-27.7
-  return polynomial(argument, -0x1.555532p-2f, 0x1.110704p-3f, -0x1.b838ap-5f, 0x1.5211c4p-6f,
-      -0x1.758facp-8f);
+inline float tanh_tail(float argument) { // x in [0, 1.1], error 2^-25.8
+  return polynomial(argument, -0x1.55550ap-2f, 0x1.11045ep-3f, -0x1.b8a22p-5f, 0x1.5ba6dp-6f,
+      -0x1.eeea48p-8f, 0x1.084bdp-9f, -0x1.239a54p-12f);
 }
 inline double tanh_tail(double argument) { // x in [0, 0.625], error 2^-56.4
   return polynomial(argument, -0x1.55555555554ffp-2, 0x1.111111110aca6p-3, -0x1.ba1ba1b504ef8p-5,

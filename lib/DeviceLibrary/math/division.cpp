@@ -47,35 +47,16 @@ template <class T> [[gnu::noinline]] T divide_in_integers(T a, T b) {
                            x.exponent - y.exponent - below_one);
 }
 
-/// Corrects an estimate twice, by a little too much and a little too little. The exact quotient
-/// lies between the two, so if they round alike, as all but about one in a million do, that is the
-/// answer.
-float divide(float a, float b) {
-  if (fma_is_fused<float>()) {
-    float inverse = device::reciprocal(b);
-    float estimate = a * inverse;
-    float residual = mad(-estimate, b, a);
-    float over = mad(residual, inverse * (1 + 0x1p-20f), estimate);
-    float under = mad(residual, inverse * (1 - 0x1p-20f), estimate);
-    // An estimate that is not finite makes both NaN.
-    if (over == under && abs(a) >= 0x1p-100f && abs(estimate) >= 0x1p-125f && abs(b) >= 0x1p-125f &&
-        abs(b) <= 0x1p125f) [[likely]]
-      return over;
-  }
-  return divide_in_integers(a, b);
-}
-
-double divide(double a, double b) {
-  if (fma_is_fused<double>()) {
-    double inverse = reciprocal(b);
-    double estimate = a * inverse;
-    double residual = mad(-estimate, b, a);
-    double over = mad(residual, inverse * (1 + 0x1p-40), estimate);
-    double under = mad(residual, inverse * (1 - 0x1p-40), estimate);
-    if (over == under && abs(a) >= 0x1p-800 && abs(b) >= 0x1p-125 && abs(b) <= 0x1p125) [[likely]]
-      return over;
-  }
-  return divide_in_integers(a, b);
+template <class T> T divide(T a, T b) {
+  constexpr T least = power_of_two<T>(2 - format<T>::bias);
+  T inverse = reciprocal(b);
+  T estimate = a * inverse;
+  // An estimate that is not finite becomes NaN, which is not certain.
+  auto result = correct_estimate(estimate, mad(-estimate, b, a), inverse);
+  if (!all(result.is_certain, at_least(a, least_with_residual<T>), at_least(estimate, least),
+           at_least(b, least), !at_least(b, power_of_two<T>(format<T>::bias - 2)))) [[unlikely]]
+    return divide_in_integers(a, b);
+  return result.value;
 }
 
 /// `remainder * 2^exponent / unit`, which is exact.

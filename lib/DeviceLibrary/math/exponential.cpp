@@ -28,7 +28,7 @@ template <class T> T pow(T x, T y) {
   constexpr T huge = T(0x1p100);
   T base = from_bits<T>(magnitude_of(x));
   word_of<T> sign = 0;
-  if (!(is_positive_normal(x) && abs(y) < huge)) {
+  if (!all(is_positive_normal(x), abs(y) < huge)) {
     if (is_zero(y) || to_bits(x) == to_bits(T(1)))
       return 1;
     if (is_nan(x) || is_nan(y))

@@ -25,14 +25,16 @@ template <class T> T sinh(T x) {
 
 template <class T> T cosh(T x) { return is_nan(x) ? x : half_exp_sum(abs(x), T(1)); }
 
+/// e^(2a). The device's exp2 will do for a float, since tanh damps its error.
+float exp_twice(float a) { return device::exp2(a * (2 * log2_e_high<float>)); }
+double exp_twice(double a) { return assemble_normal(exp_parts(2 * a)); }
+
 template <class T> T tanh(T x) {
   T a = abs(x);
-  if (!(a >= negligible_square<T>))
-    return x;
-  if (a < T(0.625))
-    return mad(x * (x * x), tanh_tail(x * x), x);
-  T growth = assemble_normal(exp_parts(2 * min(a, T(20))));
-  return flip_sign(mad(reciprocal(growth + 1), T(-2), T(1)), sign_of(x));
+  if (a >= by_type<T>(1.1f, 0.625))
+    return flip_sign(mad(reciprocal(exp_twice(min(a, T(20))) + 1), T(-2), T(1)), sign_of(x));
+  T series = mad(x * (x * x), tanh_tail(x * x), x);
+  return a >= negligible_square<T> ? series : x;
 }
 
 /// Above this asinh(x) and acosh(x) are log(2x), and below it x^2 is in range.

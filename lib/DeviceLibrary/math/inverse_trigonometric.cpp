@@ -52,7 +52,7 @@ template <class T> T atan(T x) {
 
 /// smaller / larger for any two magnitudes, where 0 / 0 is 0 and infinity / infinity is 1.
 template <class T> T slope(T smaller, T larger) {
-  if (smaller >= T(0x1p-60) && larger <= T(0x1p60)) [[likely]]
+  if (all(smaller >= T(0x1p-60), larger <= T(0x1p60))) [[likely]]
     return quotient(smaller, larger);
   if (is_nan(larger))
     return larger;

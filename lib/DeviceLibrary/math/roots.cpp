@@ -23,36 +23,34 @@ template <class T> [[gnu::noinline]] T sqrt_in_integers(T x) {
   return scale_normal(from_bits<T>(estimate), parts.exponent >> 1);
 }
 
-/// Brackets the exact root between two corrections, as division does.
-float sqrt(float x) {
-  if (fma_is_fused<float>()) {
-    float inverse = device::rsqrt(x);
-    float estimate = x * inverse;
-    float residual = mad(-estimate, estimate, x);
-    float over = mad(residual, inverse * (0.5f + 0x1p-21f), estimate);
-    float under = mad(residual, inverse * (0.5f - 0x1p-21f), estimate);
-    // An infinite x makes both NaN.
-    if (over == under && x >= 0x1p-100f) [[likely]]
-      return over;
-  }
-  return sqrt_in_integers(x);
+template <class T> T sqrt(T x) {
+  T inverse = reciprocal_root(x);
+  T estimate = x * inverse;
+  auto result = correct_estimate(estimate, mad(-estimate, estimate, x), inverse, T(0.5));
+  if (!all(result.is_certain, in_range(x, least_with_residual<T>, infinity<T>))) [[unlikely]]
+    return sqrt_in_integers(x);
+  return result.value;
 }
 
-double sqrt(double x) { return sqrt_in_integers(x); }
-
 template <class T> T cbrt(T x) {
-  if (!is_finite_nonzero(x))
-    return x;
-  auto parts = split_exponent(x);
-  constexpr int offset = 400; // Makes every exponent positive, so that division rounds down.
-  int third = int(u32(parts.exponent + 3 * offset) / 3) - offset;
-  T reduced = scale_normal(parts.value, parts.exponent - 3 * third);
-  T estimate = device::exp2(device::log2(float(reduced)) * (1.0f / 3));
-  T slope = rough_reciprocal(3 * estimate * estimate);
-  if constexpr (!is_float<T>)
-    estimate = mad(mad(-estimate * estimate, estimate, reduced), slope, estimate);
+  T a = from_bits<T>(magnitude_of(x));
+  int third = 0;
+  if (!in_range(a, T(0x1p-60), T(0x1p60))) [[unlikely]] {
+    if (!is_finite_nonzero(x))
+      return x;
+    auto parts = split_exponent(x);
+    third = parts.exponent / 3;
+    a = scale_normal(parts.value, parts.exponent - 3 * third);
+  }
+  // Good to 16 bits. Newton's step adds as many again; a double takes a third-order step first.
+  T estimate = device::exp2(device::log2(float(a)) * (1.0f / 3));
+  T slope = reciprocal(3 * (estimate * estimate));
+  if constexpr (!is_float<T>) {
+    T step = mad(-estimate * estimate, estimate, a) * slope;
+    estimate += mad(step * step, -3 * estimate * slope, step);
+  }
   auto square = exact_product(estimate, estimate);
-  T residual = mad(-square.low, estimate, cancelling_mad(-square.high, estimate, reduced));
+  T residual = mad(-square.low, estimate, cancelling_mad(-square.high, estimate, a));
   return flip_sign(scale_normal(mad(residual, slope, estimate), third), sign_of(x));
 }
 

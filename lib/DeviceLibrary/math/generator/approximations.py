@@ -139,7 +139,12 @@ POLYNOMIALS = [
     both("asin_tail", "asin(x) = x + x^3 P(x^2)", odd_tail(precise.asin), ("0", "0.6"), (6, 14)),
     both("atan_tail", "atan(x) = x + x^3 P(x^2)", odd_tail(precise.atan), ("0", "1"), (8, 20)),
     both("sinh_tail", "sinh(x) = x + x^3 P(x^2)", odd_tail(precise.sinh), ("0", "1"), (4, 7)),
-    both("tanh_tail", "tanh(x) = x + x^3 P(x^2)", odd_tail(precise.tanh), ("0", "0.625"), (5, 11)),
+    Polynomial(
+        "tanh_tail",
+        "tanh(x) = x + x^3 P(x^2)",
+        Fit(odd_tail(precise.tanh), "0", "1.1", 7),
+        Fit(odd_tail(precise.tanh), "0", "0.625", 11),
+    ),
     both("erf_tail", "erf(x) = x + x P(x^2)", erf_tail, ("0", "1"), (7, 12)),
     Polynomial(
         "log2_erfc",
