@@ -1,0 +1,29 @@
+# The programs that tests under Runtime/ run. Everything else here is run by lit alone.
+find_package(Catch2 3 REQUIRED CONFIG)
+find_package(VulkanHeaders REQUIRED CONFIG)
+
+add_executable(vkkc-runtime-tests Unit/Arrays.cpp Unit/Engine.cpp Unit/Failures.cpp
+  Unit/Footprint.cpp Unit/Helpers.cpp Unit/Launches.cpp)
+set_target_properties(vkkc-runtime-tests PROPERTIES UNITY_BUILD ON)
+target_link_libraries(vkkc-runtime-tests PRIVATE vkkc::runtime Catch2::Catch2WithMain Vulkan::Headers)
+target_compile_options(vkkc-runtime-tests PRIVATE -O0 -Wno-missing-field-initializers)
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=")
+  target_compile_definitions(vkkc-runtime-tests PRIVATE VKKC_SANITIZED)
+endif()
+
+add_executable(vkkc-c-tests Unit/CInterface.c)
+target_link_libraries(vkkc-c-tests PRIVATE vkkc::runtime_shared)
+
+add_library(vkkcFaultyLoader MODULE Unit/FaultyLoader.cpp)
+set_target_properties(vkkcFaultyLoader PROPERTIES
+  LIBRARY_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}/lib>)
+target_link_libraries(vkkcFaultyLoader PRIVATE Vulkan::Headers ${CMAKE_DL_LIBS})
+
+# Built on request; docs/runtime.md has the commands.
+foreach(reader Manifest Npy)
+  string(TOLOWER vkkc-fuzz-${reader} fuzzer)
+  add_executable(${fuzzer} EXCLUDE_FROM_ALL Unit/Fuzz${reader}.cpp)
+  target_include_directories(${fuzzer} PRIVATE ${PROJECT_SOURCE_DIR}/lib/Runtime)
+  target_link_libraries(${fuzzer} PRIVATE vkkcRunValues)
+  target_link_options(${fuzzer} PRIVATE -fsanitize=fuzzer)
+endforeach()

@@ -139,7 +139,7 @@ vkk_error *vkk_kernel_autotune(const vkk_kernel *kernel, const vkk_queue *queue,
     std::vector<vkk::Candidate> all;
     for (const vkk_call &candidate : list(candidates, count)) {
       const Call &call = calls.emplace_back(&candidate);
-      all.push_back({call.launch, {call.arguments.begin(), call.arguments.end()}});
+      all.push_back({call.launch, std::vector(call.arguments.begin(), call.arguments.end())});
     }
     vkk::Tuning tuning =
         vkk::autotune(present(queue)->value, present(kernel)->value, all, text_or_empty(problem));

@@ -51,7 +51,9 @@ def complete_variant(variant):
     variant["module"] = blob(module)
     # Hidden values without a place fill the push constants from the start.
     variant["hidden"] = [
-        item if isinstance(item, dict) else {"value": item, "at": {"space": "push", "offset": 4 * i}}
+        item
+        if isinstance(item, dict)
+        else {"value": item, "at": {"space": "push", "offset": 4 * i}}
         for i, item in enumerate(variant["hidden"])
     ]
     if words := variant.get("constants"):

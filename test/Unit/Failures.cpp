@@ -1,0 +1,39 @@
+// These need FaultyLoader.cpp between the runtime and the driver.
+#include "Fixture.h"
+
+#include <catch2/generators/catch_generators.hpp>
+
+TEST_CASE_METHOD(Fixture, "a lost device names its kernels and returns no data", "[faulty]") {
+  Array y = Array::from(queue, Ints{2, 4});
+  kernel("times").launch({.global = 2}, 2, y);
+  vkk::Event last = kernel("halve").launch({.global = 2}, y);
+  Ints result{-1, -1};
+  {
+    ScopedVariable driver("VKK_TEST_DRIVER", GENERATE("lose-submit", "lose-wait", "lose-counter"));
+    CHECK_ERROR(device_lost, "with these kernels pending: times, halve", y.download(result));
+  }
+  CHECK_ERROR(device_lost, "must be opened again", y.download(result));
+  CHECK(result == Ints{-1, -1});
+  CHECK_ERROR(device_lost, "is lost", last.wait());
+  CHECK_ERROR(device_lost, "is lost", last.ready());
+  CHECK_ERROR(device_lost, "is lost", kernel("times").launch({.global = 2}, 2, y));
+
+  Array again = Array::from(vkk::Device::open().queue(), Ints{5});
+  kernel("times").launch({.global = 1}, 2, again);
+  CHECK(again.to_vector<int>() == Ints{10});
+}
+
+TEST_CASE_METHOD(Fixture, "running out of memory leaves the device usable", "[faulty]") {
+  ScopedVariable driver("VKK_TEST_DRIVER", "small-memory");
+  Array y = Array::from(queue, Ints{5});
+  {
+    Array large = Array::empty<char>(queue, 150 << 20);
+    CHECK_ERROR(out_of_memory, "cannot allocate 157286400 bytes: out of device memory",
+                Array::empty<char>(queue, 150 << 20));
+  }
+  // Memory that only the pool or pending work holds is won back.
+  for (int mebibytes = 151; mebibytes < 155; ++mebibytes)
+    Array::empty<char>(queue, mebibytes << 20)(vkk::slice(4)).zero();
+  kernel("times").launch({.global = 1}, 2, y);
+  CHECK(y.to_vector<int>() == Ints{10});
+}
