@@ -7,6 +7,7 @@
 #include <array>
 #include <bit>
 #include <cctype>
+#include <cmath>
 #include <complex>
 #include <cstdint>
 #include <cstdlib>
@@ -77,6 +78,8 @@ inline std::ostream& operator<<(std::ostream& out, Box box) {
   std::complex<float> z(float(in[10]) / 500, float(in[11]) / 500), w(float(in[12] & 7) + 1, 2);
   for (auto result : {z * w + z, z / w, std::exp(z), std::sqrt(w), std::conj(z)})
     put(result.real(), result.imag());
+  auto exponent = static_cast<unsigned>(in[13] % 3) & 0xff;
+  put(std::fpclassify(std::bit_cast<float>(exponent << 23 | (in[14] & 1))));
   put(std::abs(z), std::arg(w), std::norm(z));
 }
 

@@ -18,6 +18,15 @@ typedef double double_t;
 #define FP_ILOGB0 (-2147483647 - 1)
 #define FP_ILOGBNAN (-2147483647 - 1)
 
+// Clang's own builtin compares with zero, which a subnormal equals on a device that flushes them.
+// libc++ calls this with a plain variable.
+#define __builtin_fpclassify(nan, infinite, normal, subnormal, zero, x)                            \
+  (__builtin_isnan(x)         ? (nan)                                                              \
+   : __builtin_isinf(x)       ? (infinite)                                                         \
+   : __builtin_isnormal(x)    ? (normal)                                                           \
+   : __builtin_issubnormal(x) ? (subnormal)                                                        \
+                              : (zero))
+
 #define MATH_ERRNO 1
 #define MATH_ERREXCEPT 2
 // Devices have neither errno nor floating-point exceptions.
