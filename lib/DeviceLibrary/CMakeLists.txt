@@ -31,4 +31,14 @@ endforeach()
 add_custom_command(OUTPUT ${VKKC_RESOURCE_DIR}/device-library.bc
   COMMAND llvm-link ${objects} -o ${VKKC_RESOURCE_DIR}/device-library.bc
   DEPENDS ${objects} VERBATIM)
-add_custom_target(vkkcDeviceLibrary DEPENDS ${VKKC_RESOURCE_DIR}/device-library.bc)
+
+file(CONFIGURE OUTPUT ${VKKC_RESOURCE_DIR}/include/kernel.h CONTENT "#include <vkk/kernel.h>\n")
+add_custom_command(OUTPUT ${VKKC_RESOURCE_DIR}/kernel.pch
+  COMMAND clang -cc1 ${VKKC_DEVICE_FLAGS} ${include_flags} -emit-pch -fno-pch-timestamp
+    -relocatable-pch -isysroot ${VKKC_RESOURCE_DIR} -fpch-instantiate-templates
+    -dependency-file kernel.d -sys-header-deps -MT ${VKKC_RESOURCE_DIR}/kernel.pch
+    -o ${VKKC_RESOURCE_DIR}/kernel.pch -x c++-header ${VKKC_RESOURCE_DIR}/include/kernel.h
+  DEPFILE kernel.d VERBATIM)
+
+add_custom_target(vkkcDeviceLibrary
+  DEPENDS ${VKKC_RESOURCE_DIR}/device-library.bc ${VKKC_RESOURCE_DIR}/kernel.pch)

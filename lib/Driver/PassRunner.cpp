@@ -7,6 +7,7 @@
 #include "Resources.h"
 #include "vkkc/Driver/Reporter.h"
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/IRReader/IRReader.h>
 #include <llvm/Support/CommandLine.h>
 #include <llvm/Support/InitLLVM.h>
@@ -65,6 +66,7 @@ std::map<std::string, Pass, std::less<>> passesByName() {
   return {
       {"assign-parameters",
        pass([](F Entry, S On) { assignParameters(Entry, On.Description, On.Form); })},
+      {"avoid-double-rounding", pass([](F Entry, S) { avoidDoubleRounding(Entry); })},
       {"build-entry", pass(buildEntryFor)},
       {"call-math-library", pass([](F Entry, S On) { callMathLibrary(Entry, On.Library, false); })},
       {"check-array-indices", pass([](F Entry, S) { checkArrayIndices(Entry); })},

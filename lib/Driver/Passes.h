@@ -5,6 +5,7 @@
 #include "vkkc/IR/Verifier.h"
 #include "vkkc/SPIRV/Structurize.h"
 #include "vkkc/Transforms/AssignParameters.h"
+#include "vkkc/Transforms/AvoidDoubleRounding.h"
 #include "vkkc/Transforms/BuildEntry.h"
 #include "vkkc/Transforms/CallMathLibrary.h"
 #include "vkkc/Transforms/CheckArrayIndices.h"

@@ -124,11 +124,11 @@ Expected<bool> Pipeline::lowerMemory(Function &Entry, Kernel &Description) {
   if (Options.CheckBounds || GoesOnAfterFaults) {
     guardAccesses(Entry, Description, Options.CheckBounds, UsesAliasIds);
     // Drops the checks that cannot fail.
-    Passes.run(List::CleanUp, Entry);
+    Passes.run(List::CleanUpAddresses, Entry);
   }
   lowerFaults(Entry, Description);
   lowerIds(Entry, Description);
-  Passes.run(List::CleanUp, Entry);
+  Passes.run(List::CleanUpAddresses, Entry);
   if (!Description.Cooperates)
     guardRange(Entry);
   runLowered(Entry);
@@ -150,6 +150,8 @@ Error Pipeline::legalize(Lowered &Copy, const Kernel &Description) {
   mergeAccesses(Entry);
   TRY(typeArrays(Entry, Copy.Native));
   TRY(expandWideOperations(Entry, Copy.Native));
+  if (Copy.Form.For != Target::OpenCL)
+    avoidDoubleRounding(Entry);
   // After the divisions, which count bits.
   TRY(expandIntrinsics(Entry));
   // Before the integers, so that no switch has an odd width.

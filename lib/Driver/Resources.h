@@ -14,6 +14,7 @@ public:
   explicit Resources(const char *ProgramName);
 
   std::string deviceLibrary() const { return Folder + "/device-library.bc"; }
+  std::string precompiledHeader() const { return Folder + "/kernel.pch"; }
   /// In the order of the search.
   std::vector<std::string> includeFolders() const;
   llvm::Expected<std::string> findTranslator() const;

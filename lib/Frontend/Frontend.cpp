@@ -4,13 +4,16 @@
 
 #include "Attributes.h"
 #include "FindKernels.h"
+#include "Precompiled.h"
 
 #include <clang/Basic/TargetInfo.h>
 #include <clang/CodeGen/ModuleBuilder.h>
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/FrontendAction.h>
 #include <clang/Frontend/MultiplexConsumer.h>
+#include <clang/Frontend/TextDiagnosticPrinter.h>
 #include <clang/Frontend/Utils.h>
+#include <llvm/Support/Path.h>
 #include <llvm/Support/Process.h>
 
 using namespace clang;
@@ -103,32 +106,67 @@ struct AllDependencies : DependencyCollector {
   bool needSystemDependencies() override { return true; }
 };
 
+struct Attempt {
+  std::optional<TranslationUnit> Unit;
+  std::string Messages;
+};
+
+Attempt runClang(std::vector<std::string> Arguments, ArrayRef<std::string> MoreArguments,
+                 llvm::LLVMContext &Context) {
+  llvm::append_range(Arguments, MoreArguments);
+  Attempt Result;
+  llvm::raw_string_ostream Out(Result.Messages);
+  Out.enable_colors(llvm::sys::Process::StandardErrHasColors());
+  CompilerInstance Compiler;
+  Compiler.setVerboseOutputStream(Out);
+  auto CreateDiagnostics = [&] {
+    Compiler.createDiagnostics(new TextDiagnosticPrinter(Out, &Compiler.getDiagnosticOpts()));
+  };
+  CreateDiagnostics();
+  auto Texts = llvm::map_to_vector(Arguments, [](const std::string &Text) { return Text.c_str(); });
+  if (!CompilerInvocation::CreateFromArgs(Compiler.getInvocation(), Texts,
+                                          Compiler.getDiagnostics()))
+    return Result;
+  // Again, now that the warning flags are known.
+  CreateDiagnostics();
+  auto Dependencies = std::make_shared<AllDependencies>();
+  Compiler.addDependencyCollector(Dependencies);
+
+  TranslationUnit Unit;
+  KernelAction Action(Unit, Context);
+  if (Compiler.ExecuteAction(Action) && Unit.IR) {
+    Unit.Dependencies = Dependencies->getDependencies();
+    Result.Unit = std::move(Unit);
+  }
+  return Result;
+}
+
 } // namespace
 
 std::optional<TranslationUnit> parseSource(const std::string &Path, const FrontendOptions &Frontend,
                                            const CompileOptions &Options,
                                            llvm::LLVMContext &Context) {
   std::vector<std::string> Arguments = clangArguments(Path, Frontend, Options);
-  CompilerInstance Compiler;
-  Compiler.createDiagnostics();
-  if (!CompilerInvocation::CreateFromArgs(
-          Compiler.getInvocation(),
-          llvm::map_to_vector(Arguments, [](const std::string &Text) { return Text.c_str(); }),
-          Compiler.getDiagnostics()))
-    return std::nullopt;
-  // Again, now that the warning flags are known.
-  Compiler.createDiagnostics();
-  auto Dependencies = std::make_shared<AllDependencies>();
-  Compiler.addDependencyCollector(Dependencies);
+  // The quickest way first. The last lets libc++'s headers include all that they do on a host,
+  // which is many times slower, and which only code that forgot an #include needs.
+  Attempt Parsed;
+  if (canUsePrecompiledHeader(Path, Frontend, Options)) {
+    std::string Resources = llvm::sys::path::parent_path(Frontend.PrecompiledHeader).str();
+    Parsed = runClang(
+        Arguments, {"-include-pch", Frontend.PrecompiledHeader, "-isysroot", Resources}, Context);
+  }
+  if (!Parsed.Unit)
+    Parsed = runClang(Arguments, {}, Context);
+  if (!Parsed.Unit)
+    if (Attempt Lenient = runClang(Arguments, {"-DVKK_TRANSITIVE_INCLUDES"}, Context); Lenient.Unit)
+      Parsed = std::move(Lenient);
 
-  TranslationUnit Unit;
-  KernelAction Action(Unit, Context);
-  if (!Compiler.ExecuteAction(Action) || !Unit.IR)
-    return std::nullopt;
-  Unit.Dependencies = Dependencies->getDependencies();
-  Unit.IR->setSourceFileName(Path);
-  setLibraryFolders(*Unit.IR, Frontend.SystemFolders);
-  return Unit;
+  llvm::errs() << Parsed.Messages;
+  if (Parsed.Unit) {
+    Parsed.Unit->IR->setSourceFileName(Path);
+    setLibraryFolders(*Parsed.Unit->IR, Frontend.SystemFolders);
+  }
+  return std::move(Parsed.Unit);
 }
 
 } // namespace vkkc

@@ -100,7 +100,8 @@ void returnAfter(Instruction *I) {
 }
 
 void hoistVariables(Function &F) {
-  for (AllocaInst *Variable : reverse(snapshot<AllocaInst>(F)))
+  std::vector<AllocaInst *> Variables = snapshot<AllocaInst>(F);
+  for (AllocaInst *Variable : reverse(Variables))
     if (Instruction *Top = &F.getEntryBlock().front(); Variable != Top)
       Variable->moveBefore(Top);
 }

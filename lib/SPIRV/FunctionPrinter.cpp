@@ -93,8 +93,12 @@ GLSLstd450 extendedInstruction(Intrinsic::ID Which) {
   }
 }
 
-/// Without NoContraction a driver reassociates as well as fuses.
+/// Without NoContraction a driver reassociates as well as fuses, and lavapipe drops a conversion
+/// that a later one reverses.
 bool mustStayAsWritten(const Instruction &I) {
+  if (isa<FPExtInst, FPTruncInst, SIToFPInst, UIToFPInst, FPToSIInst, FPToUIInst>(I) ||
+      builtinOf(&I) == Builtin::MatrixConvert)
+    return true;
   const auto *Call = dyn_cast<IntrinsicInst>(&I);
   bool IsArithmetic = isa<BinaryOperator>(I) || (Call && Call->getIntrinsicID() == Intrinsic::fma);
   return IsArithmetic && I.getType()->isFloatingPointTy() && !I.hasAllowReassoc();

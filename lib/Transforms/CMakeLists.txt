@@ -1,5 +1,6 @@
 vkkc_compiler_library(vkkcTransforms
   AssignParameters.cpp
+  AvoidDoubleRounding.cpp
   BuildEntry.cpp
   CallMathLibrary.cpp
   CheckArrayIndices.cpp

@@ -11,6 +11,8 @@ using namespace llvm;
 namespace vkkc {
 namespace {
 
+/// Past this, a function that is passed to itself is taken to be recursive.
+constexpr unsigned MaxRounds = 32;
 constexpr StringLiteral Recursive = "vkk.recursive";
 
 /// Adds the frames of Call, which leads to the function where Failure arose.
@@ -27,8 +29,21 @@ Error Inliner::flatten(Function &F) {
   // First, so that calls in dead code are not followed.
   Passes.run(Optimizer::List::CleanUp, F);
 
-  std::vector<CallInst *> Calls;
+  // Inlining can show which function a pointer leads to, and so make more direct calls.
   uint64_t Growth = 0;
+  for (unsigned Round = 0; Round < MaxRounds; ++Round) {
+    uint64_t Before = Growth;
+    if (Error Failure = inlineOnce(F, Growth))
+      return Failure;
+    if (Growth == Before)
+      break;
+    Passes.run(Optimizer::List::CleanUp, F);
+  }
+  return Error::success();
+}
+
+Error Inliner::inlineOnce(Function &F, uint64_t &Growth) {
+  std::vector<CallInst *> Calls;
   for (CallInst *Call : snapshot<CallInst>(F)) {
     Function *Callee = Call->getCalledFunction();
     if (!Callee || Callee->isDeclaration() || Call->hasFnAttr(Recursive))
@@ -60,8 +75,6 @@ Error Inliner::flatten(Function &F) {
     InlineFunctionInfo Info;
     InlineFunction(*Call, Info, false, nullptr, /*InsertLifetime=*/false);
   }
-  if (!Calls.empty())
-    Passes.run(Optimizer::List::CleanUp, F);
   return Error::success();
 }
 

@@ -13,7 +13,8 @@ namespace {
 
 class Legalizer {
 public:
-  Legalizer(Function &Entry, bool HasInt64) : B(Entry.getContext()), Math(B), HasInt64(HasInt64) {}
+  Legalizer(Function &Entry, bool HasInt64)
+      : B(&Entry.front().front()), Math(B), HasInt64(HasInt64) {}
 
   void run(Function &Entry) {
     std::vector<Instruction *> Replaced;
@@ -66,6 +67,8 @@ private:
       return {Bits == 1 ? B.CreateZExt(V, B.getInt32Ty()) : V};
     if (!isa<Constant>(V))
       return Split.lookup(V);
+    if (isa<ConstantExpr>(V))
+      report_fatal_error("cannot legalize a constant expression");
     auto *Known = dyn_cast<ConstantInt>(V);
     APInt Number = (Known ? Known->getValue() : APInt(Bits, 0)).zext(Bits + spareBits(Bits));
     Limbs Result;
@@ -184,7 +187,7 @@ private:
         cast<PHINode>(Part)->addIncoming(Limb, From);
   }
 
-  IRBuilder<> B;
+  FoldingBuilder B;
   LimbArithmetic Math;
   bool HasInt64;
   DenseMap<Value *, Limbs> Split;

@@ -60,7 +60,7 @@ void merge(ArrayRef<Member> Run, unsigned Bytes) {
   auto [First, Last] =
       std::minmax_element(Run.begin(), Run.end(),
                           [](const Member &A, const Member &B) { return A.Position < B.Position; });
-  IRBuilder<> B((IsLoad ? First : Last)->Of.I);
+  FoldingBuilder B((IsLoad ? First : Last)->Of.I);
   Type *Lane = laneType(Run);
   unsigned LaneBytes = Lane->getScalarSizeInBits() / 8;
   unsigned Lanes = Bytes / LaneBytes;

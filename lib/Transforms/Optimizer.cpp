@@ -28,7 +28,10 @@ StringRef pipelineText(Optimizer::List Which) {
            "sroa<modify-cfg>,gvn,sccp,correlated-propagation,instcombine<no-verify-fixpoint>,"
            "dse,adce,simplifycfg";
   case Optimizer::List::Short:
-    return "sroa<modify-cfg>,early-cse<memssa>,instcombine<no-verify-fixpoint>,simplifycfg";
+    // A few speculated instructions cost less than the branches of an `&&` or `||`.
+    return "sroa<modify-cfg>,early-cse<memssa>,instcombine<no-verify-fixpoint>,"
+           "simplifycfg<bonus-inst-threshold=4>";
+  case Optimizer::List::CleanUpAddresses: return "mem2reg,early-cse,simplifycfg";
   case Optimizer::List::Lowered: return "instsimplify,early-cse";
   // fix-irreducible can miscompile unless critical edges are split first.
   case Optimizer::List::Reducible: return "lower-switch,break-crit-edges,fix-irreducible";

@@ -3,13 +3,47 @@
 #include "vkkc/IR/Rewriting.h"
 
 #include <llvm/Analysis/MemoryBuiltins.h>
+#include <llvm/IR/InlineAsm.h>
 #include <llvm/IR/IntrinsicInst.h>
 
 using namespace llvm;
 
 namespace vkkc {
+namespace {
+
+/// Assembly with no text only hides a value from the optimizer: each output is its tied input.
+void removeEmptyAssembly(CallInst *Call, const InlineAsm &Assembly) {
+  InlineAsm::ConstraintInfoVector Constraints = Assembly.ParseConstraints();
+  SmallVector<Value *> Operands;
+  unsigned Next = 0;
+  for (const InlineAsm::ConstraintInfo &Each : Constraints)
+    Operands.push_back(Each.hasArg() ? Call->getArgOperand(Next++) : nullptr);
+
+  IRBuilder<> B(Call);
+  Value *Result = Call->getType()->isVoidTy() ? nullptr : PoisonValue::get(Call->getType());
+  unsigned Output = 0;
+  for (const InlineAsm::ConstraintInfo &Each : Constraints) {
+    if (Each.Type != InlineAsm::isOutput || Each.isIndirect)
+      continue;
+    Value *Tied = Each.hasMatchingInput() ? Operands[Each.MatchingInput] : nullptr;
+    Type *Wanted = Call->getType()->isStructTy() ? Call->getType()->getStructElementType(Output)
+                                                 : Call->getType();
+    if (!Tied || Tied->getType() != Wanted)
+      return;
+    Result = Call->getType()->isStructTy() ? B.CreateInsertValue(Result, Tied, Output++) : Tied;
+  }
+  if (Result)
+    Call->replaceAllUsesWith(Result);
+  Call->eraseFromParent();
+}
+
+} // namespace
 
 void removeHints(Function &Entry) {
+  for (CallInst *Call : snapshot<CallInst>(Entry))
+    if (auto *Assembly = dyn_cast<InlineAsm>(Call->getCalledOperand());
+        Assembly && StringRef(Assembly->getAsmString()).trim().empty())
+      removeEmptyAssembly(Call, *Assembly);
   for (IntrinsicInst *Call : snapshot<IntrinsicInst>(Entry)) {
     switch (Call->getIntrinsicID()) {
     case Intrinsic::expect:

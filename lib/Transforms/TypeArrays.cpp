@@ -50,7 +50,7 @@ Expected<Type *> chooseElement(ArrayRef<Access> Accesses) {
 }
 
 void accessPartOfLane(const Access &Each, Type *Lane) {
-  IRBuilder<> B(Each.I);
+  FoldingBuilder B(Each.I);
   Address At = Each.address();
   unsigned LaneBytes = bytesOf(Lane);
   Type *LaneBits = B.getIntNTy(8 * LaneBytes);
@@ -90,7 +90,7 @@ void accessPartOfLane(const Access &Each, Type *Lane) {
 
 /// Moves the value as pieces of type Piece, each an element or a lane of one.
 void accessInPieces(const Access &Each, Type *Piece) {
-  IRBuilder<> B(Each.I);
+  FoldingBuilder B(Each.I);
   Address At = Each.address();
   unsigned Count = Each.bytes() / bytesOf(Piece);
   Type *Lane = Piece->getScalarType();

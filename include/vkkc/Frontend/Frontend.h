@@ -13,6 +13,8 @@ struct FrontendOptions {
   std::vector<std::string> ClangFlags;
   /// The user's -isystem folders, then our own.
   std::vector<std::string> SystemFolders;
+  /// Of <vkk/kernel.h>. It need not exist.
+  std::string PrecompiledHeader;
 };
 
 struct TranslationUnit {

@@ -2,9 +2,18 @@
 #pragma once
 
 #include <llvm/ADT/SmallVectorExtras.h>
+#include <llvm/Analysis/TargetFolder.h>
 #include <llvm/IR/IRBuilder.h>
 
 namespace vkkc {
+
+/// Folds what the plain builder leaves as a constant expression, such as a bit cast of a vector.
+struct FoldingBuilder : llvm::IRBuilder<llvm::TargetFolder> {
+  explicit FoldingBuilder(llvm::Instruction *Before)
+      : IRBuilder(Before->getContext(), llvm::TargetFolder(Before->getDataLayout())) {
+    SetInsertPoint(Before);
+  }
+};
 
 /// The instructions that F has now, so that a pass can add and remove others as it goes.
 template <class Kind = llvm::Instruction> std::vector<Kind *> snapshot(llvm::Function &F) {

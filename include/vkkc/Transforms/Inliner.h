@@ -18,6 +18,8 @@ public:
   llvm::Error flatten(llvm::Function &F);
 
 private:
+  llvm::Error inlineOnce(llvm::Function &F, std::uint64_t &Growth);
+
   Optimizer &Passes;
   /// Zero while the function is being flattened.
   llvm::DenseMap<llvm::Function *, unsigned> Sizes;

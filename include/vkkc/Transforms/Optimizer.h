@@ -15,6 +15,8 @@ public:
     Full,
     /// After library functions are inlined and copies expanded.
     Short,
+    /// CleanUp for addresses that are lowered, which SROA would turn back into pointers.
+    CleanUpAddresses,
     /// Makes no new kind of instruction or type, so it is safe on lowered IR.
     Lowered,
     /// Leaves only two-way branches, and loops with one entry.

@@ -4,7 +4,7 @@
 
 namespace vkkc {
 
-/// Removes the intrinsics that only inform the optimizer.
+/// Removes the intrinsics, and the empty assembly, that only inform the optimizer.
 void removeHints(llvm::Function &Entry);
 
 } // namespace vkkc
