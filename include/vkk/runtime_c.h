@@ -111,6 +111,7 @@ void vkk_device_list_release(vkk_device_list* list);
 vkk_error* vkk_device_open(const vkk_device_options* options, vkk_device** device);
 const vkk_device_info* vkk_device_get_info(const vkk_device* device);
 vkk_error* vkk_device_queue(const vkk_device* device, unsigned index, vkk_queue** queue);
+vkk_error* vkk_device_copy_queue(const vkk_device* device, vkk_queue** queue);
 vkk_error* vkk_device_wait(const vkk_device* device);
 vkk_error* vkk_device_trim(const vkk_device* device);
 vkk_error* vkk_device_statistics(const vkk_device* device, vkk_statistics* statistics);

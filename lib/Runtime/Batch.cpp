@@ -38,6 +38,12 @@ void Batch::barrier() {
   ++device_.statistics.barriers;
 }
 
+void Batch::merge_uses() {
+  std::ranges::sort(uses_, {},
+                    [](const Use &use) { return std::pair(use.buffer.get(), !use.written); });
+  uses_.erase(std::ranges::unique(uses_, {}, &Use::buffer).begin(), uses_.end());
+}
+
 void Batch::order(std::span<const BufferRange> ranges) {
   if (sequence_.hazards.admit(ranges))
     barrier();

@@ -41,6 +41,8 @@ public:
   void fill(const std::shared_ptr<Buffer> &buffer, std::uint64_t offset, std::uint64_t bytes,
             std::uint32_t word);
   void barrier();
+  /// Leaves one use for each buffer, since every replay goes through them.
+  void merge_uses();
   void start_timing(const std::shared_ptr<Timing> &timing);
   void end_timing(const std::shared_ptr<Timing> &timing);
 

@@ -19,12 +19,14 @@ Queue Device::queue(unsigned index) const {
   return Access::make_queue(device_, index);
 }
 
+Queue Device::copy_queue() const { return Access::make_queue(device_, copy_stream); }
+
 void Device::wait() const {
   auto lock = device_->lock();
-  for (unsigned index = 0; index < queue_count; ++index)
+  for (unsigned index = 0; index < stream_count; ++index)
     if (device_->has_queue(index))
       device_->queue(index).flush();
-  for (unsigned index = 0; index < queue_count; ++index)
+  for (unsigned index = 0; index < stream_count; ++index)
     if (device_->has_queue(index))
       device_->queue(index).wait(lock, device_->queue(index).last_serial());
 }

@@ -45,7 +45,7 @@ private:
   std::function<void(std::string_view)> on_print_;
   std::string loss_;
   std::unordered_map<const KernelState *, std::unique_ptr<PreparedKernel>> kernels_;
-  std::array<std::unique_ptr<QueueState>, Device::queue_count> queues_;
+  std::array<std::unique_ptr<QueueState>, stream_count> queues_;
 };
 
 } // namespace vkk::runtime

@@ -11,6 +11,10 @@ namespace vkk::runtime {
 
 struct Settings;
 
+/// A device's queues, then its copy queue.
+inline constexpr unsigned copy_stream = Device::queue_count;
+inline constexpr unsigned stream_count = copy_stream + 1;
+
 enum class Heap : std::uint8_t {
   device,
   pinned,  ///< Mapped, and quick for the host to read.
@@ -30,13 +34,15 @@ public:
   struct LastUse {
     std::uint64_t any = 0, write = 0;
   };
-  std::array<LastUse, Device::queue_count> last_use{};
+  std::array<LastUse, stream_count> last_use{};
 };
 
 struct BufferRange {
   Buffer *buffer = nullptr;
   std::uint64_t offset = 0, bytes = 0;
   bool written = false;
+
+  bool operator==(const BufferRange &) const = default;
 };
 
 struct CopyRegion {
@@ -128,6 +134,8 @@ public:
   DeviceInfo info;
   /// Differs between devices and drivers that cannot share cached pipelines.
   std::string identity;
+  /// In a workgroup whose subgroup size is required.
+  std::uint32_t max_subgroups = UINT32_MAX;
 };
 
 /// A device that has not been opened.

@@ -74,6 +74,7 @@ struct Graph::State {
       fresh->batch.launch(device.plan);
     }
     fresh->batch.commands().end();
+    fresh->batch.merge_uses();
     recorded = {fresh, &fresh->batch};
   }
 
@@ -99,6 +100,7 @@ std::size_t Graph::add_list(const Kernel &kernel, const Launch &launch,
   std::scoped_lock own_lock(state_->mutex);
   DeviceState &device = *Access::device(state_->queue);
   auto lock = device.lock();
+  device.queue(Access::queue(state_->queue)).check_computes();
   device.plan.make(device, Access::state(kernel), launch, arguments);
   Node node{kernel, launch, std::vector<Stored>(kernel.parameters().size())};
   for (std::size_t i = 0; i < node.values.size(); ++i)
@@ -130,6 +132,7 @@ Event Graph::replay() {
   DeviceState &device = *Access::device(state_->queue);
   auto lock = device.lock();
   QueueState &queue = device.queue(Access::queue(state_->queue));
+  queue.check_computes();
   if (!std::exchange(state_->has_changed, false) && !state_->recorded &&
       std::ranges::none_of(state_->nodes, reports))
     state_->record(device);

@@ -34,9 +34,14 @@ Event Kernel::launch_list(const Queue &queue, const Launch &launch,
 }
 
 Event Kernel::launch_list(const Launch &launch, std::span<const Argument> arguments) const {
-  for (const Argument &argument : arguments)
-    if (const Array *const *array = std::get_if<const Array *>(&argument.value))
-      return launch_list((*array)->queue(), launch, arguments);
+  for (const Argument &argument : arguments) {
+    const Array *const *array = std::get_if<const Array *>(&argument.value);
+    if (array == nullptr)
+      continue;
+    const Queue &own = (*array)->queue();
+    return Access::queue(own) == copy_stream ? launch_list(own.device().queue(), launch, arguments)
+                                             : launch_list(own, launch, arguments);
+  }
   refuse("kernel '", name(), "' is given no array, so its launch needs a queue");
 }
 

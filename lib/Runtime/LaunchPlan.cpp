@@ -28,6 +28,22 @@ std::uint64_t max_bound_bytes(const Facts &facts) {
   return std::min(facts.driver->info.limits.max_bound_bytes, vkkc::MaxBoundBytes);
 }
 
+/// Left to itself, a device may run a smaller subgroup than it reports. But it may also allow
+/// larger workgroups than when a size is required.
+std::uint32_t required_subgroup_size(const Facts &facts, const VariantState &variant) {
+  bool relies_on_size = facts.kernel->description->SubgroupSize || variant.reads_subgroup_size;
+  if (!relies_on_size && !variant.uses_subgroups)
+    return 0;
+  std::int64_t limit = std::int64_t{facts.subgroup_size()} * facts.driver->max_subgroups;
+  if (facts.local_size[0] * facts.local_size[1] * facts.local_size[2] <= limit)
+    return facts.subgroup_size();
+  const DeviceInfo &device = facts.driver->info;
+  if (relies_on_size && device.limits.min_subgroup_size != device.limits.max_subgroup_size)
+    reject(ErrorCode::unsupported, facts, "needs subgroup size ", facts.subgroup_size(),
+           ", with which ", device.name, " allows ", limit, " invocations in a workgroup");
+  return 0;
+}
+
 } // namespace
 
 void LaunchPlan::check_range(const Launch &launch) {
@@ -145,6 +161,7 @@ const Pipeline &LaunchPlan::specialize(PreparedVariant &variant) {
     pipeline_key_.push_back(static_cast<std::uint32_t>(facts.evaluate(constant)));
   std::uint32_t lanes = facts.subgroup_size();
   bool is_full = variant.state->uses_subgroups && lanes != 0 && facts.local_size[0] % lanes == 0;
+  pipeline_key_.push_back(required_subgroup_size(facts, *variant.state));
   pipeline_key_.push_back(is_full ? 1 : 0);
   return prepared->pipeline(variant, pipeline_key_);
 }

@@ -48,15 +48,12 @@ const Pipeline &PreparedKernel::pipeline(PreparedVariant &variant,
   const VariantState &state = *variant.state;
   PipelineSource source{*state.description, state.module, bindings_, state.spec_ids,
                         std::span(key).first(state.spec_ids.size())};
-  // Left to itself, a device may run a smaller subgroup than it reports.
-  source.subgroup_size = kernel_.description->SubgroupSize.value_or(
-      state.uses_subgroups ? device_.info().limits.subgroup_size : 0);
+  source.subgroup_size = key[state.spec_ids.size()];
   source.full_subgroups = key.back() != 0;
   source.for_disk = device_.disk_cache.is_enabled();
   std::string disk_key =
       concat(state.description->Module.Hash, " ", join(state.spec_ids, ","), " ", join(key, ","),
-             " ", source.subgroup_size, " ", state.description->BuildOptions, "\n",
-             state.description->EntryPoint);
+             " ", state.description->BuildOptions, "\n", state.description->EntryPoint);
   std::vector<std::byte> cached = device_.disk_cache.load(disk_key);
   source.cached = cached;
 

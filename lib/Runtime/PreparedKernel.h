@@ -12,7 +12,8 @@ class DeviceState;
 struct PreparedVariant {
   const VariantState *state = nullptr;
   std::int64_t constants_offset = 0; ///< In every service page.
-  /// By the specialization constants' values, then whether subgroups are full.
+  /// By the specialization constants' values, the required subgroup size or 0, and whether
+  /// subgroups must be full.
   std::map<std::vector<std::uint32_t>, std::unique_ptr<Pipeline>> pipelines;
 };
 

@@ -2,6 +2,7 @@
 
 #include "Access.h"
 #include "DeviceState.h"
+#include "Message.h"
 
 #include <cstdio>
 
@@ -31,6 +32,11 @@ template <class Action> auto or_lose(DeviceState &device, Action action) {
 QueueState::QueueState(DeviceState &device, unsigned index)
     : device_(device), index_(index), stream_(device.driver->make_stream(index)) {}
 
+void QueueState::check_computes() const {
+  if (index_ == copy_stream)
+    refuse("the copy queue takes only uploads, downloads, copies and fills");
+}
+
 Batch &QueueState::open() {
   if (!open_) {
     if (idle_.empty())
@@ -59,7 +65,7 @@ void QueueState::follow(unsigned other_index, std::uint64_t serial) {
 }
 
 void QueueState::order_after_other_queues(const Buffer &buffer, bool written) {
-  for (unsigned other = 0; other < Device::queue_count; ++other)
+  for (unsigned other = 0; other < stream_count; ++other)
     follow(other, written ? buffer.last_use[other].any : buffer.last_use[other].write);
 }
 
@@ -81,6 +87,7 @@ std::uint64_t QueueState::conclude(Lock &lock, std::uint64_t weight) {
 
 std::uint64_t QueueState::launch(Lock &lock, LaunchPlan &plan,
                                  const std::shared_ptr<Timing> &timing) {
+  check_computes();
   const KernelState &kernel = *plan.facts.kernel;
   auto for_each_buffer = [&](auto action) {
     for (std::size_t i = 0; i < kernel.parameters.size(); ++i)
@@ -127,6 +134,7 @@ std::uint64_t QueueState::fill(Lock &lock, const std::shared_ptr<Buffer> &buffer
 }
 
 std::uint64_t QueueState::mark(Lock &lock, const std::shared_ptr<Timing> &timing) {
+  check_computes();
   open().end_timing(timing);
   return conclude(lock, 1);
 }
@@ -222,7 +230,7 @@ std::optional<FaultReport> QueueState::take_fault(std::uint64_t serial) {
 void QueueState::wait(Lock &lock, std::uint64_t serial) {
   block(lock, serial);
   // What this queue computed from another's results is no better than those.
-  for (unsigned other = 0; other < Device::queue_count; ++other) {
+  for (unsigned other = 0; other < stream_count; ++other) {
     if (followed_[other] == 0)
       continue;
     device_.queue(other).retire();

@@ -44,6 +44,7 @@ public:
   /// For the device's destructor. Writes faults that no wait has thrown to stderr.
   void shut_down() noexcept;
 
+  void check_computes() const;
   std::unique_ptr<CommandList> make_commands() { return stream_->make_commands(); }
   void list_pending_kernels(std::vector<std::string> &names) const;
 
@@ -73,7 +74,7 @@ private:
   std::vector<std::shared_ptr<Batch>> idle_;
   std::uint64_t submitted_ = 0, retired_ = 0;
 
-  std::array<std::uint64_t, Device::queue_count> followed_{};
+  std::array<std::uint64_t, stream_count> followed_{};
   std::vector<Dependency> dependencies_; ///< Of the next submission.
   std::vector<std::pair<std::uint64_t, FaultReport>> faults_;
 };

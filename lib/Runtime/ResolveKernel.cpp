@@ -31,7 +31,7 @@ Formula resolve(const vkkc::Expression &tree, const KernelState &kernel,
     formula.other_argument = kernel.position_of(tree.OtherName);
   if (variant != nullptr) {
     variant->merges_aliases |= tree.Operator == Op::AliasId;
-    variant->uses_subgroups |= tree.Operator == Op::SubgroupSize;
+    variant->reads_subgroup_size |= tree.Operator == Op::SubgroupSize;
   }
   for (const vkkc::Expression &operand : tree.Operands)
     formula.operands.push_back(resolve(operand, kernel, variant));

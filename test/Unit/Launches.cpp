@@ -143,6 +143,23 @@ TEST_CASE_METHOD(Fixture, "queues that share an array take turns", "[conformance
   CHECK_REFUSED("no queue 4", device.queue(4));
 }
 
+TEST_CASE_METHOD(Fixture, "the copy queue feeds kernels and takes their results", "[conformance]") {
+  vkk::Queue copies = device.copy_queue();
+  Array host = Array::from(copies, counting(5000), 5000, {.memory = vkk::Memory::pinned});
+  Array y = Array::zeros<int>(copies, 5000);
+  for (int round = 0; round < 5; ++round) {
+    y.copy_from(host);
+    kernel("times").launch({.global = 5000}, 2, y);
+    host.copy_from(y);
+  }
+  Ints expected = counting(5000);
+  for (int& value : expected)
+    value *= 32;
+  CHECK(host.to_vector<int>() == expected);
+  CHECK_REFUSED("the copy queue takes only", kernel("times").launch(copies, {.global = 1}, 2, y));
+  CHECK_REFUSED("the copy queue takes only", copies.mark());
+}
+
 TEST_CASE_METHOD(Fixture, "events order work and tell its time", "[conformance]") {
   vkk::Event start = queue.mark();
   vkk::Event slow = kernel("churn").launch({.global = 256, .timed = true}, 20000,

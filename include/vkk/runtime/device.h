@@ -129,6 +129,9 @@ public:
 
   const DeviceInfo& info() const;
   Queue queue(unsigned index = 0) const;
+  /// Takes only transfers, which a GPU then makes while it computes. A launch that would follow an
+  /// array here goes to queue 0.
+  Queue copy_queue() const;
   /// Waits for every queue.
   void wait() const;
   /// Returns the pool's idle memory to the driver.

@@ -95,6 +95,9 @@ const vkk_device_info *vkk_device_get_info(const vkk_device *device) {
 vkk_error *vkk_device_queue(const vkk_device *device, unsigned index, vkk_queue **queue) {
   return create(queue, [&] { return present(device)->value.queue(index); });
 }
+vkk_error *vkk_device_copy_queue(const vkk_device *device, vkk_queue **queue) {
+  return create(queue, [&] { return present(device)->value.copy_queue(); });
+}
 vkk_error *vkk_device_wait(const vkk_device *device) {
   return guarded([&] { present(device)->value.wait(); });
 }

@@ -92,16 +92,18 @@ public:
   ~BlockAllocator() override { vmaDestroyAllocator(allocator_); }
 
   std::unique_ptr<Buffer> allocate(Heap heap, std::uint64_t bytes) override {
-    std::array families{driver_.queues.front().family, driver_.queues.back().family};
-    VkBufferCreateInfo info{.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
-                            .size = bytes,
-                            .usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT |
-                                     VK_BUFFER_USAGE_TRANSFER_SRC_BIT |
-                                     VK_BUFFER_USAGE_TRANSFER_DST_BIT,
-                            .sharingMode = families[0] == families[1] ? VK_SHARING_MODE_EXCLUSIVE
-                                                                      : VK_SHARING_MODE_CONCURRENT,
-                            .queueFamilyIndexCount = families.size(),
-                            .pQueueFamilyIndices = families.data()};
+    std::array families{driver_.queues.front().family, driver_.queues.back().family,
+                        driver_.copy_queue.family};
+    auto family_count =
+        static_cast<std::uint32_t>(std::ranges::unique(families).begin() - families.begin());
+    VkBufferCreateInfo info{
+        .sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
+        .size = bytes,
+        .usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_SRC_BIT |
+                 VK_BUFFER_USAGE_TRANSFER_DST_BIT,
+        .sharingMode = family_count == 1 ? VK_SHARING_MODE_EXCLUSIVE : VK_SHARING_MODE_CONCURRENT,
+        .queueFamilyIndexCount = family_count,
+        .pQueueFamilyIndices = families.data()};
     if (has_addresses_)
       info.usage |= VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT;
     VmaAllocationCreateInfo wanted = placement(heap);

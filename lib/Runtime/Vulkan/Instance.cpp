@@ -10,12 +10,20 @@ namespace {
 
 constexpr const char *validation_layer = "VK_LAYER_KHRONOS_validation";
 
+/// The layer (1.4.341) does not see cooperative-matrix loads and stores as accesses. It checks a
+/// buffer that has only those with an empty access, which no barrier can allow and which it calls a
+/// layout transition. The runtime has no images, so no real hazard reads like that.
+bool is_unknown_access(std::string_view id, std::string_view message) {
+  return id.starts_with("SYNC-HAZARD-") &&
+         message.find("layout transition") != std::string_view::npos;
+}
+
 /// Aborts, so that not even a test that expects an error can pass.
 VkBool32 on_message(VkDebugUtilsMessageSeverityFlagBitsEXT /*severity*/,
                     VkDebugUtilsMessageTypeFlagsEXT /*types*/,
                     const VkDebugUtilsMessengerCallbackDataEXT *data, void * /*user*/) {
   std::string_view id = data->pMessageIdName != nullptr ? data->pMessageIdName : "";
-  if (id == "Loader Message")
+  if (id == "Loader Message" || is_unknown_access(id, data->pMessage))
     return VK_FALSE;
   std::fputs(concat("vkk: Vulkan validation failed: ", id, ": ", data->pMessage, "\n").c_str(),
              stderr);
@@ -68,6 +76,11 @@ Instance::Instance(const Settings &settings) : is_owned_(true) {
   }
 
   VkResult result = create(&info, nullptr, &handle);
+  if (result == VK_ERROR_EXTENSION_NOT_PRESENT) {
+    // A loader from before the settings extension refuses its name, but passes the settings on.
+    info.enabledExtensionCount = 1;
+    result = create(&info, nullptr, &handle);
+  }
   if (result == VK_ERROR_LAYER_NOT_PRESENT)
     fail(ErrorCode::unsupported, "VKK_VALIDATE is set, but ", validation_layer,
          " is not installed");

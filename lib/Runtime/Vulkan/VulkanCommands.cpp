@@ -7,11 +7,6 @@
 namespace vkk::runtime::vulkan {
 namespace {
 
-constexpr VkPipelineStageFlags work_stages =
-    VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT | VK_PIPELINE_STAGE_TRANSFER_BIT;
-constexpr VkAccessFlags work_writes = VK_ACCESS_SHADER_WRITE_BIT | VK_ACCESS_TRANSFER_WRITE_BIT;
-constexpr VkAccessFlags work_reads = VK_ACCESS_SHADER_READ_BIT | VK_ACCESS_TRANSFER_READ_BIT;
-
 /// Of sets, and of descriptors: every argument, the scratch buffer and the service buffer fit.
 constexpr std::uint32_t pool_capacity = vkkc::MaxArguments + 2;
 
@@ -27,6 +22,7 @@ VulkanCommands::VulkanCommands(const VulkanDriver &driver, std::uint32_t family)
       pool_(driver.device, vk_.vkCreateCommandPool, vk_.vkDestroyCommandPool,
             VkCommandPoolCreateInfo{VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO, nullptr, 0, family},
             "make a command pool") {
+  computes_ = (driver.physical.families[family].queueFlags & VK_QUEUE_COMPUTE_BIT) != 0;
   VkCommandBufferAllocateInfo info{VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO, nullptr, pool_,
                                    VK_COMMAND_BUFFER_LEVEL_PRIMARY, 1};
   check(vk_.vkAllocateCommandBuffers(driver.device, &info, &commands_), "make a command buffer");
@@ -48,11 +44,22 @@ void VulkanCommands::begin(bool reusable) {
   check(vk_.vkBeginCommandBuffer(commands_, &info), "begin a command buffer");
 }
 
+void VulkanCommands::barrier_before(VkPipelineStageFlags stages, VkAccessFlags accesses) {
+  VkMemoryBarrier memory{VK_STRUCTURE_TYPE_MEMORY_BARRIER, nullptr, work_writes(), accesses};
+  vk_.vkCmdPipelineBarrier(commands_, work_stages(), stages, 0, 1, &memory, 0, nullptr, 0, nullptr);
+}
+
+VkPipelineStageFlags VulkanCommands::work_stages() const {
+  return VK_PIPELINE_STAGE_TRANSFER_BIT | (computes_ ? VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT : 0);
+}
+
+VkAccessFlags VulkanCommands::work_writes() const {
+  return VK_ACCESS_TRANSFER_WRITE_BIT | (computes_ ? VK_ACCESS_SHADER_WRITE_BIT : 0);
+}
+
 void VulkanCommands::barrier() {
-  VkMemoryBarrier memory{VK_STRUCTURE_TYPE_MEMORY_BARRIER, nullptr, work_writes,
-                         work_reads | work_writes};
-  vk_.vkCmdPipelineBarrier(commands_, work_stages, work_stages, 0, 1, &memory, 0, nullptr, 0,
-                           nullptr);
+  VkAccessFlags reads = VK_ACCESS_TRANSFER_READ_BIT | (computes_ ? VK_ACCESS_SHADER_READ_BIT : 0);
+  barrier_before(work_stages(), reads | work_writes());
 }
 
 VkBuffer VulkanCommands::use(const BufferRange &range) {
@@ -116,9 +123,14 @@ void VulkanCommands::bind_buffers(const VulkanPipeline &pipeline,
 
 void VulkanCommands::dispatch(const Dispatch &work) {
   const auto &pipeline = static_cast<const VulkanPipeline &>(work.pipeline);
-  if (std::exchange(bound_pipeline_, &pipeline) != &pipeline)
+  bool is_new_pipeline = std::exchange(bound_pipeline_, &pipeline) != &pipeline;
+  if (is_new_pipeline)
     vk_.vkCmdBindPipeline(commands_, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline.handle);
-  bind_buffers(pipeline, work.buffers);
+  if (is_new_pipeline || !std::ranges::equal(work.buffers, bound_buffers_)) {
+    bound_buffers_.clear(); // In case binding fails part of the way.
+    bind_buffers(pipeline, work.buffers);
+    bound_buffers_.assign(work.buffers.begin(), work.buffers.end());
+  }
   if (!work.push.empty())
     vk_.vkCmdPushConstants(commands_, pipeline.layout, VK_SHADER_STAGE_COMPUTE_BIT, 0,
                            static_cast<std::uint32_t>(work.push.size_bytes()), work.push.data());
@@ -153,12 +165,8 @@ void VulkanCommands::timestamp(unsigned index) {
 }
 
 void VulkanCommands::end() {
-  if (std::exchange(writes_mapped_memory_, false)) {
-    VkMemoryBarrier memory{VK_STRUCTURE_TYPE_MEMORY_BARRIER, nullptr, work_writes,
-                           VK_ACCESS_HOST_READ_BIT | VK_ACCESS_HOST_WRITE_BIT};
-    vk_.vkCmdPipelineBarrier(commands_, work_stages, VK_PIPELINE_STAGE_HOST_BIT, 0, 1, &memory, 0,
-                             nullptr, 0, nullptr);
-  }
+  if (std::exchange(writes_mapped_memory_, false))
+    barrier_before(VK_PIPELINE_STAGE_HOST_BIT, VK_ACCESS_HOST_READ_BIT | VK_ACCESS_HOST_WRITE_BIT);
   bound_pipeline_ = nullptr;
   if (pool_ == VK_NULL_HANDLE)
     flush_host_writes();

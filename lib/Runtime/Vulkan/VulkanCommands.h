@@ -26,6 +26,9 @@ public:
   VkCommandBuffer handle() const { return commands_; }
 
 private:
+  VkPipelineStageFlags work_stages() const;
+  VkAccessFlags work_writes() const;
+  void barrier_before(VkPipelineStageFlags stages, VkAccessFlags accesses);
   VkBuffer use(const BufferRange &range);
   void bind_buffers(const VulkanPipeline &pipeline, std::span<const BufferRange> buffers);
   VkDescriptorSet allocate_set(VkDescriptorSetLayout layout, std::uint32_t descriptors);
@@ -33,10 +36,12 @@ private:
   const VulkanDriver &driver_;
   const DeviceFunctions &vk_;
   bool has_clock_ = false;
+  bool computes_ = true; ///< A queue that only copies may not name the compute stage.
   Owned<VkCommandPool> pool_;
   VkCommandBuffer commands_ = VK_NULL_HANDLE;
   Owned<VkQueryPool> queries_;
   const VulkanPipeline *bound_pipeline_ = nullptr;
+  std::vector<BufferRange> bound_buffers_;
 
   std::vector<Owned<VkDescriptorPool>> descriptor_pools_;
   std::size_t pools_in_use_ = 0;

@@ -10,8 +10,13 @@ namespace vkk::runtime {
 namespace vulkan {
 namespace {
 
-/// One queue of the first compute family. The others come from a second family if there is one,
-/// since that is what lets their work overlap the first's.
+bool is_copy_engine(const VkQueueFamilyProperties &family) {
+  return (family.queueFlags & ~(VK_QUEUE_SPARSE_BINDING_BIT | VK_QUEUE_PROTECTED_BIT)) ==
+         VK_QUEUE_TRANSFER_BIT;
+}
+
+/// One queue of the first compute family; the others from a second if there is one, since that is
+/// what lets their work overlap the first's; and one of a family that only copies.
 std::vector<VkDeviceQueueCreateInfo> choose_queues(const PhysicalDevice &physical) {
   static constexpr std::array<float, Device::queue_count> priorities{1, 1, 1, 1};
   std::vector<VkDeviceQueueCreateInfo> chosen;
@@ -24,6 +29,12 @@ std::vector<VkDeviceQueueCreateInfo> choose_queues(const PhysicalDevice &physica
   chosen.back().queueCount =
       std::min(physical.families[chosen.back().queueFamilyIndex].queueCount,
                Device::queue_count + 1 - static_cast<unsigned>(chosen.size()));
+  for (std::uint32_t family = 0; family < physical.families.size(); ++family)
+    if (is_copy_engine(physical.families[family])) {
+      chosen.push_back(
+          {VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO, nullptr, 0, family, 1, priorities.data()});
+      break;
+    }
   return chosen;
 }
 
@@ -55,15 +66,18 @@ VulkanDriver::VulkanDriver(std::shared_ptr<const Instance> instance, PhysicalDev
   load();
   for (const VkDeviceQueueCreateInfo &family : families)
     for (std::uint32_t index = 0; index < family.queueCount; ++index) {
-      queues.push_back({family.queueFamilyIndex});
-      vk.vkGetDeviceQueue(device, family.queueFamilyIndex, index, &queues.back().queue);
+      // The last queue serves for copies, whether or not it can do more.
+      copy_queue.family = family.queueFamilyIndex;
+      vk.vkGetDeviceQueue(device, copy_queue.family, index, &copy_queue.queue);
+      if (!is_copy_engine(chosen.families[copy_queue.family]))
+        queues.push_back(copy_queue);
     }
 }
 
 VulkanDriver::VulkanDriver(std::shared_ptr<const Instance> instance, PhysicalDevice physical,
                            VkDevice borrowed, QueueSlot queue)
-    : instance(std::move(instance)), physical(std::move(physical)), device(borrowed),
-      queues{queue} {
+    : instance(std::move(instance)), physical(std::move(physical)), device(borrowed), queues{queue},
+      copy_queue(queue) {
   load();
 }
 
@@ -71,6 +85,8 @@ void VulkanDriver::load() {
   vk.load(instance->vk, device, physical.api_version);
   info = physical.info;
   identity = physical.identity;
+  if (info.has("subgroupSizeControl"))
+    max_subgroups = physical.max_subgroups;
 }
 
 VulkanDriver::~VulkanDriver() {

@@ -48,7 +48,8 @@ public:
   const PhysicalDevice physical;
   DeviceFunctions vk;
   VkDevice device = VK_NULL_HANDLE;
-  std::vector<QueueSlot> queues; ///< Streams share them if there are too few.
+  std::vector<QueueSlot> queues; ///< That compute. Streams share them if there are too few.
+  QueueSlot copy_queue;
 
 private:
   void load();

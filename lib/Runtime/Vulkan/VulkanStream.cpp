@@ -24,9 +24,9 @@ public:
               std::span<const Dependency> dependencies) override {
     auto &list = static_cast<VulkanCommands &>(commands);
     list.flush_host_writes();
-    std::array<VkSemaphore, Device::queue_count> awaited{};
-    std::array<std::uint64_t, Device::queue_count> values{};
-    std::array<VkPipelineStageFlags, Device::queue_count> stages{};
+    std::array<VkSemaphore, stream_count> awaited{};
+    std::array<std::uint64_t, stream_count> values{};
+    std::array<VkPipelineStageFlags, stream_count> stages{};
     std::uint32_t count = 0;
     for (const Dependency &dependency : dependencies) {
       awaited[count] = static_cast<VulkanStream *>(dependency.stream)->timeline_;
@@ -83,7 +83,8 @@ private:
 } // namespace
 
 std::unique_ptr<Stream> VulkanDriver::make_stream(unsigned index) {
-  return std::make_unique<VulkanStream>(*this, queues[index % queues.size()]);
+  return std::make_unique<VulkanStream>(
+      *this, index == copy_stream ? copy_queue : queues[index % queues.size()]);
 }
 
 } // namespace vkk::runtime::vulkan
