@@ -30,7 +30,8 @@ config.environment["PATH"] = os.pathsep.join([str(build / "bin"), os.environ["PA
 config.environment.setdefault("VKK_VALIDATE", "1")
 config.environment.setdefault("VKK_CACHE_DIR", "")
 
-for feature, program in {"gxx": "g++", "clang": "clang++", "opencl": "llvm-spirv-19"}.items():
+programs = {"gxx": "g++", "clang": "clang++", "opencl": "llvm-spirv-19", "spirv-tools": "spirv-dis"}
+for feature, program in programs.items():
     if shutil.which(program):
         config.available_features.add(feature)
 

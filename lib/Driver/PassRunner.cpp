@@ -93,6 +93,7 @@ std::map<std::string, Pass, std::less<>> passesByName() {
       {"lower-pointers",
        pass([](F Entry, S On) { return lowerPointers(Entry, On.Description, false).takeError(); })},
       {"lower-prints", pass([](F Entry, S On) { return lowerPrints(Entry, On.Description); })},
+      {"lower-volatile", pass([](F Entry, S) { lowerVolatile(Entry); })},
       {"make-reducible", list(Optimizer::List::Reducible)},
       {"mark-faults", pass([](F Entry, S) { markFaults(Entry); })},
       {"merge-accesses", pass([](F Entry, S) { mergeAccesses(Entry); })},

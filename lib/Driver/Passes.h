@@ -24,6 +24,7 @@
 #include "vkkc/Transforms/LowerIds.h"
 #include "vkkc/Transforms/LowerPointers.h"
 #include "vkkc/Transforms/LowerPrints.h"
+#include "vkkc/Transforms/LowerVolatile.h"
 #include "vkkc/Transforms/MarkFaults.h"
 #include "vkkc/Transforms/MergeAccesses.h"
 #include "vkkc/Transforms/NarrowDoubles.h"

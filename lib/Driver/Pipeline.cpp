@@ -143,6 +143,7 @@ void Pipeline::runLowered(Function &Entry) {
 
 Error Pipeline::legalize(Lowered &Copy, const Kernel &Description) {
   Function &Entry = *Copy.Entry;
+  lowerVolatile(Entry);
   lowerAtomics(Entry, Copy.Native);
   TRY(requireWideIntegers(Entry, Options, Copy.Native));
   expandBuiltins(Entry, Copy.Native);

@@ -2,6 +2,7 @@
 
 #include "Errors.h"
 
+#include <clang/Basic/Diagnostic.h>
 #include <clang/Sema/ParsedAttr.h>
 #include <clang/Sema/Sema.h>
 
@@ -87,6 +88,47 @@ template <std::size_t... Index> auto registerAll(std::index_sequence<Index...> /
 // Clang takes attributes only through its static registry.
 const auto Registrations = registerAll(std::make_index_sequence<std::size(Shapes)>());
 
+/// Finds the names of `vkk::` attributes in a stream of tokens.
+class AttributeScanner {
+public:
+  /// Returns the name if Next is one.
+  StringRef scan(const Token &Next) {
+    const IdentifierInfo *Identifier = Next.isAnnotation() ? nullptr : Next.getIdentifierInfo();
+    StringRef Word = Identifier ? Identifier->getName() : "";
+    bool IsScoped = BeforeWord == "vkk" && Before == tok::coloncolon && startsItem(Earlier);
+    bool IsName = Depth == 0 && (IsScoped || (UsesNamespace && startsItem(Before)));
+
+    if (Next.is(tok::l_square) && Before == tok::l_square) {
+      Depth = 0;
+      UsesNamespace = false;
+    } else if (Depth >= 0 && Next.is(tok::l_paren)) {
+      ++Depth;
+    } else if (Depth >= 0 && (Next.is(tok::r_paren) || (Depth == 0 && Next.is(tok::r_square)))) {
+      --Depth;
+    }
+    if (!Word.empty()) {
+      UsesNamespace |= Before == tok::kw_using && Word == "vkk";
+      BeforeWord = Word;
+      Earlier = Before;
+    }
+    Before = Next.getKind();
+    return IsName ? Word : "";
+  }
+
+private:
+  static bool startsItem(tok::TokenKind Kind) {
+    return Kind == tok::l_square || Kind == tok::comma || Kind == tok::colon;
+  }
+
+  /// Of parentheses in an attribute list, and -1 outside one.
+  int Depth = -1;
+  bool UsesNamespace = false;
+  tok::TokenKind Before = tok::unknown;
+  /// The last word, and the token that came before it.
+  StringRef BeforeWord;
+  tok::TokenKind Earlier = tok::unknown;
+};
+
 auto attributeNames() {
   return llvm::map_range(Shapes, [](const Shape &Form) { return StringRef(Form.Name); });
 }
@@ -96,35 +138,15 @@ auto attributeNames() {
 // Clang only warns of an attribute that it does not know, and not at all under -w; a misspelt
 // `vkk::` one would silently change the kernel. So the tokens are watched instead.
 void refuseUnknownAttributes(Preprocessor &PP) {
-  enum class After : uint8_t { Nothing, Opener, Namespace, Colons };
-  struct State {
-    After Seen = After::Nothing;
-    tok::TokenKind Previous = tok::unknown;
-    int Depth = -1;
-  };
-  PP.setTokenWatcher([&PP, Now = State()](const Token &Next) mutable {
-    const IdentifierInfo *Word = Next.isAnnotation() ? nullptr : Next.getIdentifierInfo();
-    if (Now.Seen == After::Colons && Word && !llvm::is_contained(attributeNames(), Word->getName()))
-      reportError(PP.getDiagnostics(), Next.getLocation(),
-                  "unknown attribute 'vkk::" + Word->getName() + "'; vkkc knows " +
-                      llvm::join(attributeNames(), ", "));
-    // Depth counts parentheses inside an attribute list, and is -1 outside one.
-    if (Next.is(tok::l_square) && Now.Previous == tok::l_square)
-      Now.Depth = 0;
-    else if (Now.Depth >= 0 && Next.is(tok::l_paren))
-      ++Now.Depth;
-    else if (Now.Depth >= 0 &&
-             (Next.is(tok::r_paren) || (Now.Depth == 0 && Next.is(tok::r_square))))
-      --Now.Depth;
-
-    if (Now.Depth == 0 && Next.isOneOf(tok::l_square, tok::comma))
-      Now.Seen = After::Opener;
-    else if (Now.Seen == After::Opener && Word && Word->getName() == "vkk")
-      Now.Seen = After::Namespace;
-    else
-      Now.Seen =
-          Now.Seen == After::Namespace && Next.is(tok::coloncolon) ? After::Colons : After::Nothing;
-    Now.Previous = Next.getKind();
+  PP.setTokenWatcher([&PP, Scanner = AttributeScanner()](const Token &Next) mutable {
+    StringRef Name = Scanner.scan(Next);
+    if (Name.empty() || llvm::is_contained(attributeNames(), Name))
+      return;
+    DiagnosticsEngine &Diagnostics = PP.getDiagnostics();
+    reportError(Diagnostics, Next.getLocation(),
+                "unknown attribute 'vkk::" + Name + "'; vkkc knows " +
+                    llvm::join(attributeNames(), ", "));
+    Diagnostics.setSeverity(diag::warn_unknown_attribute_ignored, diag::Severity::Ignored, {});
   });
 }
 

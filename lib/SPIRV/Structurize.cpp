@@ -28,10 +28,16 @@ constexpr unsigned MaxNesting = 1000;
 constexpr unsigned NoJump = 1U << 30;
 
 spv::LoopControlMask loopControl(const Loop &Repeat) {
-  if (getBooleanLoopAttribute(&Repeat, "llvm.loop.unroll.disable"))
+  // Splitting the back edge leaves the pragma on the block before the latch.
+  BasicBlock *Latch = Repeat.getLoopLatch();
+  MDNode *Pragmas = Repeat.getLoopID();
+  if (BasicBlock *Before = Latch ? Latch->getSinglePredecessor() : nullptr;
+      Before && !Pragmas && Repeat.isLoopExiting(Before))
+    Pragmas = Before->getTerminator()->getMetadata(LLVMContext::MD_loop);
+  auto Has = [&](StringRef Name) { return findOptionMDForLoopID(Pragmas, Name) != nullptr; };
+  if (Has("llvm.loop.unroll.disable"))
     return spv::LoopControlMask::DontUnroll;
-  if (getBooleanLoopAttribute(&Repeat, "llvm.loop.unroll.enable") ||
-      getBooleanLoopAttribute(&Repeat, "llvm.loop.unroll.full"))
+  if (Has("llvm.loop.unroll.enable") || Has("llvm.loop.unroll.full"))
     return spv::LoopControlMask::Unroll;
   return spv::LoopControlMask::MaskNone;
 }

@@ -21,6 +21,7 @@ vkkc_compiler_library(vkkcTransforms
   LowerIds.cpp
   LowerPointers.cpp
   LowerPrints.cpp
+  LowerVolatile.cpp
   MarkFaults.cpp
   MergeAccesses.cpp
   NarrowDoubles.cpp

@@ -38,6 +38,9 @@ public:
     case Intrinsic::nearbyint: return B.CreateUnaryIntrinsic(Intrinsic::roundeven, X);
     case Intrinsic::fmuladd:
       return B.CreateIntrinsic(Ty, Intrinsic::fma, {X, Y, Call.getArgOperand(2)}, &Call);
+    case Intrinsic::ldexp:
+      // Only the optimizer's own form of the device's exp2 gets this far.
+      return B.CreateFMul(X, B.CreateUnaryIntrinsic(Intrinsic::exp2, B.CreateSIToFP(Y, Ty)));
     case Intrinsic::copysign: return copySign();
     case Intrinsic::is_fpclass: return isInClass(FPClassTest(cast<ConstantInt>(Y)->getZExtValue()));
     case Intrinsic::smin:
