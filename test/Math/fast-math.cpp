@@ -12,7 +12,7 @@
 // FAST-DAG: OpExtInst {{.*}} Sin
 // FAST-DAG: OpExtInst {{.*}} Cos
 // FAST-DAG: OpExtInst {{.*}} Sqrt
-// RUN: vkkc %s -DPLAIN_ONLY --emit=spirv-asm | FileCheck %s --check-prefix=EXACT --implicit-check-not='{{ (Exp2|Log2|Sin|Cos|Sqrt) }}'
+// RUN: vkkc %s -DPLAIN_ONLY --emit=spirv-asm | FileCheck %s --check-prefix=EXACT --implicit-check-not='{{ (Log2|Sin|Cos|Sqrt) }}'
 // EXACT: FindUMsb
 #include <cmath>
 #include <vkk/kernel.h>

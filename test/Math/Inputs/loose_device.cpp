@@ -61,7 +61,10 @@ float blur(double exact, double bound) {
 
 double ulp(double x) { return std::isnormal(x) ? std::ldexp(1.0, std::ilogb(x) - 23) : 0; }
 
-void flush_subnormals() {
+void flush_subnormals(bool flush) {
+  std::fesetenv(FE_DFL_ENV);
+  if (!flush)
+    return;
   std::fenv_t environment;
   std::fegetenv(&environment);
 #ifdef __x86_64__
@@ -74,8 +77,11 @@ void flush_subnormals() {
 
 template <class T> void run(const std::string& calls, const std::string& output) {
   std::vector<T> results;
-  for (Call<T> call : read_npy<T, Call<T>>(calls))
+  for (Call<T> call : read_npy<T, Call<T>>(calls)) {
+    // Classification is not in the library, and the host's is wrong while flushing.
+    flush_subnormals(Function(call.function) != Function::classify);
     results.push_back(evaluate(Function(call.function), call.x, call.y, call.z));
+  }
   write_npy<T>(output, results);
 }
 
@@ -114,7 +120,6 @@ int main(int argc, char** argv) try {
   if (argc != 4)
     throw std::invalid_argument("usage: loose_device fused|unfused CALLS RESULTS");
   fused = std::string(argv[1]) == "fused";
-  flush_subnormals();
   run<float>(argv[2], argv[3]);
   run<double>(argv[2], argv[3]);
 } catch (const std::exception& error) {

@@ -40,8 +40,7 @@ constexpr double error_bound(Function function) {
 constexpr bool may_flush(Function function) {
   using enum Function;
   return function == add || function == multiply || function == fma || function == fmin ||
-         function == fmax || function == fdim || function == floor || function == ceil ||
-         function == classify;
+         function == fmax || function == fdim || function == floor || function == ceil;
 }
 
 constexpr int argument_count(Function function) {
