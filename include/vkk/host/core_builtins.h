@@ -35,8 +35,8 @@ template <class T> T combine(builtin::operation op, T a, T b) {
   } else {
     switch (op) {
     case div: return a / b;
-    case min: return b < a || a != a ? b : a;
-    case max: return a < b || a != a ? b : a;
+    case min: return b < a || __builtin_isnan(a) ? b : a;
+    case max: return a < b || __builtin_isnan(a) ? b : a;
     default: return a;
     }
   }

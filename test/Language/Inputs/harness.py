@@ -1,7 +1,7 @@
 """Builds a test's kernels for host mode and for the device, and launches them on NumPy arrays.
 
 A script that uses this takes:
-    [--only host|device] [--flags=FLAGS] [-isystem FOLDER] SOURCE SCRATCH HOST_COMPILER [HOST_FLAGS...]
+    [--only host|device] [--flags=FLAGS] [-isystem FOLDER] SOURCE SCRATCH HOST_COMPILER...
 """
 
 import argparse
@@ -38,14 +38,14 @@ def sizes(value):
 
 
 @functools.cache
-def device_listing():
-    """What vkkc-run says of the device that it would pick."""
-    return execute(["vkkc-run", "--list-devices", "--backend", "vulkan"])
+def has_only_lavapipe():
+    listing = execute(["vkkc-run", "--list-devices", "--backend", "vulkan"])
+    return all("llvmpipe" in name for name in re.findall(r"^\d+: (.*)", listing, re.MULTILINE))
 
 
 class Program:
     def heeds_subgroup_size(self):
-        return isinstance(self, HostProgram) or "llvmpipe" in device_listing()
+        return isinstance(self, HostProgram) or has_only_lavapipe()
 
     def fault(self, message, *launch, **arguments):
         """Checks that the launch faults, with a message that matches."""

@@ -22,7 +22,10 @@ def bits(values):
 
 # Small whole numbers give the same sums in any order and precision.
 limit = 6 if total == "float16" else 50
-a, b = random.integers(-limit, limit, (2 * m, 3 * k)), random.integers(-limit, limit, (3 * k, 4 * n))
+a, b = (
+    random.integers(-limit, limit, (2 * m, 3 * k)),
+    random.integers(-limit, limit, (3 * k, 4 * n)),
+)
 c = random.integers(-limit, limit, (2 * m, 4 * n))
 x = 2 * random.integers(-limit, limit, (m, n))
 
