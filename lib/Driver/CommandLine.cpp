@@ -111,6 +111,7 @@ Invocation parse(CLI::App &App, ArrayRef<const char *> Arguments) {
   std::vector<std::string> Denied;
   std::string Contract;
   std::string Stage;
+  std::string Addressing;
   auto AddList = [&](const char *Name, std::vector<std::string> &Into, const char *Help) {
     return App.add_option(Name, Into, Help)->delimiter(',')->allow_extra_args(false);
   };
@@ -131,7 +132,8 @@ Invocation parse(CLI::App &App, ArrayRef<const char *> Arguments) {
   App.add_option("--fp-contract", Contract, "Fuse products into sums; off by default")
       ->check(CLI::IsMember({"on", "off"}))
       ->take_last();
-  App.add_option("--addressing", "How kernels reach buffers")->check(CLI::IsMember({"descriptor"}));
+  App.add_option("--addressing", Addressing, "physical: device addresses and 64-bit indices")
+      ->check(CLI::IsMember({"descriptor", "physical"}));
   App.add_option("--emit", Stage, "Print a stage instead of writing a bundle")
       ->check(CLI::IsMember({"llvm", "spirv-asm"}));
   App.add_option("--llvm-spirv", Job.Translator, "The translator that --target=opencl runs");
@@ -151,6 +153,11 @@ Invocation parse(CLI::App &App, ArrayRef<const char *> Arguments) {
   Options.NarrowDoubles = is_contained(Narrowed, "f64");
   Options.NarrowIntegers = is_contained(Narrowed, "i64");
   Options.Contract = Contract == "on";
+  Options.PhysicalAddressing = Addressing == "physical";
+  if (Options.PhysicalAddressing &&
+      (Options.NarrowIntegers || is_contained(Options.Targets, Target::OpenCL)))
+    throw CLI::ValidationError(
+        "--addressing=physical goes with neither --narrow=i64 nor --target=opencl");
   Options.Denied.insert(Denied.begin(), Denied.end());
   if (!Stage.empty())
     Job.Stage = Stage == "llvm" ? Emit::LLVM : Emit::SpirvAssembly;

@@ -35,6 +35,8 @@ bool cooperates(Function &Entry) {
 
 Error Pipeline::prepare() {
   Module &M = *Unit.IR;
+  if (Options.PhysicalAddressing)
+    usePhysicalAddresses(M);
   // The C functions are ordinary code, and go through what follows.
   TRY(Library.link(M));
   describeBuiltins(M);

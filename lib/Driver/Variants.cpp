@@ -32,6 +32,7 @@ NativeSupport widthsOfInterface(const Kernel &Description, const CompileOptions 
         contains(Parameter.Type, {Kind::Int16, Kind::UInt16, Kind::Float16, Kind::BFloat16});
   }
   Native.Int64 &= !Options.NarrowIntegers && !Options.Denied.contains("shaderInt64");
+  Native.Int64 |= Options.PhysicalAddressing;
   Native.Storage8 &= !Options.Denied.contains("storageBuffer8BitAccess");
   Native.Storage16 &= !Options.Denied.contains("storageBuffer16BitAccess");
   return Native;
@@ -139,10 +140,16 @@ Variant describeLaunch(const Kernel &Description, Target For) {
 
 std::vector<std::string> writtenArguments(Function &Entry, const Kernel &Description) {
   auto ByRoot = accessesByRoot(Entry);
+  auto IsWritten = [&](Value *Root) {
+    return any_of(ByRoot.lookup(Root), [](const Access &Each) { return Each.Writes; });
+  };
+  bool WritesAnywhere =
+      hasPhysicalAddresses(*Entry.getParent()) && IsWritten(anyDeviceMemory(Entry));
   std::vector<std::string> Names;
-  for (llvm::Argument &Buffer : drop_end(Entry.args()))
-    if (any_of(ByRoot.lookup(&Buffer), [](const Access &Each) { return Each.Writes; }))
-      Names.push_back(argumentOf(&Buffer, Description)->Name);
+  for (llvm::Argument &Buffer : Entry.args())
+    if (const Argument *Parameter = argumentOf(&Buffer, Description);
+        Parameter && (IsWritten(&Buffer) || (WritesAnywhere && !Parameter->ReadOnly)))
+      Names.push_back(Parameter->Name);
   return Names;
 }
 
@@ -178,6 +185,10 @@ Error emitVariants(Function &Entry, const PrintRequest &Request, const VariantPl
     if (Error Invalid = validate(Printed.Words, For))
       return Invalid;
     Variant Form = Request.Form;
+    if (For == Target::OpenCL)
+      Form.BuildOptions = StringRef(std::string(Job.Options.Optimize ? "" : "-cl-opt-disable") +
+                                    (Job.Options.DebugInfo ? " -g" : ""))
+                              .trim();
     append_range(Form.Features, make_first_range(Printed.Features));
     append_range(Form.Matrices, Printed.Matrices);
     std::string Name = Form.EntryPoint + "." + std::string(targetName(For)) +

@@ -22,6 +22,8 @@ Error unsupported(QualType Ty, const ASTContext &Context, const llvm::Twine &Rea
 }
 
 std::optional<Kind> scalarKind(QualType Ty, const ASTContext &Context) {
+  if (Ty->isPointerType())
+    return Kind::Address;
   if (Ty->isBooleanType())
     return Kind::Bool;
   if (Ty->isFloat16Type() || isNamed(Ty, "vkk", "half"))
@@ -116,10 +118,9 @@ const TemplateArgument &templateArgument(QualType Ty, unsigned Index) {
 Expected<DataType> describeType(QualType Ty, ASTContext &Context) {
   if (Ty->isIncompleteType())
     return unsupported(Ty, Context, "has no known size");
-  if (Ty->isPointerType() || Ty->isReferenceType() || Ty->isMemberPointerType())
+  if (Ty->isFunctionPointerType() || Ty->isReferenceType() || Ty->isMemberPointerType())
     return unsupported(Ty, Context,
-                       "is an address, which means nothing on the device; pass each array as a "
-                       "parameter of its own");
+                       "is an address in the host's program, which means nothing on the device");
   if (const auto *Enum = Ty->getAs<EnumType>())
     return describeType(Enum->getDecl()->getIntegerType(), Context);
 

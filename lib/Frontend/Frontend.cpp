@@ -34,6 +34,8 @@ std::vector<std::string> clangArguments(const std::string &Path, const FrontendO
       "-Werror=return-type"};
   if (Options.CheckBounds)
     Arguments.emplace_back("-DVKK_CHECK_BOUNDS=1");
+  if (Options.PhysicalAddressing)
+    Arguments.emplace_back("-DVKK_PHYSICAL_ADDRESSING=1");
   if (llvm::sys::Process::StandardErrHasColors())
     Arguments.emplace_back("-fcolor-diagnostics");
   llvm::append_range(Arguments, Frontend.ClangFlags);

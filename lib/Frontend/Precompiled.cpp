@@ -35,7 +35,8 @@ bool startsWithKernelHeader(const MemoryBuffer &Source) {
 
 bool canUsePrecompiledHeader(const std::string &Path, const FrontendOptions &Frontend,
                              const CompileOptions &Options) {
-  if (Options.CheckBounds || any_of(Frontend.ClangFlags, affectsOurHeaders) ||
+  if (Options.CheckBounds || Options.PhysicalAddressing ||
+      any_of(Frontend.ClangFlags, affectsOurHeaders) ||
       !sys::fs::exists(Frontend.PrecompiledHeader))
     return false;
   auto Source = MemoryBuffer::getFile(Path);

@@ -4,6 +4,8 @@
 #include "DataTypes.h"
 #include "Errors.h"
 
+#include <clang/Lex/Preprocessor.h>
+
 using namespace clang;
 
 namespace vkkc {
@@ -50,6 +52,18 @@ QualType classify(QualType Ty, Argument &Result) {
   return templateArgument(Ty, 0).getAsType();
 }
 
+bool hasPhysicalAddresses(const Sema &S) { return S.PP.isMacroDefined("VKK_PHYSICAL_ADDRESSING"); }
+
+/// The path of fields to the first pointer in Type, if there is one.
+std::optional<std::string> findAddress(const DataType &Type) {
+  if (Type.Is == DataType::Kind::Address)
+    return "";
+  for (const Field &Member : Type.Fields)
+    if (std::optional<std::string> Path = findAddress(Member.Type))
+      return (Member.Name.empty() ? "" : "in field '" + Member.Name + "', ") + *Path;
+  return std::nullopt;
+}
+
 Argument readParameter(const ParmVarDecl &Parameter, Sema &S) {
   Argument Result;
   Result.Name = Parameter.getName().str();
@@ -71,6 +85,9 @@ Argument readParameter(const ParmVarDecl &Parameter, Sema &S) {
     Result.Type = std::move(*Type);
   else
     Refuse(toString(Type.takeError()));
+  if (std::optional<std::string> Path = findAddress(Result.Type); Path && !hasPhysicalAddresses(S))
+    Refuse(*Path + "a pointer in memory means nothing on the device; pass each array as a "
+                   "parameter of its own, or use --addressing=physical");
   if (Result.Is == Argument::Kind::Spec && !Element->isScalarType())
     Refuse("a vkk::spec holds an integer, a float or a bool");
 
@@ -145,6 +162,9 @@ SourceKernel readSignature(const FunctionDecl &Function, std::string Name, Sema 
       Added.Name += std::to_string(Parameter->getFunctionScopeIndex());
   }
   assignBindings(Function, Description.Arguments, S);
+  if (hasPhysicalAddresses(S))
+    for (Argument &Described : Description.Arguments)
+      Described.BoundAt.reset();
   readSizes(Function, Description, S);
   Result.FastMath = findAttribute(Function, "fast_math") != nullptr;
   return Result;

@@ -174,6 +174,13 @@ CallInst *emitHostValue(IRBuilderBase &B, const Expression &Value, Builtin Which
   return emitCall(B, Which, "." + Text, B.getInt32Ty(), {});
 }
 
+Value *emitWideHostValue(IRBuilderBase &B, const Expression &Value) {
+  Expression High =
+      Expression::apply(Expression::Op::ShiftRight, {Value, Expression::constant(32)});
+  llvm::Value *Upper = B.CreateShl(B.CreateZExt(emitHostValue(B, High), B.getInt64Ty()), 32);
+  return B.CreateOr(Upper, B.CreateZExt(emitHostValue(B, Value), B.getInt64Ty()));
+}
+
 Expression hostValueOf(const CallInst &Call) {
   std::string Text = Call.getCalledFunction()->getName().split("_value.").second.str();
   std::replace(Text.begin(), Text.end(), '\'', '"');

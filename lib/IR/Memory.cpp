@@ -17,6 +17,7 @@ namespace {
 constexpr StringLiteral SharedAttribute = "vkk.shared";
 constexpr StringLiteral ConstAttribute = "vkk.const";
 constexpr StringLiteral SharedViewNote = "vkk.shared_view";
+constexpr StringLiteral PhysicalNote = "vkk.physical_addresses";
 constexpr StringLiteral BytesNote = "vkk.bytes";
 constexpr StringLiteral LengthIdNote = "vkk.length_id";
 
@@ -151,6 +152,18 @@ const Argument *argumentOf(const Value *Buffer, const Kernel &Description) {
   return nullptr;
 }
 
+void usePhysicalAddresses(Module &M) { M.getOrInsertNamedMetadata(PhysicalNote); }
+
+bool hasPhysicalAddresses(const Module &M) { return M.getNamedMetadata(PhysicalNote) != nullptr; }
+
+bool isDeviceMemory(const Value *Root) {
+  const auto *Buffer = dyn_cast<llvm::Argument>(Root);
+  return Buffer && hasPhysicalAddresses(*Buffer->getParent()->getParent()) &&
+         Buffer->getArgNo() + 1 < Buffer->getParent()->arg_size();
+}
+
+llvm::Argument *anyDeviceMemory(Function &Entry) { return Entry.getArg(Entry.arg_size() - 2); }
+
 Address Address::of(Value *Pointer, const DataLayout &Layout) {
   Address Result;
   MapVector<Value *, APInt> Variables;
@@ -188,7 +201,7 @@ Align Address::alignment() const {
 
 Value *Address::index(IRBuilderBase &B, unsigned Size, Type *Ty) const {
   if (!Ty)
-    Ty = B.getInt32Ty();
+    Ty = Units ? Units->getType() : B.getInt32Ty();
   auto Whole = [&](unsigned Unit) { return ConstantInt::get(Ty, Offset >> Log2_32(Unit), true); };
   if (!Units)
     return Whole(Size);

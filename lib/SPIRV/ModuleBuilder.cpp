@@ -202,7 +202,9 @@ PrintedModule ModuleBuilder::assemble(StringRef EntryName) const {
     encode(Out, Op::OpExtension, withText({}, Extension));
   encode(Out, Op::OpExtInstImport, withText({Glsl}, "GLSL.std.450"));
   encode(Out, Op::OpMemoryModel,
-         {spv::AddressingModel::Logical,
+         {Capabilities.contains(Capability::PhysicalStorageBufferAddresses)
+              ? spv::AddressingModel::PhysicalStorageBuffer64
+              : spv::AddressingModel::Logical,
           hasVulkanMemoryModel() ? spv::MemoryModel::Vulkan : spv::MemoryModel::GLSL450});
   Words Declaration = withText({spv::ExecutionModel::GLCompute, EntryPoint}, EntryName);
   append_range(Declaration, Interface);

@@ -64,9 +64,14 @@ void requireAtomic(ModuleBuilder &Module, Type *Ty, operation Which, bool IsShar
 } // namespace
 
 Words FunctionPrinter::memoryOperands(const Value *Pointer) const {
-  if (Module.hasVulkanMemoryModel() && Storage.isCoherent(cast<User>(Pointer)->getOperand(0)))
-    return {spv::MemoryAccessMask::NonPrivatePointer};
-  return {};
+  using Mask = spv::MemoryAccessMask;
+  const Value *Root = cast<User>(Pointer)->getOperand(0);
+  Mask Flags = Module.hasVulkanMemoryModel() && Storage.isCoherent(Root) ? Mask::NonPrivatePointer
+                                                                         : Mask::MaskNone;
+  if (isDeviceMemory(Root))
+    return {Flags | Mask::Aligned,
+            Access::of(*cast<Instruction>(Pointer->use_begin()->getUser()))->bytes()};
+  return Flags == Mask::MaskNone ? Words() : Words{Flags};
 }
 
 Id FunctionPrinter::scope(codes::scope Reach) {

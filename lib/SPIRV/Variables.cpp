@@ -86,17 +86,39 @@ bool Variables::followsBufferWrite(const Instruction &Barrier) const {
   return AfterBufferWrite.contains(Barrier.getParent()) || (First && First->comesBefore(&Barrier));
 }
 
-Id Variables::buffer(const llvm::Argument &Root, Type *Element) {
-  Id &Block = BlockTypes[Element];
-  if (!Block) {
-    Id Array = Module.type(Op::OpTypeRuntimeArray, {Module.type(Element)});
+Id Variables::blockType(Type *Element, bool IsCoherent) {
+  Id Array = Module.type(Op::OpTypeRuntimeArray, {Module.type(Element)});
+  if (!BlockTypes.contains({Element, 0}) && !BlockTypes.contains({Element, 1}))
     Module.decorate(Array, Decoration::ArrayStride,
                     {Element->getPrimitiveSizeInBits().getFixedValue() / 8});
-    Block = Module.type(Op::OpTypeStruct, {Array});
+  Id &Block = BlockTypes[{Element, IsCoherent}];
+  if (!Block) {
+    Block = Module.newId();
+    Module.add(ModuleBuilder::Globals, Op::OpTypeStruct, {Block, Array});
     Module.decorate(Block, Decoration::Block);
     Module.add(ModuleBuilder::Decorations, Op::OpMemberDecorate, {Block, 0, Decoration::Offset, 0});
+    if (IsCoherent)
+      Module.add(ModuleBuilder::Decorations, Op::OpMemberDecorate,
+                 {Block, 0, Decoration::Coherent});
   }
-  Id Variable = Module.variable(StorageClass::StorageBuffer, Block);
+  return Block;
+}
+
+// Through a block, since with no variable only its member can be marked coherent.
+Id Variables::devicePointer(const GetElementPtrInst &Step, Word Address) {
+  constexpr StorageClass Class = StorageClass::PhysicalStorageBuffer;
+  Module.require(spv::Capability::PhysicalStorageBufferAddresses, "bufferDeviceAddress",
+                 "SPV_KHR_physical_storage_buffer", 0x10500);
+  Type *Element = Access::of(*cast<Instruction>(Step.use_begin()->getUser()))->type();
+  Id Block =
+      blockType(Element, isCoherent(Step.getPointerOperand()) && !Module.hasVulkanMemoryModel());
+  Words Path{Module.compute(Op::OpConvertUToPtr, Module.pointerType(Class, Block), {Address}),
+             Module.number(0), Module.number(0)};
+  return Module.compute(Op::OpAccessChain, Module.pointerType(Class, Module.type(Element)), Path);
+}
+
+Id Variables::buffer(const llvm::Argument &Root, Type *Element) {
+  Id Variable = Module.variable(StorageClass::StorageBuffer, blockType(Element, false));
   const Argument *Parameter = argumentOf(&Root, Request.Description);
   Binding At =
       (Parameter ? Parameter->BoundAt : Request.Description.ServiceBuffer).value_or(Binding());
@@ -128,6 +150,8 @@ Id Variables::array(const Value &Root, StorageClass Class, Id Element) {
 
 Id Variables::accessChain(const GetElementPtrInst &Step, ArrayRef<Word> Indices) {
   const Value *Root = Step.getPointerOperand();
+  if (isDeviceMemory(Root))
+    return devicePointer(Step, Indices.front());
   StorageClass Class = storageOf(rootKind(Root));
   Type *Element = Step.getSourceElementType()->getArrayElementType();
   auto TypeOf = [&](Type *Ty) {

@@ -35,7 +35,9 @@ void placeValues(Kernel &Description) {
 Function *declareEntry(Function &Body, const Kernel &Description) {
   LLVMContext &Context = Body.getContext();
   auto Buffers = make_filter_range(Description.Arguments, isBuffer);
-  SmallVector<Type *> Pointers(range_size(Buffers) + 1, PointerType::get(Context, 0));
+  SmallVector<Type *> Pointers(range_size(Buffers) +
+                                   (hasPhysicalAddresses(*Body.getParent()) ? 2 : 1),
+                               PointerType::get(Context, 0));
   Function *Entry =
       Function::Create(FunctionType::get(Type::getVoidTy(Context), Pointers, false),
                        Function::ExternalLinkage, "entry." + Description.Name, Body.getParent());
@@ -92,33 +94,41 @@ private:
   }
 
   Value *inAlignmentUnits(Expression Bytes, const Argument &Parameter) {
-    return emitHostValue(
-        B, Expression::apply(Op::Div,
-                             {std::move(Bytes), Expression::constant(Parameter.Type.Alignment)}));
+    Expression Units = Expression::apply(
+        Op::Div, {std::move(Bytes), Expression::constant(Parameter.Type.Alignment)});
+    return IsPhysical ? emitWideHostValue(B, Units) : emitHostValue(B, Units);
   }
 
   Value *firstElement(const Argument &Parameter) {
-    Value *Units = inAlignmentUnits(Expression::about(Op::ByteOffset, Parameter.Name), Parameter);
+    Value *Units = inAlignmentUnits(
+        Expression::about(IsPhysical ? Op::Address : Op::ByteOffset, Parameter.Name), Parameter);
     return B.CreateInBoundsGEP(ArrayType::get(B.getInt8Ty(), Parameter.Type.Alignment),
                                Entry.getArg(NextBuffer++), B.CreateZExt(Units, B.getInt64Ty()));
   }
 
   Value *extent(const Expression &Count, Builtin From) {
+    if (IsPhysical && From == Builtin::LaunchValue)
+      return B.CreateAnd(emitWideHostValue(B, Count), std::numeric_limits<int64_t>::max());
     CallInst *Extent = emitHostValue(B, Count, From);
     Extent->addRangeRetAttr(ConstantRange(APInt(32, 0), APInt::getSignedMinValue(32)));
-    return Extent;
+    return IsPhysical ? B.CreateZExt(Extent, B.getInt64Ty()) : Extent;
+  }
+
+  void storeIndex(Value *View, unsigned Position, Value *Index) {
+    B.CreateStore(Index, B.CreateConstInBoundsGEP1_32(B.getInt8Ty(), View,
+                                                      8 + Position * (IsPhysical ? 8 : 4)));
   }
 
   // A view is its pointer, then its extents, then its strides if it is strided.
   Value *view(const Argument &Parameter) {
-    Value *View = object(16 + 8 * Parameter.Rank, 8, Parameter.Name);
+    Value *View = object(16 + 16 * Parameter.Rank, 8, Parameter.Name);
     B.CreateStore(firstElement(Parameter), View);
     for (unsigned Axis = 0; Axis < Parameter.Rank; ++Axis) {
-      storeWord(View, 2 + Axis,
-                extent(Expression::about(Op::Extent, Parameter.Name, Axis), Builtin::LaunchValue));
+      storeIndex(View, Axis,
+                 extent(Expression::about(Op::Extent, Parameter.Name, Axis), Builtin::LaunchValue));
       if (Parameter.Layout == Argument::Order::Strided)
-        storeWord(
-            View, 2 + Parameter.Rank + Axis,
+        storeIndex(
+            View, Parameter.Rank + Axis,
             inAlignmentUnits(Expression::about(Op::ByteStride, Parameter.Name, Axis), Parameter));
     }
     return View;
@@ -134,7 +144,7 @@ private:
     setSharedViewName(Array, Parameter.Name);
     Value *View = object(16, 8, Parameter.Name);
     B.CreateStore(Array, View);
-    storeWord(View, 2, extent(Length, Builtin::PipelineValue));
+    storeIndex(View, 0, extent(Length, Builtin::PipelineValue));
     return View;
   }
 
@@ -158,6 +168,7 @@ private:
 
   IRBuilderBase &B;
   Function &Entry;
+  bool IsPhysical = hasPhysicalAddresses(*Entry.getParent());
   unsigned NextBuffer = 0;
 };
 

@@ -46,6 +46,8 @@ Bounds boundsWithAliases(const Argument &Buffer, const Kernel &Description) {
 Value *emitBytes(IRBuilderBase &B, const Expression &Bytes) {
   if (Bytes.Operator == Op::Constant)
     return B.getInt64(Bytes.Number);
+  if (hasPhysicalAddresses(*B.GetInsertBlock()->getModule()))
+    return emitWideHostValue(B, Bytes);
   return B.CreateZExt(emitHostValue(B, Bytes), B.getInt64Ty());
 }
 
@@ -72,10 +74,11 @@ void guardAccesses(Function &Entry, const Kernel &Description, bool Report, bool
     bool IsExact = !At.Units || At.Units->getType()->isIntegerTy(64);
     Value *Position =
         B.CreateZExt(At.index(B, 1, IsExact ? B.getInt64Ty() : B.getInt32Ty()), B.getInt64Ty());
-    if (At.Units)
+    bool IsPhysical = isDeviceMemory(At.Root);
+    if (At.Units && !IsPhysical)
       At.Units = B.CreateTrunc(At.Units, B.getInt32Ty());
     Each.setPointer(At.emit(B));
-    if (At.Root == serviceBuffer(Entry))
+    if (rootKind(At.Root) == RootKind::Buffer && !argumentOf(At.Root, Description))
       continue;
 
     Bounds Allowed;
@@ -84,6 +87,12 @@ void guardAccesses(Function &Entry, const Kernel &Description, bool Report, bool
       const Argument &Buffer = *argumentOf(At.Root, Description);
       Allowed = UsesAliasIds ? boundsWithAliases(Buffer, Description) : boundsOf(Buffer);
       ElementBytes = std::max(Buffer.Type.Size, 1U);
+      if (IsPhysical)
+        Position = B.CreateSub(
+            Position,
+            emitWideHostValue(
+                B, Expression::apply(Op::Sub, {Expression::about(Op::Address, Buffer.Name),
+                                               Expression::about(Op::ByteOffset, Buffer.Name)})));
     } else {
       Allowed.End = specializedBytes(At.Root).value_or(
           Expression::constant(int64_t(rootBytes(At.Root, Entry.getDataLayout()))));
@@ -103,9 +112,8 @@ void guardAccesses(Function &Entry, const Kernel &Description, bool Report, bool
       Stray = B.CreateSelect(B.CreateIsNeg(Stray), B.CreateSub(Stray, B.getInt64(ElementBytes - 1)),
                              Stray);
       Value *Index = B.CreateSDiv(Stray, B.getInt64(ElementBytes));
-      Value *Extent = B.CreateUDiv(B.CreateTrunc(Size, B.getInt32Ty()), B.getInt32(ElementBytes));
-      emitReport(B, OutOfBoundsMessage,
-                 {{"index", Index}, {"extent", B.CreateZExt(Extent, B.getInt64Ty())}});
+      Value *Extent = B.CreateUDiv(Size, B.getInt64(ElementBytes));
+      emitReport(B, OutOfBoundsMessage, {{"index", Index}, {"extent", Extent}});
     }
     predicate(Each.I, IsInside);
   }

@@ -67,6 +67,10 @@ void indexAccesses(Function &Entry) {
       Indices.push_back(
           B.CreateAnd(Within.index(B, Each.bytes()), ElementBytes / Each.bytes() - 1));
     }
+    if (isDeviceMemory(At.Root)) {
+      Array = ArrayType::get(B.getInt8Ty(), 0);
+      Indices[1] = At.index(B, 1, B.getInt64Ty());
+    }
     // Made directly, since the builder would fold one on a global into a constant.
     Each.setPointer(B.Insert(GetElementPtrInst::Create(Array, At.Root, Indices)));
   }

@@ -35,7 +35,8 @@ public:
       boundLoops();
       for (const Access &Each : Accesses)
         if (Each.Writes && rootKind(Each.address().Root) == RootKind::Buffer)
-          suppress(Each);
+          suppress(Each, Number);
+      suppressStraySharedWrites(Reports, Accesses);
     }
     for (CallInst *Report : Reports) {
       if (!GoesOn)
@@ -58,9 +59,25 @@ private:
   Value *read(AllocaInst *Variable) { return B.CreateLoad(Variable->getAllocatedType(), Variable); }
   Value *isSound() { return B.CreateIsNull(read(Number)); }
 
-  void suppress(const Access &Write) {
+  /// An index that is wrong for one axis can still land inside the array. Which access uses it is
+  /// not known, so shared memory is left alone up to the next barrier.
+  void suppressStraySharedWrites(ArrayRef<CallInst *> Reports, ArrayRef<Access> Accesses) {
+    auto IsStray = [](CallInst *Report) { return reportMessage(*Report) == OutOfBoundsMessage; };
+    if (none_of(Reports, IsStray))
+      return;
+    AllocaInst *Strayed = variable(B.getInt1Ty());
+    for (CallInst *Report : make_filter_range(Reports, IsStray))
+      new StoreInst(B.getTrue(), Strayed, Report);
+    for (CallInst *Barrier : callsOf(Entry, Builtin::Barrier))
+      new StoreInst(B.getFalse(), Strayed, Barrier);
+    for (const Access &Each : Accesses)
+      if (Each.Writes && rootKind(Each.address().Root) == RootKind::Shared)
+        suppress(Each, Strayed);
+  }
+
+  void suppress(const Access &Write, AllocaInst *UnlessZero) {
     B.SetInsertPoint(Write.I);
-    Value *Allowed = isSound();
+    Value *Allowed = B.CreateIsNull(read(UnlessZero));
     // The whole subgroup stores a matrix, or none of it does.
     if (Write.isMatrix())
       Allowed = emitBuiltin(B, Builtin::Vote, B.getInt1Ty(),

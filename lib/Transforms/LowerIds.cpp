@@ -1,6 +1,7 @@
 #include "vkkc/Transforms/LowerIds.h"
 
 #include "vkkc/IR/Builtins.h"
+#include "vkkc/IR/Memory.h"
 #include "vkkc/IR/Rewriting.h"
 
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
@@ -55,6 +56,45 @@ Value *idAlong(IRBuilderBase &B, id_kind Kind, unsigned Axis, const Kernel &Desc
   }
 }
 
+/// The device's global id wraps at 32 bits, so it is worked out from the workgroup's.
+Value *widePosition(IRBuilderBase &B, unsigned Axis) {
+  auto Wide = [&](Value *Word) { return B.CreateZExt(Word, B.getInt64Ty()); };
+  Value *Group = Wide(input(B, id_kind::group_id, Axis));
+  Value *Start = B.CreateMul(
+      Group, Wide(emitHostValue(B, Expression::fact(Op::LocalSize, Axis), Builtin::PipelineValue)));
+  Value *Within = B.CreateAdd(Start, Wide(input(B, id_kind::local_id, Axis)));
+  return B.CreateAdd(Within, emitWideHostValue(B, invocationsBefore(Axis)));
+}
+
+Value *wideIdAlong(IRBuilderBase &B, id_kind Kind, unsigned Axis, const Kernel &Description) {
+  auto Fact = [&](Op Which) { return Expression::fact(Which, Axis); };
+  auto Plus = [&](Value *Id, Op Start) {
+    return B.CreateAdd(B.CreateZExt(Id, B.getInt64Ty()), emitWideHostValue(B, Fact(Start)));
+  };
+  switch (Kind) {
+  case id_kind::global_id: return Plus(widePosition(B, Axis), Op::GlobalOffset);
+  case id_kind::group_id: return Plus(input(B, Kind, Axis), Op::GroupBase);
+  case id_kind::global_size: return emitWideHostValue(B, Fact(Op::GlobalSize));
+  case id_kind::group_count:
+    return emitWideHostValue(
+        B, Expression::apply(Op::CeilDiv, {Fact(Op::GlobalSize), Fact(Op::LocalSize)}));
+  default: return B.CreateZExt(idAlong(B, Kind, Axis, Description), B.getInt64Ty());
+  }
+}
+
+Value *isPastRange(IRBuilderBase &B, unsigned Axis, bool IsWide) {
+  Expression Size = Expression::fact(Op::GlobalSize, Axis);
+  if (IsWide) {
+    Value *Position = widePosition(B, Axis);
+    return B.CreateICmpUGE(Position, emitWideHostValue(B, Size));
+  }
+  auto *Id = cast<CallInst>(input(B, id_kind::global_id, Axis));
+  // The last workgroup of the longest range reaches past the largest int.
+  Id->removeRetAttr(Attribute::Range);
+  return B.CreateICmpUGE(
+      Id, emitHostValue(B, Expression::apply(Op::Sub, {Size, invocationsBefore(Axis)})));
+}
+
 } // namespace
 
 void lowerIds(Function &Entry, const Kernel &Description) {
@@ -62,18 +102,19 @@ void lowerIds(Function &Entry, const Kernel &Description) {
     IRBuilder<> B(Call);
     auto Kind = constantOperand<id_kind>(*Call, 0);
     if (Kind >= id_kind::subgroup_size) {
-      replaceAndErase(Call, input(B, Kind, 0));
+      replaceAndErase(Call, B.CreateZExt(input(B, Kind, 0), Call->getType()));
       continue;
     }
     bool IsSize =
         Kind == id_kind::global_size || Kind == id_kind::local_size || Kind == id_kind::group_count;
-    Value *Result = B.getInt32(IsSize ? 1 : 0);
+    auto *Along = Call->getType()->isIntegerTy(64) ? wideIdAlong : idAlong;
+    Value *Result = ConstantInt::get(Call->getType(), IsSize ? 1 : 0);
     for (unsigned Axis = 0; Axis < 3; ++Axis) {
       Value *IsAsked = B.CreateICmpEQ(Call->getArgOperand(1), B.getInt32(Axis));
       if (IsAsked == B.getTrue())
-        Result = idAlong(B, Kind, Axis, Description);
+        Result = Along(B, Kind, Axis, Description);
       else if (IsAsked != B.getFalse())
-        Result = B.CreateSelect(IsAsked, idAlong(B, Kind, Axis, Description), Result);
+        Result = B.CreateSelect(IsAsked, Along(B, Kind, Axis, Description), Result);
     }
     replaceAndErase(Call, Result);
   }
@@ -84,13 +125,7 @@ void guardRange(Function &Entry) {
   IRBuilder<> B(&*Entry.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
   Value *IsOutside = nullptr;
   for (unsigned Axis = 0; Axis < 3; ++Axis) {
-    Value *Id = input(B, id_kind::global_id, Axis);
-    Value *Remaining =
-        emitHostValue(B, Expression::apply(Op::Sub, {Expression::fact(Op::GlobalSize, Axis),
-                                                     invocationsBefore(Axis)}));
-    // The last workgroup of the longest range reaches past the largest int.
-    cast<CallInst>(Id)->removeRetAttr(Attribute::Range);
-    Value *IsPast = B.CreateICmpUGE(Id, Remaining);
+    Value *IsPast = isPastRange(B, Axis, hasPhysicalAddresses(*Entry.getParent()));
     IsOutside = IsOutside ? B.CreateOr(IsOutside, IsPast) : IsPast;
   }
   Instruction *Stop = SplitBlockAndInsertIfThen(IsOutside, B.GetInsertPoint(), true);

@@ -2,6 +2,9 @@
 // the tag is a constant and disappears; otherwise an access branches on it. As a 64-bit integer,
 // and in memory, a pointer is its tag above its offset. Arguments that share a buffer have one tag,
 // and are bound alike, so that their addresses compare as on the host.
+//
+// Under physical addressing all device memory has tag 0 and its address for an offset, and the tags
+// of the other roots are the high words of addresses that no device uses.
 
 #include "vkkc/Transforms/LowerPointers.h"
 
@@ -22,6 +25,8 @@ namespace {
 /// Added to the offset in an address, so that a pointer that steps just before its array is less.
 constexpr int64_t AddressBias = (1LL << 32) - MaxBoundBytes;
 
+constexpr uint32_t UnusedAddresses = 0x7FFF0000;
+
 struct Pointer {
   Value *Tag = nullptr;
   Address At; ///< Without its root.
@@ -40,8 +45,9 @@ class PointerLowering {
 public:
   PointerLowering(Function &Entry, const Kernel &Description, bool ExactOffsets)
       : Entry(Entry), Description(Description), Layout(Entry.getDataLayout()),
-        Roots(Entry, !ExactOffsets), B(Entry.getContext()),
-        OffsetType(B.getIntNTy(ExactOffsets ? 64 : 32)) {}
+        IsPhysical(hasPhysicalAddresses(*Entry.getParent())), ExactOffsets(ExactOffsets),
+        Roots(Entry, !ExactOffsets && !IsPhysical), B(Entry.getContext()),
+        OffsetType(B.getIntNTy(ExactOffsets || IsPhysical ? 64 : 32)) {}
 
   Expected<bool> run() {
     std::vector<Instruction *> Ordered = snapshotInOrder(Entry);
@@ -77,11 +83,11 @@ public:
 private:
   void tagRoots() {
     B.SetInsertPoint(&*Entry.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
-    unsigned FirstOwnTag = Description.Arguments.size() + 1;
+    unsigned FirstOwnTag = IsPhysical ? UnusedAddresses : Description.Arguments.size() + 1;
     for (auto [Number, Root] : enumerate(Roots.roots())) {
       const Argument *Parameter =
           isa<llvm::Argument>(Root) ? argumentOf(Root, Description) : nullptr;
-      Value *Tag = B.getInt32(FirstOwnTag + Number);
+      Value *Tag = B.getInt32(isDeviceMemory(Root) ? 0 : FirstOwnTag + Number);
       if (Parameter && Roots.comparesBuffers())
         Tag = B.CreateAdd(
             emitHostValue(B, Expression::about(Expression::Op::AliasId, Parameter->Name)),
@@ -98,7 +104,7 @@ private:
     if (auto *Cast = dyn_cast<ConstantExpr>(V))
       return Cast->getOpcode() == Instruction::IntToPtr ? fromInteger(Cast->getOperand(0))
                                                         : lowered(Cast->getOperand(0));
-    return {B.getInt32(0), {nullptr, nullptr, Address::MaxScale, -AddressBias}};
+    return {B.getInt32(0), {nullptr, nullptr, Address::MaxScale, IsPhysical ? 0 : -AddressBias}};
   }
 
   /// The low word of an integer, computed in 32 bits where the high bits cannot matter.
@@ -166,15 +172,24 @@ private:
     return Result;
   }
 
-  Value *lowWord(const Pointer &P) { return P.At.plus(AddressBias).index(B, 1); }
-
   Value *toInteger(const Pointer &P) {
     Value *High = B.CreateShl(B.CreateZExt(P.Tag, B.getInt64Ty()), 32);
-    return B.CreateOr(High, B.CreateZExt(lowWord(P), B.getInt64Ty()));
+    if (IsPhysical)
+      return B.CreateAdd(High, units(P, 1));
+    return B.CreateOr(
+        High, B.CreateZExt(P.At.plus(AddressBias).index(B, 1, B.getInt32Ty()), B.getInt64Ty()));
   }
 
   Pointer fromInteger(Value *Integer) {
     Integer = B.CreateZExtOrTrunc(Integer, B.getInt64Ty());
+    if (IsPhysical) {
+      // Rounded, for a pointer that has stepped just before its array.
+      Value *High = B.CreateAnd(B.CreateAdd(Integer, B.getInt64(AddressBias)), ~0ULL << 32);
+      Value *IsOwn = B.CreateICmpEQ(B.CreateLShr(High, 48), B.getInt64(UnusedAddresses >> 16));
+      High = B.CreateSelect(IsOwn, High, B.getInt64(0));
+      return {B.CreateTrunc(B.CreateLShr(High, 32), B.getInt32Ty()),
+              {nullptr, B.CreateSub(Integer, High), 1, 0}};
+    }
     Value *Tag = B.CreateTrunc(B.CreateLShr(Integer, 32), B.getInt32Ty());
     return {Tag,
             {nullptr, B.CreateZExt(B.CreateTrunc(Integer, B.getInt32Ty()), OffsetType), 1,
@@ -185,10 +200,16 @@ private:
     Pointer Left = lowered(Comparison.getOperand(0));
     Pointer Right = lowered(Comparison.getOperand(1));
     CmpInst::Predicate Relation = Comparison.getUnsignedPredicate();
+    if (IsPhysical) {
+      Value *LeftAddress = toInteger(Left);
+      return B.CreateICmp(Relation, LeftAddress, toInteger(Right));
+    }
     // The coarsest unit that both share saves a shift in a pointer walk.
     unsigned Unit = MinAlign(MinAlign(Left.At.Scale, Right.At.Scale),
                              MinAlign(Left.At.Offset, Right.At.Offset));
-    auto Position = [&](const Pointer &P) { return P.At.plus(AddressBias).index(B, Unit); };
+    auto Position = [&](const Pointer &P) {
+      return P.At.plus(AddressBias).index(B, Unit, B.getInt32Ty());
+    };
     Value *LeftPosition = Position(Left);
     Value *ByOffset = B.CreateICmp(Relation, LeftPosition, Position(Right));
     Value *ByTag = B.CreateICmp(Relation, Left.Tag, Right.Tag);
@@ -288,12 +309,24 @@ private:
 
   void aim(const Access &Each, Value *Root, Address At) {
     // A lone variable has only one place, and then can go back into a register.
-    if (isa<AllocaInst>(Root) && OffsetType->isIntegerTy(32) && Each.isPlain() &&
+    if (isa<AllocaInst>(Root) && !ExactOffsets && Each.isPlain() &&
         rootBytes(Root, Layout) == Each.bytes())
       At = {};
     At.Root = storageOf(Root);
     IRBuilder<> Plain(Each.I);
+    if (At.Units && !ExactOffsets && !isDeviceMemory(Root))
+      At.Units = Plain.CreateTrunc(At.Units, Plain.getInt32Ty());
     Each.setPointer(At.emit(Plain));
+  }
+
+  /// An address needs no branch to choose among buffers.
+  void joinDeviceMemory(SmallVectorImpl<Value *> &Candidates) {
+    if (count_if(Candidates, isDeviceMemory) < 2)
+      return;
+    for (Value *Root : make_filter_range(Candidates, isDeviceMemory))
+      cast<llvm::Argument>(Root)->removeAttr(Attribute::NoAlias);
+    erase_if(Candidates, isDeviceMemory);
+    Candidates.push_back(anyDeviceMemory(Entry));
   }
 
   Error dispatch(const Destination &To) {
@@ -308,6 +341,8 @@ private:
       return errorAt(*Each.I,
                      "this writes to '" + Candidates.front()->getName() + "', which is const");
     erase_if(Candidates, [&](Value *Root) { return Each.Writes && isReadOnly(Root); });
+    if (IsPhysical)
+      joinDeviceMemory(Candidates);
     if (Candidates.empty()) {
       eraseAsZero(Each.I);
       return Error::success();
@@ -326,6 +361,8 @@ private:
   Function &Entry;
   const Kernel &Description;
   const DataLayout &Layout;
+  bool IsPhysical;
+  bool ExactOffsets;
   PointerRoots Roots;
   IRBuilder<> B;
   IntegerType *OffsetType;

@@ -5,6 +5,7 @@
 
 #include "vkkc/Transforms/Optimizer.h"
 
+#include <llvm/Analysis/LoopInfo.h>
 #include <llvm/Analysis/TargetLibraryInfo.h>
 #include <llvm/Passes/PassBuilder.h>
 
@@ -15,6 +16,11 @@ using namespace llvm;
 namespace vkkc {
 namespace {
 
+bool hasUnrollCount(const BasicBlock &Block) {
+  return findOptionMDForLoopID(Block.getTerminator()->getMetadata(LLVMContext::MD_loop),
+                               "llvm.loop.unroll.count") != nullptr;
+}
+
 StringRef pipelineText(Optimizer::List Which) {
   switch (Which) {
   case Optimizer::List::CleanUp: return "sroa<modify-cfg>,early-cse,simplifycfg";
@@ -24,9 +30,10 @@ StringRef pipelineText(Optimizer::List Which) {
            "loop-mssa(loop-instsimplify,loop-simplifycfg,loop-rotate,licm),"
            "simplifycfg,instcombine<no-verify-fixpoint>,"
            "loop(indvars,loop-deletion,loop-unroll-full),"
-           "loop-unroll<O2;no-partial;no-peeling;no-runtime;no-upperbound>,"
            "sroa<modify-cfg>,gvn,sccp,correlated-propagation,instcombine<no-verify-fixpoint>,"
            "dse,adce,simplifycfg";
+  case Optimizer::List::UnrollByCount:
+    return "loop-unroll<O2;no-partial;no-peeling;no-runtime;no-upperbound>";
   case Optimizer::List::Short:
     // A few speculated instructions cost less than the branches of an `&&` or `||`.
     return "sroa<modify-cfg>,early-cse<memssa>,instcombine<no-verify-fixpoint>,"
@@ -71,6 +78,8 @@ void Optimizer::run(List Which, Function &F) {
   Found->second.run(F, Passes->Functions);
   // Our own passes do not keep analyses up to date.
   Passes->Functions.clear();
+  if (Which == List::Full && any_of(F, hasUnrollCount))
+    run(List::UnrollByCount, F);
 }
 
 } // namespace vkkc

@@ -83,6 +83,9 @@ PointerRoots::PointerRoots(Function &Entry, bool OffsetsWrap)
     if (auto *Table = dyn_cast<GlobalVariable>(Root); Table && Table->hasInitializer())
       escapeConstant(Table->getInitializer());
 
+  if (hasPhysicalAddresses(*Entry.getParent()))
+    Escaped.set(numberOf(anyDeviceMemory(Entry)));
+
   std::vector<Instruction *> Ordered = snapshotInOrder(Entry);
   while (spreadOnce(Ordered)) {
   }
@@ -100,7 +103,7 @@ void PointerRoots::escapeConstant(Constant *Held) {
 void PointerRoots::noteComparison(const Set &Compared) {
   unsigned Buffers = 0;
   for (unsigned Root : Compared)
-    Buffers += isa<llvm::Argument>(Roots[Root]) ? 1 : 0;
+    Buffers += isa<llvm::Argument>(Roots[Root]) && !isDeviceMemory(Roots[Root]) ? 1 : 0;
   ComparesBuffers |= Buffers > 1;
 }
 

@@ -68,12 +68,12 @@ private:
         load(Table, At, Loaded);
       SmallVector<const Value *> Objects;
       getUnderlyingObjects(Load->getPointerOperand(), Objects, nullptr, 0);
-      // A loaded pointer that leads to a table is taken to be a virtual table's, and nothing else.
-      if (Loaded.empty() || any_of(Objects, [](const Value *Object) {
-            return isa<AllocaInst>(Object) || isSharedArray(Object);
-          }))
+      if (!all_of(Objects, [](const Value *Object) {
+            return isa<GlobalVariable>(Object) && !isSharedArray(Object);
+          })) {
         Loaded.set_union(InMemory);
-      IsExact &= all_of(Objects, IsaPred<GlobalVariable>);
+        IsExact = false;
+      }
       for (auto [Global, At] : Loaded)
         Found.insert({Global, At == AnyOffset || Offset == AnyOffset ? AnyOffset : At + Offset});
     } else if (isa<PHINode, SelectInst, CastInst, FreezeInst, ExtractValueInst, ConstantExpr,

@@ -61,7 +61,7 @@ void accessPartOfLane(const Access &Each, Type *Lane) {
     Shift = B.CreateShl(B.CreateAnd(At.index(B, 1), LaneBytes - 1), 3);
     Whole = {At.Root, At.index(B, LaneBytes), LaneBytes, 0};
   }
-  Shift = B.CreateZExt(Shift, LaneBits);
+  Shift = B.CreateZExtOrTrunc(Shift, LaneBits);
   auto LoadLane = [&] { return B.CreateBitCast(B.CreateLoad(Lane, Whole.emit(B)), LaneBits); };
   if (Each.Reads) {
     replaceAndErase(

@@ -50,7 +50,7 @@ void warnOfLostLanes(Module &M) {
   // The whole workgroup reaches a barrier together, so no lane can have left earlier.
   SetVector<Function *> Uniform = withCallers(M, {Builtin::Barrier});
   for (Function &F : M) {
-    if (!UsesLanes.contains(&F) || isLibraryCode(F))
+    if (!UsesLanes.contains(&F) || F.isDeclaration() || isLibraryCode(F))
       continue;
     DominatorTree Tree(F);
     LoopInfo Loops(Tree);

@@ -51,6 +51,6 @@ constexpr int width = 16;
   for (int k = 0; k < n; ++k)
     x[k] *= 3;
 #pragma nounroll
-  for (int k = 0; k < 2; ++k)
+  for (int k = 0; k < 8; ++k)
     x[k] ^= 5;
 }

@@ -8,7 +8,7 @@
 // CHECK: :[[@LINE+1]]:{{[0-9]+}}: error: unsupported type for kernel parameter 'x': it is a reference
 [[vkk::kernel]] void reference(int& x) {}
 
-// CHECK: :[[@LINE+1]]:{{[0-9]+}}: error: unsupported type for kernel parameter 'x': 'int *' is an address
+// CHECK: :[[@LINE+1]]:{{[0-9]+}}: error: unsupported type for kernel parameter 'x': a pointer in memory{{.*}}--addressing=physical
 [[vkk::kernel]] void table(int** x) {}
 
 // CHECK: :[[@LINE+1]]:{{[0-9]+}}: error: unsupported type for kernel parameter 'x': 'void' has no known size
@@ -17,7 +17,7 @@
 struct Node {
   Node* next;
 };
-// CHECK: :[[@LINE+1]]:{{[0-9]+}}: error: {{.*}}'x': in field 'next', 'Node *' is an address
+// CHECK: :[[@LINE+1]]:{{[0-9]+}}: error: {{.*}}'x': in field 'next', a pointer in memory
 [[vkk::kernel]] void linked(vkk::view<Node> x) {}
 
 struct Owner {

@@ -9,7 +9,11 @@
 namespace vkk::builtin {
 
 /// Past axis 2, ids are 0 and sizes 1. The subgroup kinds ignore `axis`, which may vary.
+#ifdef VKK_PHYSICAL_ADDRESSING
+long id(id_kind kind, int axis) VKK_BUILTIN("id.i64");
+#else
 int id(id_kind kind, int axis) VKK_BUILTIN("id");
+#endif
 
 void barrier() VKK_BUILTIN("barrier");
 void subgroup_barrier() VKK_BUILTIN("subgroup_barrier");

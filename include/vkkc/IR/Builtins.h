@@ -85,6 +85,8 @@ llvm::CallInst *emitParameter(llvm::IRBuilderBase &B, Location At);
 /// Which is LaunchValue or PipelineValue.
 llvm::CallInst *emitHostValue(llvm::IRBuilderBase &B, const Expression &Value,
                               Builtin Which = Builtin::LaunchValue);
+/// All 64 bits of a launch value.
+llvm::Value *emitWideHostValue(llvm::IRBuilderBase &B, const Expression &Value);
 Expression hostValueOf(const llvm::CallInst &Call);
 
 inline constexpr llvm::StringLiteral OutOfBoundsMessage = "index out of bounds";

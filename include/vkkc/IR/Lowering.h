@@ -22,6 +22,7 @@ struct CompileOptions {
   bool Contract = false;
   bool NarrowDoubles = false;
   bool NarrowIntegers = false;
+  bool PhysicalAddressing = false;
   std::set<std::string, std::less<>> Denied;
 };
 

@@ -40,8 +40,16 @@ void setLengthSpecId(llvm::Value *Root, unsigned Id);
 
 /// An entry function takes a pointer for each buffer argument, named after it, then this one.
 llvm::Argument *serviceBuffer(llvm::Function &Entry);
-/// Null for the service buffer.
+/// Null for a root that is no argument.
 const Argument *argumentOf(const llvm::Value *Buffer, const Kernel &Description);
+
+/// Under physical addressing each buffer root starts at address 0 of the device's memory, offsets
+/// in it have 64 bits, and one more root, before the service buffer, stands for any other device
+/// memory.
+void usePhysicalAddresses(llvm::Module &M);
+bool hasPhysicalAddresses(const llvm::Module &M);
+bool isDeviceMemory(const llvm::Value *Root);
+llvm::Argument *anyDeviceMemory(llvm::Function &Entry);
 
 /// The byte at Units * Scale + Offset in Root. Keeping the power of two Scale apart lets an element
 /// index be formed without a shift, and so without losing the high bits.
@@ -59,7 +67,8 @@ struct Address {
 
   Address plus(std::int64_t Bytes) const { return {Root, Units, Scale, Offset + Bytes}; }
   llvm::Align alignment() const;
-  /// The position in units of Size bytes, a power of two, rounded down.
+  /// The position in units of Size bytes, a power of two, rounded down. Ty is by default that of
+  /// Units.
   llvm::Value *index(llvm::IRBuilderBase &B, unsigned Size, llvm::Type *Ty = nullptr) const;
 };
 

@@ -12,6 +12,7 @@ CONFIGURATIONS = {
     "O2": ("-O2", ""),
     "emulated": (f"--target=vulkan1.1 --deny={DENIED}", ""),
     "checked": ("--target=vulkan1.3 -g --check=bounds", ""),
+    "physical": ("--addressing=physical", ""),
     "on-opencl": ("--target=opencl", "--backend opencl"),
 }
 

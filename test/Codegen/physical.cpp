@@ -1,0 +1,33 @@
+// --addressing=physical: pointers kept in buffers, 64-bit ids, and arrays past the binding limit.
+// RUN: vkkc %s -o %t --addressing=physical
+// RUN: vkkc-run %t chase --global 1 'values=[5,6,7]' links=zeros:3 'order=[2,0,1]' --print values | FileCheck %s
+// CHECK: values = [50, 600, 7]
+
+// RUN: vkkc-run %t far_ids --global 2 --offset 6000000000 x=zeros:2 --print x | FileCheck %s --check-prefix=IDS
+// IDS: x = [6000000000, 6000000001]
+
+// lavapipe binds at most 128 MiB.
+// RUN: vkkc-run %t ends --global 1 x=zeros:40000000 out=zeros:2 --print out | FileCheck %s --check-prefix=LARGE
+// LARGE: out = [40000000, 12]
+
+// RUN: vkkc %s -o %t.checked --addressing=physical --check=bounds
+// RUN: not vkkc-run %t.checked chase --global 1 'values=[5,6,7]' links=zeros:2 'order=[2,0,1]' 2>&1 \
+// RUN:   | FileCheck %s --check-prefix=STRAY
+// STRAY: index 2, extent 2
+#include <vkk/kernel.h>
+
+[[vkk::kernel]] void chase(int* values, int** links, const int* order) {
+  for (int k = 0; k < 3; ++k)
+    links[k] = values + order[k];
+  *links[order[2]] *= 10;
+  *links[order[0]] *= 100;
+}
+
+[[vkk::kernel]] void far_ids(long* x) { x[vkk::global_id() % 2] = vkk::global_id(); }
+
+[[vkk::kernel]] void ends(vkk::view<int> x, vkk::view<long> out) {
+  x[x.size() - 1] = 5;
+  x[out[0]] = 7;
+  out[0] = x.size();
+  out[1] = x[x.size() - 1 - out[1]] + x[0];
+}
