@@ -86,21 +86,20 @@ bool Variables::followsBufferWrite(const Instruction &Barrier) const {
   return AfterBufferWrite.contains(Barrier.getParent()) || (First && First->comesBefore(&Barrier));
 }
 
-Id Variables::blockType(Type *Element, bool IsCoherent) {
-  Id Array = Module.type(Op::OpTypeRuntimeArray, {Module.type(Element)});
-  if (!BlockTypes.contains({Element, 0}) && !BlockTypes.contains({Element, 1}))
-    Module.decorate(Array, Decoration::ArrayStride,
-                    {Element->getPrimitiveSizeInBits().getFixedValue() / 8});
-  Id &Block = BlockTypes[{Element, IsCoherent}];
-  if (!Block) {
-    Block = Module.newId();
-    Module.add(ModuleBuilder::Globals, Op::OpTypeStruct, {Block, Array});
-    Module.decorate(Block, Decoration::Block);
-    Module.add(ModuleBuilder::Decorations, Op::OpMemberDecorate, {Block, 0, Decoration::Offset, 0});
-    if (IsCoherent)
-      Module.add(ModuleBuilder::Decorations, Op::OpMemberDecorate,
-                 {Block, 0, Decoration::Coherent});
-  }
+// Never shared by two variables: NVIDIA's driver applies a variable's NonWritable to its type, and
+// then moves loads across the stores to every other buffer of that type.
+Id Variables::newBlockType(Type *Element, bool IsCoherent) {
+  Id ElementType = Module.type(Element);
+  Id Array = Module.newId();
+  Module.add(ModuleBuilder::Globals, Op::OpTypeRuntimeArray, {Array, ElementType});
+  Module.decorate(Array, Decoration::ArrayStride,
+                  {Element->getPrimitiveSizeInBits().getFixedValue() / 8});
+  Id Block = Module.newId();
+  Module.add(ModuleBuilder::Globals, Op::OpTypeStruct, {Block, Array});
+  Module.decorate(Block, Decoration::Block);
+  Module.add(ModuleBuilder::Decorations, Op::OpMemberDecorate, {Block, 0, Decoration::Offset, 0});
+  if (IsCoherent)
+    Module.add(ModuleBuilder::Decorations, Op::OpMemberDecorate, {Block, 0, Decoration::Coherent});
   return Block;
 }
 
@@ -110,15 +109,17 @@ Id Variables::devicePointer(const GetElementPtrInst &Step, Word Address) {
   Module.require(spv::Capability::PhysicalStorageBufferAddresses, "bufferDeviceAddress",
                  "SPV_KHR_physical_storage_buffer", 0x10500);
   Type *Element = Access::of(*cast<Instruction>(Step.use_begin()->getUser()))->type();
-  Id Block =
-      blockType(Element, isCoherent(Step.getPointerOperand()) && !Module.hasVulkanMemoryModel());
+  const Value *Root = Step.getPointerOperand();
+  Id &Block = Declared[{Root, Element}];
+  if (!Block)
+    Block = newBlockType(Element, isCoherent(Root) && !Module.hasVulkanMemoryModel());
   Words Path{Module.compute(Op::OpConvertUToPtr, Module.pointerType(Class, Block), {Address}),
              Module.number(0), Module.number(0)};
   return Module.compute(Op::OpAccessChain, Module.pointerType(Class, Module.type(Element)), Path);
 }
 
 Id Variables::buffer(const llvm::Argument &Root, Type *Element) {
-  Id Variable = Module.variable(StorageClass::StorageBuffer, blockType(Element, false));
+  Id Variable = Module.variable(StorageClass::StorageBuffer, newBlockType(Element, false));
   const Argument *Parameter = argumentOf(&Root, Request.Description);
   Binding At =
       (Parameter ? Parameter->BoundAt : Request.Description.ServiceBuffer).value_or(Binding());

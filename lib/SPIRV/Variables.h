@@ -29,7 +29,7 @@ public:
 private:
   bool followsBufferWrite(const llvm::Instruction &Barrier) const;
   void findCoherentBuffers(llvm::Function &Entry);
-  Id blockType(llvm::Type *Element, bool IsCoherent);
+  Id newBlockType(llvm::Type *Element, bool IsCoherent);
   Id devicePointer(const llvm::GetElementPtrInst &Step, Word Address);
   Id buffer(const llvm::Argument &Root, llvm::Type *Element);
   Id array(const llvm::Value &Root, spv::StorageClass Class, Id Element);
@@ -38,8 +38,8 @@ private:
   ModuleBuilder &Module;
   const PrintRequest &Request;
   const MatrixTypeMap &Matrices;
+  /// The variable, or for device memory the block type, of a root seen as an element type.
   llvm::DenseMap<std::pair<const llvm::Value *, llvm::Type *>, Id> Declared;
-  llvm::DenseMap<std::pair<llvm::Type *, unsigned>, Id> BlockTypes;
   std::map<codes::id_kind, Id> Inputs;
   Id PushConstants = 0;
   llvm::DenseMap<const llvm::Value *, llvm::SmallPtrSet<llvm::Type *, 2>> BufferTypes;

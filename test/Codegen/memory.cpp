@@ -11,6 +11,8 @@ using float4 = vkk::vec<float, 4>;
 // CHECK-DAG: OpDecorate %b DescriptorSet 1
 // CHECK-DAG: OpDecorate %b Binding 5
 // CHECK-DAG: OpDecorate %c Binding 1
+// Each buffer has a type of its own, which NVIDIA's driver needs to keep their decorations apart.
+// CHECK-COUNT-3: OpTypeRuntimeArray %v4float
 // CHECK-COUNT-2: OpLoad %v4float
 // CHECK: OpStore
 // CHECK-NOT: OpStore
