@@ -92,7 +92,7 @@ void describe(const DeviceInfo &device, std::ostream &out) {
     out << "  subgroup size: " << limits.subgroup_size << " (" << limits.min_subgroup_size << " to "
         << limits.max_subgroup_size << ")\n";
   out << "  buffers: " << limits.max_bindings << " of " << limits.max_bound_bytes
-      << " bytes bound; " << limits.max_allocation_bytes << " bytes allocated at once\n"
+      << " bytes bound; at most " << limits.max_allocation_bytes << " bytes each\n"
       << "  features: " << list(device.features, " ") << '\n';
   if (!device.matrices.empty())
     out << "  matrices: " << list(device.matrices, ", ") << '\n';

@@ -75,13 +75,13 @@ class BlockAllocator final : public Allocator {
 public:
   explicit BlockAllocator(const VulkanDriver &driver)
       : driver_(driver), has_addresses_(driver.info.has("bufferDeviceAddress")) {
-    VmaVulkanFunctions functions{.vkGetInstanceProcAddr = driver.instance->vk.vkGetInstanceProcAddr,
-                                 .vkGetDeviceProcAddr = driver.instance->vk.vkGetDeviceProcAddr};
+    VmaVulkanFunctions functions{.vkGetInstanceProcAddr = driver.instance.vk.vkGetInstanceProcAddr,
+                                 .vkGetDeviceProcAddr = driver.instance.vk.vkGetDeviceProcAddr};
     VmaAllocatorCreateInfo info{.physicalDevice = driver.physical.handle,
                                 .device = driver.device,
                                 .preferredLargeHeapBlockSize = 64 << 20,
                                 .pVulkanFunctions = &functions,
-                                .instance = driver.instance->handle,
+                                .instance = driver.instance.handle,
                                 .vulkanApiVersion = VK_API_VERSION_1_1};
     if (has_addresses_)
       info.flags = VMA_ALLOCATOR_CREATE_BUFFER_DEVICE_ADDRESS_BIT;

@@ -4,6 +4,8 @@
 
 #include <cstdio>
 #include <cstdlib>
+#include <map>
+#include <mutex>
 
 namespace vkk::runtime::vulkan {
 namespace {
@@ -30,9 +32,9 @@ VkBool32 on_message(VkDebugUtilsMessageSeverityFlagBitsEXT /*severity*/,
   std::abort();
 }
 
-} // namespace
-
-Instance::Instance(const Settings &settings) : is_owned_(true) {
+Instance create_instance(const Settings &settings) {
+  Instance instance;
+  InstanceFunctions &vk = instance.vk;
   Loader loader("Vulkan", settings.vulkan_library);
   loader.require("vkGetInstanceProcAddr", vk.vkGetInstanceProcAddr);
   auto create =
@@ -40,8 +42,9 @@ Instance::Instance(const Settings &settings) : is_owned_(true) {
   if (vk.vkGetInstanceProcAddr(nullptr, "vkEnumerateInstanceVersion") == nullptr)
     fail(ErrorCode::no_device, "the Vulkan loader is older than Vulkan 1.1");
 
-  VkApplicationInfo application{
-      .sType = VK_STRUCTURE_TYPE_APPLICATION_INFO, .pEngineName = "vkk", .apiVersion = api_version};
+  VkApplicationInfo application{.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
+                                .pEngineName = "vkk",
+                                .apiVersion = instance.api_version};
   VkInstanceCreateInfo info{.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
                             .pApplicationInfo = &application};
 
@@ -75,11 +78,11 @@ Instance::Instance(const Settings &settings) : is_owned_(true) {
     info.ppEnabledExtensionNames = extensions.data();
   }
 
-  VkResult result = create(&info, nullptr, &handle);
+  VkResult result = create(&info, nullptr, &instance.handle);
   if (result == VK_ERROR_EXTENSION_NOT_PRESENT) {
     // A loader from before the settings extension refuses its name, but passes the settings on.
     info.enabledExtensionCount = 1;
-    result = create(&info, nullptr, &handle);
+    result = create(&info, nullptr, &instance.handle);
   }
   if (result == VK_ERROR_LAYER_NOT_PRESENT)
     fail(ErrorCode::unsupported, "VKK_VALIDATE is set, but ", validation_layer,
@@ -87,24 +90,31 @@ Instance::Instance(const Settings &settings) : is_owned_(true) {
   if (result == VK_ERROR_INCOMPATIBLE_DRIVER || result == VK_ERROR_INITIALIZATION_FAILED)
     fail(ErrorCode::no_device, "no Vulkan driver is installed");
   check(result, "start Vulkan");
-  vk.load(handle);
+  vk.load(instance.handle);
+  VkDebugUtilsMessengerEXT listening = VK_NULL_HANDLE;
   if (settings.validate)
-    check(vk.vkCreateDebugUtilsMessengerEXT(handle, &messenger, nullptr, &messenger_),
+    check(vk.vkCreateDebugUtilsMessengerEXT(instance.handle, &messenger, nullptr, &listening),
           "listen to the validation layer");
+  return instance;
 }
 
-Instance::Instance(PFN_vkGetInstanceProcAddr get_proc_addr, VkInstance borrowed,
-                   std::uint32_t version)
-    : handle(borrowed), api_version(std::min(version, VK_API_VERSION_1_3)) {
-  vk.vkGetInstanceProcAddr = get_proc_addr;
-  vk.load(handle);
+} // namespace
+
+Instance own_instance(const Settings &settings) {
+  static std::mutex mutex;
+  static auto &instances = *new std::map<std::pair<std::string, bool>, Instance>;
+  std::scoped_lock lock(mutex);
+  std::pair key(settings.vulkan_library, settings.validate);
+  if (!instances.contains(key))
+    instances.emplace(key, create_instance(settings));
+  return instances.at(key);
 }
 
-Instance::~Instance() {
-  if (messenger_ != VK_NULL_HANDLE)
-    vk.vkDestroyDebugUtilsMessengerEXT(handle, messenger_, nullptr);
-  if (is_owned_)
-    vk.vkDestroyInstance(handle, nullptr);
+Instance borrow_instance(PFN_vkGetInstanceProcAddr get_proc_addr, VkInstance handle,
+                         std::uint32_t api_version) {
+  Instance instance{{get_proc_addr}, handle, std::min(api_version, VK_API_VERSION_1_3)};
+  instance.vk.load(handle);
+  return instance;
 }
 
 } // namespace vkk::runtime::vulkan

@@ -35,9 +35,9 @@ Device adopt_device(const VulkanHandles &handles, std::span<const std::string> f
       handles.physical_device == VK_NULL_HANDLE || handles.device == VK_NULL_HANDLE ||
       handles.queue == VK_NULL_HANDLE)
     refuse("an engine's device needs every one of its handles");
-  auto instance = std::make_shared<const Instance>(handles.get_instance_proc_addr, handles.instance,
-                                                   handles.api_version);
-  PhysicalDevice physical = describe_device(*instance, handles.physical_device);
+  Instance instance =
+      borrow_instance(handles.get_instance_proc_addr, handles.instance, handles.api_version);
+  PhysicalDevice physical = describe_device(instance, handles.physical_device);
   std::erase_if(physical.info.features, [&](const std::string &feature) {
     return !is_property(feature, physical.api_version) &&
            std::ranges::count(features, feature) == 0;
@@ -71,13 +71,13 @@ Array adopt_buffer(const Queue &queue, VkBuffer buffer, std::uint64_t bytes, Ele
 
 VulkanHandles vulkan_handles(const Device &device) {
   const VulkanDriver &driver = driver_of(*Access::device(device));
-  return {driver.instance->vk.vkGetInstanceProcAddr,
-          driver.instance->handle,
+  return {driver.instance.vk.vkGetInstanceProcAddr,
+          driver.instance.handle,
           driver.physical.handle,
           driver.device,
           driver.queues[0].queue,
           driver.queues[0].family,
-          driver.instance->api_version};
+          driver.instance.api_version};
 }
 
 VkBuffer vulkan_buffer(const Array &array) {

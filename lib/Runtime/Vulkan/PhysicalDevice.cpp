@@ -17,6 +17,8 @@ struct Properties {
       VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_PROPERTIES};
   VkPhysicalDeviceMaintenance3Properties allocation{
       VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MAINTENANCE_3_PROPERTIES};
+  VkPhysicalDeviceMaintenance4Properties buffer{
+      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MAINTENANCE_4_PROPERTIES};
   VkPhysicalDeviceDriverProperties driver{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DRIVER_PROPERTIES};
   VkPhysicalDeviceFloatControlsProperties floats{
       VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FLOAT_CONTROLS_PROPERTIES};
@@ -38,6 +40,8 @@ void read_properties(const Instance &instance, const PhysicalDevice &device, Pro
   bool is_1_2 = device.api_version >= VK_API_VERSION_1_2;
   link(all.subgroup, true);
   link(all.allocation, true);
+  link(all.buffer,
+       device.api_version >= VK_API_VERSION_1_3 || has_extension(device, "VK_KHR_maintenance4"));
   link(all.driver, is_1_2 || has_extension(device, "VK_KHR_driver_properties"));
   link(all.floats, is_1_2 || has_extension(device, "VK_KHR_shader_float_controls"));
   link(all.subgroup_size, device.api_version >= VK_API_VERSION_1_3 ||
@@ -111,7 +115,10 @@ DeviceLimits limits_of(const Properties &all) {
                                    core.maxDescriptorSetStorageBuffers),
           .max_sets = core.maxBoundDescriptorSets,
           .max_bound_bytes = core.maxStorageBufferRange,
-          .max_allocation_bytes = all.allocation.maxMemoryAllocationSize,
+          // An allocation past maxMemoryAllocationSize may fail, but may be tried.
+          .max_allocation_bytes = all.buffer.maxBufferSize != 0
+                                      ? all.buffer.maxBufferSize
+                                      : all.allocation.maxMemoryAllocationSize,
           .binding_alignment =
               std::max(static_cast<std::uint32_t>(core.minStorageBufferOffsetAlignment), 1U),
           .subgroup_size = lanes,

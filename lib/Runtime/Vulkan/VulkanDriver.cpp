@@ -40,8 +40,8 @@ std::vector<VkDeviceQueueCreateInfo> choose_queues(const PhysicalDevice &physica
 
 } // namespace
 
-VulkanDriver::VulkanDriver(std::shared_ptr<const Instance> instance, PhysicalDevice physical)
-    : instance(std::move(instance)), physical(std::move(physical)), is_owned_(true) {
+VulkanDriver::VulkanDriver(const Instance &instance, PhysicalDevice physical)
+    : instance(instance), physical(std::move(physical)), is_owned_(true) {
   const PhysicalDevice &chosen = this->physical;
   std::vector<std::string> extensions = vulkan_extensions(chosen.info.features, chosen.api_version);
   // Modules built with -g may need it, and it has no feature.
@@ -61,8 +61,7 @@ VulkanDriver::VulkanDriver(std::shared_ptr<const Instance> instance, PhysicalDev
                             .pQueueCreateInfos = families.data(),
                             .enabledExtensionCount = static_cast<std::uint32_t>(names.size()),
                             .ppEnabledExtensionNames = names.data()};
-  check(this->instance->vk.vkCreateDevice(chosen.handle, &create, nullptr, &device),
-        "open the device");
+  check(instance.vk.vkCreateDevice(chosen.handle, &create, nullptr, &device), "open the device");
   load();
   for (const VkDeviceQueueCreateInfo &family : families)
     for (std::uint32_t index = 0; index < family.queueCount; ++index) {
@@ -74,15 +73,15 @@ VulkanDriver::VulkanDriver(std::shared_ptr<const Instance> instance, PhysicalDev
     }
 }
 
-VulkanDriver::VulkanDriver(std::shared_ptr<const Instance> instance, PhysicalDevice physical,
-                           VkDevice borrowed, QueueSlot queue)
-    : instance(std::move(instance)), physical(std::move(physical)), device(borrowed), queues{queue},
+VulkanDriver::VulkanDriver(const Instance &instance, PhysicalDevice physical, VkDevice borrowed,
+                           QueueSlot queue)
+    : instance(instance), physical(std::move(physical)), device(borrowed), queues{queue},
       copy_queue(queue) {
   load();
 }
 
 void VulkanDriver::load() {
-  vk.load(instance->vk, device, physical.api_version);
+  vk.load(instance.vk, device, physical.api_version);
   info = physical.info;
   identity = physical.identity;
   if (info.has("subgroupSizeControl"))
@@ -119,12 +118,12 @@ double VulkanDriver::seconds_between(std::uint64_t start_ticks, std::uint64_t en
 
 std::vector<Adapter> vulkan_adapters(const Settings &settings) {
   using namespace vulkan;
-  auto instance = std::make_shared<const Instance>(settings);
+  Instance instance = own_instance(settings);
   std::vector<Adapter> adapters;
   std::string problem = "the Vulkan drivers have no device";
   for (VkPhysicalDevice handle :
-       enumerate(VkPhysicalDevice{}, instance->vk.vkEnumeratePhysicalDevices, instance->handle)) {
-    PhysicalDevice physical = describe_device(*instance, handle);
+       enumerate(VkPhysicalDevice{}, instance.vk.vkEnumeratePhysicalDevices, instance.handle)) {
+    PhysicalDevice physical = describe_device(instance, handle);
     if (std::string reason = physical.why_unusable(); !reason.empty()) {
       problem = reason;
       continue;

@@ -30,9 +30,9 @@ struct QueueSlot {
 class VulkanDriver final : public Driver {
 public:
   /// Makes a device with the features in `physical.info`.
-  VulkanDriver(std::shared_ptr<const Instance> instance, PhysicalDevice physical);
+  VulkanDriver(const Instance &instance, PhysicalDevice physical);
   /// Uses an engine's device.
-  VulkanDriver(std::shared_ptr<const Instance> instance, PhysicalDevice physical, VkDevice borrowed,
+  VulkanDriver(const Instance &instance, PhysicalDevice physical, VkDevice borrowed,
                QueueSlot queue);
   VulkanDriver(const VulkanDriver &) = delete;
   VulkanDriver &operator=(const VulkanDriver &) = delete;
@@ -44,7 +44,7 @@ public:
   bool has_fused_fma(unsigned bits) override;
   double seconds_between(std::uint64_t start_ticks, std::uint64_t end_ticks) const override;
 
-  const std::shared_ptr<const Instance> instance;
+  const Instance instance;
   const PhysicalDevice physical;
   DeviceFunctions vk;
   VkDevice device = VK_NULL_HANDLE;

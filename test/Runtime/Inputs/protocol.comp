@@ -1,5 +1,9 @@
 #version 460
 // Kernels written from docs/manifest.md alone. protocol.json describes them.
+#if defined(ADDRESS)
+#extension GL_EXT_buffer_reference : require
+#extension GL_EXT_shader_explicit_arithmetic_types_int64 : require
+#endif
 layout(push_constant) uniform Push { uint pushed[32]; };
 #define BUFFER(set_index, binding_index, name) \
   layout(set = set_index, binding = binding_index) buffer name##_block { int name[]; }
@@ -61,6 +65,13 @@ void main() {
     atomicAdd(service[region + 1], 1);
     if (at < room) service[region + 2 + at] = 0;
   }
+}
+
+#elif defined(ADDRESS)
+layout(buffer_reference, buffer_reference_align = 4) buffer Element { int value; };
+void main() {
+  uint64_t start = packUint2x32(uvec2(pushed[0], pushed[1]));
+  Element(start + 4 * uint64_t(pushed[2] - 1)).value = int(pushed[2]);
 }
 
 #elif defined(FMA)
