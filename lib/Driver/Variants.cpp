@@ -185,6 +185,11 @@ Error emitVariants(Function &Entry, const PrintRequest &Request, const VariantPl
     if (Error Invalid = validate(Printed.Words, For))
       return Invalid;
     Variant Form = Request.Form;
+    if (Printed.When)
+      Form.When =
+          Form.When
+              ? Expression::apply(Op::Select, {*Form.When, *Printed.When, Expression::constant(0)})
+              : Printed.When;
     if (For == Target::OpenCL)
       Form.BuildOptions = StringRef(std::string(Job.Options.Optimize ? "" : "-cl-opt-disable") +
                                     (Job.Options.DebugInfo ? " -g" : ""))

@@ -15,6 +15,7 @@ public:
         Storage(Module, Entry, Request, Matrices) {}
 
   void print();
+  llvm::ArrayRef<Expression> harmfulOverlaps() const { return Storage.HarmfulOverlaps; }
 
 private:
   // FunctionPrinter.cpp

@@ -192,7 +192,7 @@ void ModuleBuilder::useVulkanMemoryModel() {
           0x10500);
 }
 
-PrintedModule ModuleBuilder::assemble(StringRef EntryName) const {
+PrintedModule ModuleBuilder::assemble(StringRef EntryName, bool WithAssumptions) const {
   PrintedModule Module = Result;
   std::vector<uint32_t> &Out = Module.Words;
   Out = {spv::MagicNumber, Version, 0, NextId, 0};
@@ -210,7 +210,8 @@ PrintedModule ModuleBuilder::assemble(StringRef EntryName) const {
   append_range(Declaration, Interface);
   encode(Out, Op::OpEntryPoint, Declaration);
   for (const std::vector<uint32_t> &Part : Sections)
-    append_range(Out, Part);
+    if (WithAssumptions || &Part != &Sections[Assumptions])
+      append_range(Out, Part);
   encode(Out, Op::OpFunctionEnd, {});
   return Module;
 }

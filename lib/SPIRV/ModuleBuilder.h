@@ -28,12 +28,13 @@ Words withText(Words Operands, llvm::StringRef Text);
 /// what the module requires of a device.
 class ModuleBuilder {
 public:
-  /// In the order of the module.
+  /// In the order of the module. Assumptions are decorations that hold for only some launches.
   enum Section : std::uint8_t {
     Modes,
     Sources,
     Names,
     Decorations,
+    Assumptions,
     Globals,
     Locals,
     Body,
@@ -79,7 +80,7 @@ public:
 
   Id entryPoint() const { return EntryPoint; }
   /// Locals are the variables at the top of the function, and Body the rest of it.
-  PrintedModule assemble(llvm::StringRef EntryName) const;
+  PrintedModule assemble(llvm::StringRef EntryName, bool WithAssumptions) const;
 
 private:
   Id declareOnce(spv::Op Op, Id Type, llvm::ArrayRef<Word> Operands);

@@ -37,6 +37,14 @@ std::set<unsigned> computedFloatWidths(Function &Entry) {
   return Widths;
 }
 
+/// Balanced, since a manifest limits nesting.
+Expression anyOf(ArrayRef<Expression> Conditions) {
+  size_t Half = Conditions.size() / 2;
+  return Half ? Expression::apply(Expression::Op::Or, {anyOf(Conditions.take_front(Half)),
+                                                       anyOf(Conditions.drop_front(Half))})
+              : Conditions.front();
+}
+
 void addFloatControl(ModuleBuilder &Module, const std::set<unsigned> &Widths,
                      spv::Capability Needed, spv::ExecutionMode Mode, const std::string &Feature) {
   for (unsigned Bits : Widths) {
@@ -61,18 +69,26 @@ Expected<std::vector<PrintedModule>> printForVulkan(Function &Entry, const Print
   const std::string &Name = Request.Form.EntryPoint;
   Module.name(Module.entryPoint(), Name);
   declareWorkgroupSize(Module, Request.Description);
-  FunctionPrinter(Module, Entry, Request, *Matrices).print();
+  FunctionPrinter Printer(Module, Entry, Request, *Matrices);
+  Printer.print();
 
-  std::vector<PrintedModule> Printed{Module.assemble(Name)};
+  std::vector<PrintedModule> Printed;
+  auto Assemble = [&] {
+    Printed.push_back(Module.assemble(Name, false));
+    if (ArrayRef<Expression> Overlaps = Printer.harmfulOverlaps(); !Overlaps.empty())
+      Printed.emplace_back(Module.assemble(Name, true)).When =
+          Expression::apply(Expression::Op::Equal, {anyOf(Overlaps), Expression::constant(0)});
+  };
+  Assemble();
   if (std::set<unsigned> Widths = computedFloatWidths(Entry);
       Request.KeepsSpecialValues && !Widths.empty()) {
     addFloatControl(Module, Widths, spv::Capability::SignedZeroInfNanPreserve,
                     spv::ExecutionMode::SignedZeroInfNanPreserve,
                     "shaderSignedZeroInfNanPreserveFloat");
-    Printed.push_back(Module.assemble(Name));
+    Assemble();
     addFloatControl(Module, Widths, spv::Capability::DenormPreserve,
                     spv::ExecutionMode::DenormPreserve, "shaderDenormPreserveFloat");
-    Printed.push_back(Module.assemble(Name));
+    Assemble();
   }
   std::reverse(Printed.begin(), Printed.end());
   return Printed;

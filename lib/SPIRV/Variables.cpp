@@ -118,6 +118,26 @@ Id Variables::devicePointer(const GetElementPtrInst &Step, Word Address) {
   return Module.compute(Op::OpAccessChain, Module.pointerType(Class, Module.type(Element)), Path);
 }
 
+// NVIDIA's driver takes a NonWritable buffer to be constant even if it is Aliased, so the
+// decoration holds only while no written argument overlaps it.
+void Variables::markNonWritable(const llvm::Argument &Root, Id Variable) {
+  const Argument *Read = argumentOf(&Root, Request.Description);
+  if (Read && Request.UsesAliasIds && !Written.empty())
+    return;
+  bool MayOverlap = false;
+  for (const llvm::Argument &Other : Root.getParent()->args()) {
+    const Argument *Changed = argumentOf(&Other, Request.Description);
+    if (!Read || !Changed || !Written.contains(&Other) || Read->Restrict || Changed->Restrict)
+      continue;
+    MayOverlap = true;
+    Expression Overlaps{Expression::Op::Overlaps, 0, Read->Name, Changed->Name, {}};
+    if (!is_contained(HarmfulOverlaps, Overlaps))
+      HarmfulOverlaps.push_back(Overlaps);
+  }
+  Module.add(MayOverlap ? ModuleBuilder::Assumptions : ModuleBuilder::Decorations, Op::OpDecorate,
+             {Variable, Decoration::NonWritable});
+}
+
 Id Variables::buffer(const llvm::Argument &Root, Type *Element) {
   Id Variable = Module.variable(StorageClass::StorageBuffer, newBlockType(Element, false));
   const Argument *Parameter = argumentOf(&Root, Request.Description);
@@ -130,7 +150,7 @@ Id Variables::buffer(const llvm::Argument &Root, Type *Element) {
                  (BufferTypes[&Root].size() == 1 || !Written.contains(&Root));
   Module.decorate(Variable, IsAlone ? Decoration::Restrict : Decoration::Aliased);
   if (!Written.contains(&Root))
-    Module.decorate(Variable, Decoration::NonWritable);
+    markNonWritable(Root, Variable);
   if (isCoherent(&Root) && !Module.hasVulkanMemoryModel())
     Module.decorate(Variable, Decoration::Coherent);
   return Variable;

@@ -26,7 +26,11 @@ public:
   /// Whether barriers have any access to a buffer to order.
   bool hasCoherentBuffer() const { return !Coherent.empty(); }
 
+  /// The module's assumptions hold if each of these is 0.
+  std::vector<Expression> HarmfulOverlaps;
+
 private:
+  void markNonWritable(const llvm::Argument &Root, Id Variable);
   bool followsBufferWrite(const llvm::Instruction &Barrier) const;
   void findCoherentBuffers(llvm::Function &Entry);
   Id newBlockType(llvm::Type *Element, bool IsCoherent);

@@ -13,6 +13,8 @@ struct PrintedModule {
   /// Each optional feature that it needs, with the first place that needs it.
   std::map<std::string, CallChain> Features;
   std::set<MatrixShape> Matrices;
+  /// What it assumes of a launch.
+  std::optional<Expression> When;
 };
 
 struct PrintRequest {
@@ -25,8 +27,8 @@ struct PrintRequest {
   bool UsesAliasIds = false;
 };
 
-/// Entry must be verified and structurized. The modules differ only in their float controls; the
-/// most exact is first, and the last needs none.
+/// Entry must be verified and structurized. The modules differ only in their float controls and in
+/// what they assume of overlap; the best is first, and the last needs and assumes nothing.
 llvm::Expected<std::vector<PrintedModule>> printForVulkan(llvm::Function &Entry,
                                                           const PrintRequest &Request);
 

@@ -12,6 +12,8 @@ for kernel in json.loads((bundle / "manifest.json").read_text())["kernels"]:
         features = variant.get("features", [])
         if "--float-controls" not in sys.argv and any("Preserve" in name for name in features):
             continue
+        if "when" in variant:
+            continue
         module = bundle / variant["module"]["file"]
         text = subprocess.check_output(["spirv-dis", module], text=True)
         capabilities = sorted(set(re.findall(r"OpCapability (\w+)", text)) - {"Shader"})
