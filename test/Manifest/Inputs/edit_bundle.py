@@ -1,0 +1,82 @@
+"""Damages and resaves copies of the bundle in argv[1], in the folder argv[2]."""
+
+import json
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+original, bundle = map(Path, sys.argv[1:])
+text = (original / "manifest.json").read_text()
+first_variant = "kernels 0 steps 0 variants 0"
+
+
+def run_with(name, contents):
+    shutil.rmtree(bundle, ignore_errors=True)
+    shutil.copytree(original, bundle)
+    if contents is None:
+        (bundle / name).unlink()
+    else:
+        (bundle / name).write_bytes(contents if isinstance(contents, bytes) else contents.encode())
+    words = ["saxpy", "--global", "2", "a=2", "x=[1,2]", "y=[5,5]", "--print", "y"]
+    return subprocess.run(["vkkc-run", bundle, *words], capture_output=True, text=True)
+
+
+def loads(contents):
+    result = run_with("manifest.json", contents)
+    assert result.stdout == "y = [7, 9]\n", result
+
+
+def refused(contents, message, name="manifest.json"):
+    result = run_with(name, contents)
+    assert result.returncode == 1 and len(result.stderr.splitlines()) == 1, result
+    assert name in result.stderr and message in result.stderr, result
+
+
+def edited(path, value):
+    """The manifest with one value replaced, or removed if it is None."""
+    manifest = part = json.loads(text)
+    *parents, last = [int(key) if key.isdigit() else key for key in path.split()]
+    for key in parents:
+        part = part[key]
+    if value is None:
+        del part[last]
+    else:
+        part[last] = value
+    return json.dumps(manifest)
+
+
+loads("\ufeff" + text.replace("\n", "\r\n"))
+loads(json.dumps(json.loads(text), indent="\t", sort_keys=True))
+loads(json.dumps(json.loads(text, parse_int=float), separators=(",", ":")))
+loads(edited("kernels 0 comment", "a key that this version does not know"))
+
+refused(None, "No such file")
+refused("", "not valid JSON")
+refused(text[: len(text) // 2], "not valid JSON")
+refused(text.encode("utf-16"), "save it as UTF-8")
+refused("[" * 100000, "nested more than 256 deep")
+refused(text + " " * (64 << 20), "File too large")
+refused('{"format_version": 2, "programs": []}', "format_version 2 is newer than 1")
+refused(edited("kernels 0 name", None), "kernels[0]: 'name' is missing")
+refused(edited("kernels 1 name", "saxpy"), "two kernels are called 'saxpy'")
+refused(edited("kernels 0 arguments 1 binding", -1), "kernels[0].arguments[1].binding: expected an")
+refused(edited("kernels 0 arguments 1 binding", 1), "set 0, binding 1 is used twice")
+refused(edited("kernels 0 arguments 1 access", "write"), "'write' is not one of read_write, read")
+refused(edited("kernels 0 arguments 0 type size", 400), "type.size: expected 4")
+refused(edited("kernels 0 arguments 0 at offset", 128), "'a' lies past push_bytes")
+refused(
+    edited(f"{first_variant} hidden 0 at", json.loads(text)["kernels"][0]["arguments"][0]["at"]),
+    "overlaps",
+)
+refused(edited(f"{first_variant} groups 0", ["extent", "z", 0]), "there is no argument 'z'")
+refused(edited(f"{first_variant} groups 0", ["extent", "x", 1]), "an axis that does not exist")
+refused(edited(f"{first_variant} groups 0", ["value", "a"]), "'a' has no integer value")
+refused(edited(f"{first_variant} groups 0", ["group_base", 0]), "is not known here")
+refused(edited(f"{first_variant} groups 0", ["add", 1]), "'add' takes 2 items")
+refused(edited(f"{first_variant} spill_bytes", 16), "has no service_buffer")
+refused(edited(f"{first_variant} module file", "../module.spv"), "in the bundle's own folder")
+
+module = json.loads(text)["kernels"][0]["steps"][0]["variants"][0]["module"]["file"]
+refused((original / module).read_bytes()[:-4], "does not match its hash", module)
+refused(None, "No such file", module)
