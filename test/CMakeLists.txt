@@ -2,8 +2,8 @@
 find_package(Catch2 3 REQUIRED CONFIG)
 find_package(VulkanHeaders REQUIRED CONFIG)
 
-add_executable(vkkc-runtime-tests Unit/Arrays.cpp Unit/Engine.cpp Unit/Failures.cpp
-  Unit/Footprint.cpp Unit/Helpers.cpp Unit/Launches.cpp)
+add_executable(vkkc-runtime-tests Unit/Addresses.cpp Unit/Arrays.cpp Unit/Engine.cpp
+  Unit/Failures.cpp Unit/Footprint.cpp Unit/Helpers.cpp Unit/Launches.cpp)
 set_target_properties(vkkc-runtime-tests PROPERTIES UNITY_BUILD ON)
 target_link_libraries(vkkc-runtime-tests PRIVATE vkkc::runtime Catch2::Catch2WithMain Vulkan::Headers)
 target_compile_options(vkkc-runtime-tests PRIVATE -O0 -Wno-missing-field-initializers)

@@ -6,11 +6,7 @@
 #include "DeviceState.h"
 #include "Message.h"
 
-namespace vkk {
-
-using namespace runtime;
-
-namespace {
+namespace vkk::runtime {
 
 using Stored = std::variant<std::vector<std::byte>, Array>;
 
@@ -19,6 +15,14 @@ struct Node {
   Launch launch;
   std::vector<Stored> values; ///< In the order of the parameters.
 };
+
+} // namespace vkk::runtime
+
+namespace vkk {
+
+using namespace runtime;
+
+namespace {
 
 /// The queue keeps this alive through its batch.
 struct Recorded {
