@@ -1,0 +1,17 @@
+# vkkc-launch-overhead, and the kernels that it finds beside itself.
+find_package(VulkanHeaders REQUIRED CONFIG)
+add_executable(vkkc-launch-overhead launch_overhead.cpp)
+target_link_libraries(vkkc-launch-overhead PRIVATE vkkc::runtime Vulkan::Headers)
+target_compile_options(vkkc-launch-overhead PRIVATE -Wno-missing-field-initializers)
+vkkc_link_standalone(vkkc-launch-overhead)
+
+if(TARGET vkkc)
+  find_program(VKKC_GLSLANG glslangValidator REQUIRED)
+  set(stem ${PROJECT_BINARY_DIR}/bin/launch_overhead)
+  add_custom_command(OUTPUT ${stem}.vkk/manifest.json ${stem}.spv
+    COMMAND vkkc ${CMAKE_CURRENT_LIST_DIR}/launch_overhead_kernel.cpp -o ${stem}.vkk
+    COMMAND ${VKKC_GLSLANG} --quiet --target-env vulkan1.2
+      ${CMAKE_CURRENT_LIST_DIR}/launch_overhead.comp -o ${stem}.spv
+    DEPENDS vkkc launch_overhead_kernel.cpp launch_overhead.comp VERBATIM)
+  target_sources(vkkc-launch-overhead PRIVATE ${stem}.spv)
+endif()

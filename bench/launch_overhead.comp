@@ -1,0 +1,9 @@
+#version 460
+// The twin of launch_overhead_kernel.cpp, whose range is exact too.
+layout(local_size_x = 64) in;
+layout(push_constant) uniform Push { uint digit, count; };
+layout(binding = 0) buffer Values { uint y[]; };
+void main() {
+  uint i = gl_GlobalInvocationID.x;
+  if (i < count) y[i] = 3 * y[i] + digit;
+}
