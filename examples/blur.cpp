@@ -17,7 +17,7 @@ static float convolve(Weights weights, int centre, int length, auto pixel) {
   int taps = weights.size();
   float sum = 0;
   for (int k = 0; k < taps; ++k)
-    sum += weights[k] * pixel(std::clamp(centre + k - taps / 2, 0, length - 1));
+    sum += weights[k] * pixel(std::min(std::max(centre + k - taps / 2, 0), length - 1));
   return sum;
 }
 

@@ -1,0 +1,110 @@
+"""Measures vkkc's own speed: against glslangValidator on saxpy, and as kernels grow."""
+
+import argparse
+import os
+import re
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+BLOCK_COUNTS = (1250, 2500, 5000)
+
+# Each step stores on both sides of its branches, so the optimizer cannot turn them into selects.
+# `#` is the step's number.
+STEP = """
+  if (x & 1u << # % 29) {
+    for (unsigned k = 0; k < (y & 7); ++k) {
+      if (in[x + k & 255] == #) break;
+      x = x * 33 + k;
+      out[x & 63] = y;
+    }
+  } else if (y % 5 == # % 5) {
+    y += in[x & 255];
+    if (y == #) return;
+  } else {
+    out[y & 63] += x;
+  }
+  x += in[y + # & 255];
+"""
+
+
+@dataclass
+class Cost:
+    seconds: float
+    megabytes: float
+
+
+def measure(command: list[str | Path]) -> Cost:
+    start = time.perf_counter()
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    seconds = time.perf_counter() - start
+    process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode != 0:
+        sys.exit(f"compile_time.py: {command[0]} failed with status {process.returncode}")
+    return Cost(seconds, usage.ru_maxrss * 1024 / 1e6)
+
+
+def compare_on_saxpy(folder: Path, rounds: int) -> None:
+    ours: list[str | Path] = ["vkkc", ROOT / "examples/saxpy.cpp", "-o", folder / "saxpy.vkk"]
+    theirs: list[str | Path] = ["glslangValidator", "--target-env", "vulkan1.2"]
+    theirs += [ROOT / "bench/glsl/saxpy.comp", "-o", folder / "saxpy.spv"]
+    # They take turns, so that other work on the machine slows both alike. Round 0 warms caches.
+    times = [(measure(ours).seconds, measure(theirs).seconds) for _ in range(rounds + 1)][1:]
+    vkkc, glslang = (statistics.median(column) for column in zip(*times, strict=True))
+    print(
+        f"saxpy: vkkc {vkkc * 1e3:.0f} ms, glslangValidator {glslang * 1e3:.0f} ms, "
+        f"ratio {glslang / vkkc:.2f} (medians of {rounds})"
+    )
+
+
+def write_kernel(source: Path, steps: int) -> None:
+    body = "".join(STEP.replace("#", str(step)) for step in range(steps))
+    source.write_text(
+        "#include <vkk/kernel.h>\n"
+        "[[vkk::kernel]] void branches(const unsigned* in, unsigned* out) {\n"
+        f"  unsigned x = vkk::global_id(), y = in[x];\n{body}  out[0] = x + y;\n}}\n"
+    )
+
+
+def count_blocks(source: Path) -> int:
+    """Counts after optimization: these are the blocks that the later stages have to handle."""
+    command: list[str | Path] = ["vkkc", "-w", source, "--emit=llvm"]
+    return len(re.findall(r"^[\w.]+:", subprocess.check_output(command, text=True), re.MULTILINE))
+
+
+def measure_growth(folder: Path, rounds: int) -> None:
+    source = folder / "branches.cpp"
+    write_kernel(source, 20)
+    few = count_blocks(source)
+    write_kernel(source, 40)
+    blocks_per_step = (count_blocks(source) - few) / 20
+    for blocks in BLOCK_COUNTS:
+        write_kernel(source, round(blocks / blocks_per_step))
+        command: list[str | Path] = ["vkkc", "-w", source, "-o", folder / "branches.vkk"]
+        costs = [measure(command) for _ in range(rounds)]
+        seconds = statistics.median(cost.seconds for cost in costs)
+        megabytes = max(cost.megabytes for cost in costs)
+        print(
+            f"{count_blocks(source)} basic blocks: {seconds:.2f} s, {megabytes:.0f} MB", flush=True
+        )
+
+
+def main() -> None:
+    argparse.ArgumentParser(description=__doc__).parse_args()
+    for program in ("vkkc", "glslangValidator"):
+        if not shutil.which(program):
+            sys.exit(f"compile_time.py: {program} is not on PATH; run this with `./dev exec`")
+    with tempfile.TemporaryDirectory() as folder:
+        compare_on_saxpy(Path(folder), rounds=21)
+        measure_growth(Path(folder), rounds=3)
+
+
+if __name__ == "__main__":
+    main()

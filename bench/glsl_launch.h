@@ -1,0 +1,35 @@
+// Runs hand-written GLSL through the runtime, so that both sides pay the same for a launch.
+#pragma once
+
+#include <vkk/runtime.h>
+
+#include <array>
+#include <filesystem>
+#include <vector>
+
+namespace bench {
+
+class GlslLaunch {
+public:
+  using PushConstants = std::array<std::uint32_t, 8>;
+
+  /// `buffers` take bindings from 0, and the last is the one written. The workgroup size goes in
+  /// specialization constants 0 and 1.
+  GlslLaunch(const std::filesystem::path& spirv, const vkk::Launch& launch,
+             const std::vector<vkk::Array>& buffers, PushConstants push);
+
+  void operator()() const;
+
+private:
+  vkk::Launch launch_;
+  std::vector<vkk::Array> buffers_;
+  PushConstants push_;
+  vkk::Kernel kernel_;
+};
+
+/// The push constants of glsl/baseline.comp, where `n` follows three addresses.
+inline GlslLaunch::PushConstants baseline_constants(std::size_t n) {
+  return {0, 0, 0, 0, 0, 0, static_cast<std::uint32_t>(n), 0};
+}
+
+} // namespace bench
