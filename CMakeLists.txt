@@ -35,5 +35,6 @@ endif()
 
 if(VKKC_BUILD_TESTS)
   add_subdirectory(test)
+  add_subdirectory(test/Fuzz)
   add_subdirectory(bench)
 endif()

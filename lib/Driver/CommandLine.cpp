@@ -43,6 +43,7 @@ std::vector<std::string> deniableFeatures() {
                                     "bufferDeviceAddress",
                                     "variablePointers",
                                     "variablePointersStorageBuffer",
+                                    "cl_khr_subgroups",
                                     "cl_khr_fp16",
                                     "cl_khr_fp64",
                                     "cl_khr_int64_base_atomics",

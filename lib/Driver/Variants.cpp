@@ -6,6 +6,8 @@
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/IR/InstIterator.h>
 
+#include <future>
+
 using namespace llvm;
 
 namespace vkkc {
@@ -57,6 +59,19 @@ Expected<std::vector<PrintedModule>> print(Function &Entry, const PrintRequest &
   if (!Printed)
     return Printed.takeError();
   return std::vector{std::move(*Printed)};
+}
+
+/// Side by side, as a large module takes seconds.
+Error validateAll(ArrayRef<PrintedModule> Modules, Target For) {
+  std::vector<std::future<Error>> Results;
+  for (const PrintedModule &Printed : Modules)
+    Results.push_back(
+        std::async(Printed.Words.size() > 10'000 ? std::launch::async : std::launch::deferred,
+                   [&] { return validate(Printed.Words, For); }));
+  Error Errors = Error::success();
+  for (std::future<Error> &Result : Results)
+    Errors = joinErrors(std::move(Errors), Result.get());
+  return Errors;
 }
 
 Error checkDenied(const PrintedModule &Printed, const CompileOptions &Options) {
@@ -173,6 +188,12 @@ Error emitVariants(Function &Entry, const PrintRequest &Request, const VariantPl
   if (!Modules)
     return Modules.takeError();
 
+  if (Error Invalid = validateAll(*Modules, For)) {
+    if (Job.Stage == Emit::SpirvAssembly)
+      outs() << disassemble(Modules->front().Words);
+    return Invalid;
+  }
+
   for (const PrintedModule &Printed : *Modules) {
     if (Error Denied = checkDenied(Printed, Job.Options)) {
       if (Plan.IsLastResort && &Printed == &Modules->back())
@@ -182,8 +203,6 @@ Error emitVariants(Function &Entry, const PrintRequest &Request, const VariantPl
     }
     if (Job.Stage == Emit::SpirvAssembly && Earlier() == 0)
       Files.Listing += disassemble(Printed.Words);
-    if (Error Invalid = validate(Printed.Words, For))
-      return Invalid;
     Variant Form = Request.Form;
     if (Printed.When)
       Form.When =

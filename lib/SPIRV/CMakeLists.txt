@@ -1,5 +1,6 @@
 vkkc_compiler_library(vkkcSPIRV
-  ControlTree.cpp FunctionPrinter.cpp ModuleBuilder.cpp PrintCooperation.cpp PrintForOpenCL.cpp
+  ControlTree.cpp FunctionPrinter.cpp ModuleBuilder.cpp OpenCLSubgroups.cpp
+  PrintCooperation.cpp PrintForOpenCL.cpp
   PrintForVulkan.cpp PrintMatrices.cpp Structurize.cpp Validate.cpp Variables.cpp)
 target_link_libraries(vkkcSPIRV
   PUBLIC vkkcIR

@@ -1,6 +1,7 @@
 // Moves a lowered kernel into a module of its own, in the form that Clang gives OpenCL C, and hands
 // that to SPIRV-LLVM-Translator. No package has the translator's headers, so it runs as a program.
 
+#include "OpenCLSubgroups.h"
 #include "vkkc/IR/Builtins.h"
 #include "vkkc/IR/Memory.h"
 #include "vkkc/IR/Rewriting.h"
@@ -46,11 +47,9 @@ public:
     declareKernel(Entry);
     for (Instruction *I : snapshot(Entry)) {
       noteFeatures(*I);
-      if (isCollective(*I) && builtinOf(I) != Builtin::Barrier)
-        return errorAt(*I, "subgroup and matrix operations are not available for --target=opencl");
-      if (builtinOf(I) == Builtin::Input &&
-          constantOperand<codes::id_kind>(cast<CallInst>(*I), 0) >= codes::id_kind::subgroup_size)
-        return errorAt(*I, "subgroup ids are not available for --target=opencl");
+      if (builtinOf(I) >= Builtin::MatrixFill && builtinOf(I) <= Builtin::MatrixInsert)
+        return errorAt(
+            *I, "OpenCL has no cooperative matrices; compile this kernel for a Vulkan target only");
     }
     stripDebugInfo(Entry);
     Moved->splice(Moved->end(), &Entry);
@@ -72,6 +71,10 @@ private:
       if (!Result.Features.contains(Extension))
         Result.Features[Extension] = CallChain::of(I);
     };
+    if (std::optional<SubgroupCall> Subgroup = subgroupCallFor(I)) {
+      Require("cl_khr_subgroups");
+      Require(Subgroup->Extension);
+    }
     if (I.getType()->getScalarType()->isDoubleTy())
       Require("cl_khr_fp64");
     if (I.getType()->getScalarType()->isHalfTy())
@@ -174,6 +177,12 @@ private:
   }
 
   Value *builtin(CallInst &Call) {
+    if (std::optional<SubgroupCall> Subgroup = subgroupCallFor(Call)) {
+      Value *Answer = callOpenCL(Subgroup->Symbol, Subgroup->Result, Subgroup->Arguments);
+      return builtinOf(&Call) == Builtin::Ballot
+                 ? B.CreateExtractElement(Answer, Call.getArgOperand(1))
+                 : Answer;
+    }
     Value *LocalAndGlobalMemory = B.getInt32(3);
     switch (builtinOf(&Call)) {
     case Builtin::Parameter:
@@ -219,7 +228,8 @@ private:
   DenseMap<Value *, Value *> Roots;
 };
 
-Expected<std::vector<uint32_t>> translate(const Module &Kernel, StringRef Translator) {
+Expected<std::vector<uint32_t>> translate(const Module &Kernel, StringRef Translator,
+                                          bool UsesSubgroups) {
   std::array<SmallString<128>, 3> Paths;
   std::array<FileRemover, 3> Removers;
   for (auto [Path, Remover] : zip(Paths, Removers)) {
@@ -237,7 +247,8 @@ Expected<std::vector<uint32_t>> translate(const Module &Kernel, StringRef Transl
   std::string Reason;
   int Status = sys::ExecuteAndWait(
       Translator,
-      {Translator, "--spirv-max-version=1.2", "--spirv-fp-contract=off", Input, "-o", Output},
+      {Translator, UsesSubgroups ? "--spirv-max-version=1.3" : "--spirv-max-version=1.2",
+       "--spirv-fp-contract=off", Input, "-o", Output},
       std::nullopt, {std::nullopt, Log.str(), Log.str()}, 0, 0, &Reason);
   auto Written = MemoryBuffer::getFile(Status == 0 ? Output : Log);
   if (Status == -1)
@@ -260,7 +271,8 @@ Expected<PrintedModule> printForOpenCL(Function &Entry, const PrintRequest &Requ
   PrintedModule Result;
   if (Error Failure = KernelMover(Kernel, Request, Result).move(Entry))
     return Failure;
-  if (Error Failure = translate(Kernel, Translator).moveInto(Result.Words))
+  if (Error Failure = translate(Kernel, Translator, Result.Features.contains("cl_khr_subgroups"))
+                          .moveInto(Result.Words))
     return Failure;
   return Result;
 }

@@ -77,6 +77,8 @@ public:
       B.CreateUnreachable();
     Dominators.recalculate(Entry);
     demoteStrandedValues(Dominators);
+    joinStraightLines();
+    Dominators.recalculate(Entry);
     PromoteMemToReg(Variables, Dominators);
   }
 
@@ -125,6 +127,14 @@ private:
                            isMergeMark(Reader->getPrevNode()) ? Reader->getPrevNode() : Reader));
       }
     }
+  }
+
+  /// The time that validation takes grows with the square of the number of blocks.
+  void joinStraightLines() {
+    for (BasicBlock &Block : make_early_inc_range(Entry))
+      if (BasicBlock *Before = Block.getSinglePredecessor();
+          Before && !isMergeMark(Before->getTerminator()->getPrevNode()))
+        MergeBlockIntoPredecessor(&Block);
   }
 
   static bool isMergeMark(const Instruction *I) {

@@ -9,8 +9,6 @@
 #include <llvm/Analysis/TargetLibraryInfo.h>
 #include <llvm/Passes/PassBuilder.h>
 
-#include <map>
-
 using namespace llvm;
 
 namespace vkkc {
@@ -21,27 +19,41 @@ bool hasUnrollCount(const BasicBlock &Block) {
                                "llvm.loop.unroll.count") != nullptr;
 }
 
-StringRef pipelineText(Optimizer::List Which) {
+/// Rotating loops and hoisting from them take up to cubic time; larger kernels leave that to the
+/// driver.
+constexpr size_t MaxBlocksForLoopPasses = 600;
+
+/// Analyses are dropped after each part.
+SmallVector<StringRef, 4> partsOf(Optimizer::List Which, const Function &F) {
   switch (Which) {
-  case Optimizer::List::CleanUp: return "sroa<modify-cfg>,early-cse,simplifycfg";
-  case Optimizer::List::Full:
-    return "lower-expect,sroa<modify-cfg>,early-cse<memssa>,instcombine<no-verify-fixpoint>,"
-           "simplifycfg,"
-           "loop-mssa(loop-instsimplify,loop-simplifycfg,loop-rotate,licm),"
-           "simplifycfg,instcombine<no-verify-fixpoint>,"
-           "loop(indvars,loop-deletion,loop-unroll-full),"
-           "sroa<modify-cfg>,gvn,sccp,correlated-propagation,instcombine<no-verify-fixpoint>,"
-           "dse,adce,simplifycfg";
-  case Optimizer::List::UnrollByCount:
-    return "loop-unroll<O2;no-partial;no-peeling;no-runtime;no-upperbound>";
+  case Optimizer::List::CleanUp: return {"sroa<modify-cfg>,early-cse,simplifycfg"};
+  case Optimizer::List::Full: {
+    SmallVector<StringRef, 4> Parts{
+        "lower-expect,sroa<modify-cfg>,early-cse<memssa>,instcombine<no-verify-fixpoint>,"
+        "simplifycfg"};
+    if (F.size() <= MaxBlocksForLoopPasses)
+      Parts.push_back("loop-mssa(loop-instsimplify,loop-simplifycfg,loop-rotate,licm),"
+                      "simplifycfg,instcombine<no-verify-fixpoint>,"
+                      "loop(indvars,loop-deletion,loop-unroll-full)");
+    else
+      Parts.push_back("loop(loop-unroll-full)");
+    Parts.push_back(
+        "sroa<modify-cfg>,gvn,sccp,correlated-propagation,instcombine<no-verify-fixpoint>,"
+        "dse,adce,simplifycfg");
+    // Only where `#pragma unroll N` asks: it would also unroll in part the loops that the driver
+    // can unroll whole once it knows a `spec` bound.
+    if (any_of(F, hasUnrollCount))
+      Parts.push_back("loop-unroll<O2;no-partial;no-peeling;no-runtime;no-upperbound>");
+    return Parts;
+  }
   case Optimizer::List::Short:
     // A few speculated instructions cost less than the branches of an `&&` or `||`.
-    return "sroa<modify-cfg>,early-cse<memssa>,instcombine<no-verify-fixpoint>,"
-           "simplifycfg<bonus-inst-threshold=4>";
-  case Optimizer::List::CleanUpAddresses: return "mem2reg,early-cse,simplifycfg";
-  case Optimizer::List::Lowered: return "instsimplify,early-cse";
+    return {"sroa<modify-cfg>,early-cse<memssa>,instcombine<no-verify-fixpoint>,"
+            "simplifycfg<bonus-inst-threshold=4>"};
+  case Optimizer::List::CleanUpAddresses: return {"mem2reg,early-cse,simplifycfg"};
+  case Optimizer::List::Lowered: return {"instsimplify,early-cse"};
   // fix-irreducible can miscompile unless critical edges are split first.
-  case Optimizer::List::Reducible: return "lower-switch,break-crit-edges,fix-irreducible";
+  case Optimizer::List::Reducible: return {"lower-switch,break-crit-edges,fix-irreducible"};
   }
   llvm_unreachable("every list is handled");
 }
@@ -54,7 +66,7 @@ struct Optimizer::Managers {
   FunctionAnalysisManager Functions;
   CGSCCAnalysisManager CallGraph;
   ModuleAnalysisManager Modules;
-  std::map<List, FunctionPassManager> Lists;
+  StringMap<FunctionPassManager> Parts;
 };
 
 Optimizer::Optimizer() : Passes(std::make_unique<Managers>()) {
@@ -72,14 +84,14 @@ Optimizer::Optimizer() : Passes(std::make_unique<Managers>()) {
 Optimizer::~Optimizer() = default;
 
 void Optimizer::run(List Which, Function &F) {
-  auto [Found, IsNew] = Passes->Lists.try_emplace(Which);
-  if (IsNew)
-    cantFail(Passes->Builder.parsePassPipeline(Found->second, pipelineText(Which)));
-  Found->second.run(F, Passes->Functions);
-  // Our own passes do not keep analyses up to date.
-  Passes->Functions.clear();
-  if (Which == List::Full && any_of(F, hasUnrollCount))
-    run(List::UnrollByCount, F);
+  for (StringRef Part : partsOf(Which, F)) {
+    auto [Found, IsNew] = Passes->Parts.try_emplace(Part);
+    if (IsNew)
+      cantFail(Passes->Builder.parsePassPipeline(Found->second, Part));
+    Found->second.run(F, Passes->Functions);
+    // Our own passes do not keep analyses up to date.
+    Passes->Functions.clear();
+  }
 }
 
 } // namespace vkkc

@@ -13,10 +13,6 @@ public:
     /// Variables to registers, and constants folded: the least that later passes rely on.
     CleanUp,
     Full,
-    /// Ends Full only where `#pragma unroll N` asks: it would also unroll in part the loops that
-    /// the
-    /// driver can unroll whole once it knows a `spec` bound.
-    UnrollByCount,
     /// After library functions are inlined and copies expanded.
     Short,
     /// CleanUp for addresses that are lowered, which SROA would turn back into pointers.
