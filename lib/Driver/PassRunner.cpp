@@ -110,6 +110,7 @@ std::map<std::string, Pass, std::less<>> passesByName() {
       {"size-arrays", pass([](F Entry, S On) { sizeArrays(Entry, On.Description); })},
       {"split-accesses", pass([](F Entry, S On) { splitAccesses(Entry, On.Native); })},
       {"structurize", pass([](F Entry, S) { return structurize(Entry); })},
+      {"touch-buffers-first", pass([](F Entry, S) { touchBuffersFirst(Entry); })},
       {"type-arrays", pass([](F Entry, S On) { return typeArrays(Entry, On.Native); })},
       {"verify", pass([](F Entry, S) { return verifyLowered(Entry); })},
       {"warn-of-lost-lanes", pass([](F Entry, S) { warnOfLostLanes(*Entry.getParent()); })},

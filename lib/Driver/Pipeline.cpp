@@ -168,6 +168,7 @@ Error Pipeline::legalize(Lowered &Copy, const Kernel &Description) {
   if (Copy.Form.For == Target::OpenCL)
     return Error::success();
   TRY(structurize(Entry));
+  touchBuffersFirst(Entry);
   return verifyWellFormed(Entry, "structurizing");
 }
 

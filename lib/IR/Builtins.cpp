@@ -53,6 +53,7 @@ constexpr Description Descriptions[] = {
     {Builtin::PipelineValue, "pipeline_value", Effects::Pure},
     {Builtin::Report, "report", Effects::MayStop},
     {Builtin::MultiplyHigh, "multiply_high", Effects::Pure},
+    {Builtin::BufferLength, "buffer_length", Effects::Pure},
     {Builtin::SelectionMerge, "selection_merge", Effects::Any},
     {Builtin::SwitchMerge, "switch_merge", Effects::Any},
     {Builtin::LoopMerge, "loop_merge", Effects::Any},

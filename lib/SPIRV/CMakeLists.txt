@@ -1,7 +1,8 @@
 vkkc_compiler_library(vkkcSPIRV
   ControlTree.cpp FunctionPrinter.cpp ModuleBuilder.cpp OpenCLSubgroups.cpp
   PrintCooperation.cpp PrintForOpenCL.cpp
-  PrintForVulkan.cpp PrintMatrices.cpp Structurize.cpp Validate.cpp Variables.cpp)
+  PrintForVulkan.cpp PrintMatrices.cpp Structurize.cpp TouchBuffersFirst.cpp Validate.cpp
+  Variables.cpp)
 target_link_libraries(vkkcSPIRV
   PUBLIC vkkcIR
   PRIVATE LLVMBitWriter SPIRV-Headers::SPIRV-Headers $<IF:$<TARGET_EXISTS:SPIRV-Tools-static>,SPIRV-Tools-static,SPIRV-Tools>)

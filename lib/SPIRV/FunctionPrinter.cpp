@@ -339,6 +339,9 @@ void FunctionPrinter::printBuiltin(CallInst &Call) {
     return define(Call, Op::OpCompositeExtract,
                   {Module.compute(Op::OpUMulExtended, Pair, ids({Call.arg_begin(), 2})), 1});
   }
+  case Builtin::BufferLength:
+    return define(Call, Op::OpArrayLength,
+                  {Storage.variableOf(*cast<GetElementPtrInst>(Call.getOperand(0))), 0});
   case Builtin::Dot4: return printDot(Call);
   case Builtin::Barrier:
   case Builtin::SubgroupBarrier:

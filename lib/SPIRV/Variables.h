@@ -16,6 +16,11 @@ public:
 
   /// Indices are those of Step after its first.
   Id accessChain(const llvm::GetElementPtrInst &Step, llvm::ArrayRef<Word> Indices);
+  /// After accessChain.
+  Id variableOf(const llvm::GetElementPtrInst &Step) const {
+    return Declared.lookup(
+        {Step.getPointerOperand(), Step.getSourceElementType()->getArrayElementType()});
+  }
   Id loadParameter(unsigned Offset, Id Result);
   Id loadInput(codes::id_kind Kind, unsigned Axis, Id Result);
 

@@ -49,6 +49,7 @@ enum class Builtin : std::uint8_t {
   PipelineValue,  ///< One that becomes a specialization constant.
   Report,         ///< (detail, detail): a fault whose message is known.
   MultiplyHigh,   ///< The high word of an unsigned 32-bit product.
+  BufferLength,   ///< (an element): of the whole bound range.
   SelectionMerge, ///< (merge block)
   SwitchMerge,    ///< (merge block): the branch that follows opens a scope to break out of.
   LoopMerge,      ///< (merge block, continue block, SPIR-V loop control)
