@@ -86,7 +86,7 @@ VkResult allocate(VkDevice device, const VkMemoryAllocateInfo* info,
       return VK_ERROR_OUT_OF_DEVICE_MEMORY;
     VkResult result = REAL(vkAllocateMemory)(device, info, callbacks, memory);
     if (result == VK_SUCCESS)
-      all[*memory].size = info->allocationSize;
+      all.emplace(*memory, Memory{info->allocationSize, nullptr, {}, {}});
     return result;
   });
 }

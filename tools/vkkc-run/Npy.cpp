@@ -165,7 +165,7 @@ DataType numpy_type(const DataType &type) {
 }
 
 /// Returns the innermost element, and appends the counts around it.
-const DataType &peel_arrays(const DataType &type, std::vector<std::int64_t> &shape) {
+DataType peel_arrays(const DataType &type, std::vector<std::int64_t> &shape) {
   if (type.Is != Kind::Array)
     return type;
   shape.push_back(type.Count);

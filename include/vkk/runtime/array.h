@@ -11,7 +11,7 @@
 
 namespace vkk::runtime {
 class Buffer;
-}
+} // namespace vkk::runtime
 
 #pragma GCC visibility push(default)
 namespace vkk {

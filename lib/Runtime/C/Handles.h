@@ -82,7 +82,7 @@ inline std::span<const std::byte> bytes_at(const void *bytes, std::size_t size) 
 inline std::string_view text_or_empty(const char *text) { return text != nullptr ? text : ""; }
 
 /// Stores what `make` returns in a new handle, or NULL if it throws.
-template <class Handle, class Make> vkk_error *create(Handle **out, Make make) noexcept {
+template <class Handle, class Make> vkk_error *create(Handle **out, Make make) {
   return guarded([&] {
     *present(out) = nullptr;
     *out = new Handle{make()};

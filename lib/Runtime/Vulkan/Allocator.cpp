@@ -25,7 +25,7 @@
 #define VMA_STATS_STRING_ENABLED 0
 namespace {
 #include <vk_mem_alloc.h>
-}
+} // namespace
 
 namespace vkk::runtime::vulkan {
 namespace {
