@@ -84,6 +84,7 @@ std::map<std::string, Pass, std::less<>> passesByName() {
        pass([](F Entry, S On) { guardAccesses(Entry, On.Description, true, false); })},
       {"guard-divisions", pass([](F Entry, S) { guardDivisions(Entry, false); })},
       {"guard-range", pass([](F Entry, S) { guardRange(Entry); })},
+      {"hide-bit-indices", pass([](F Entry, S) { hideBitIndices(Entry); })},
       {"index-accesses", pass([](F Entry, S) { indexAccesses(Entry); })},
       {"inline", pass(inlineCalls)},
       {"legalize-integers", pass([](F Entry, S On) { legalizeIntegers(Entry, On.Native); })},

@@ -17,6 +17,7 @@
 #include "vkkc/Transforms/ExpandWideOperations.h"
 #include "vkkc/Transforms/GuardAccesses.h"
 #include "vkkc/Transforms/GuardDivisions.h"
+#include "vkkc/Transforms/HideBitIndices.h"
 #include "vkkc/Transforms/IndexAccesses.h"
 #include "vkkc/Transforms/Inliner.h"
 #include "vkkc/Transforms/LegalizeIntegers.h"

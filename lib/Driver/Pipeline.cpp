@@ -161,6 +161,8 @@ Error Pipeline::legalize(Lowered &Copy, const Kernel &Description) {
   Passes.run(List::Reducible, Entry);
   legalizeIntegers(Entry, Copy.Native);
   runLowered(Entry);
+  if (Copy.Form.For != Target::OpenCL)
+    hideBitIndices(Entry);
   // Last but one, so that only the values that are still used take room.
   assignParameters(Entry, Description, Copy.Form);
   indexAccesses(Entry);

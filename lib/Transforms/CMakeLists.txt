@@ -12,6 +12,7 @@ vkkc_compiler_library(vkkcTransforms
   ExpandWideOperations.cpp
   GuardAccesses.cpp
   GuardDivisions.cpp
+  HideBitIndices.cpp
   IndexAccesses.cpp
   Inliner.cpp
   LegalizeIntegers.cpp
