@@ -96,7 +96,10 @@ def prefix_sum(bundle):
     assert_array_equal(launch(bundle, "scan_blocks", size, **arguments)["sums"], values.cumsum())
 
 
-def tensor_core_product(bundle, kernel):
+def tensor_core_product(bundle):
+    listing = ["vkkc-run", "--list-devices", "--backend", "vulkan"]
+    offers_16 = "16x16x16 float16" in subprocess.check_output(listing, text=True)
+    kernel = "product_16x16" if offers_16 else "product_8x8"
     size = {"product_8x8": [384, 4], "product_16x16": [768, 2]}[kernel]
     a, b = floats(256, 96).astype(np.float16), floats(384, 96).astype(np.float16)
     result = launch(bundle, kernel, size, a=vectors(a, 8), b=vectors(b, 8), c=unwritten(256, 384))
