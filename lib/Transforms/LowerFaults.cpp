@@ -87,12 +87,15 @@ private:
   }
 
   void boundLoops() {
-    AllocaInst *Spent = variable(B.getInt32Ty());
+    // Apart, so that long loops between barriers do not cut short the loop around them.
+    AllocaInst *SpentAlone = variable(B.getInt32Ty());
+    AllocaInst *SpentTogether = variable(B.getInt32Ty());
     DominatorTree Tree(Entry);
     LoopInfo Loops(Tree);
     for (Loop *Each : Loops.getLoopsInPreorder()) {
-      if (any_of(Each->blocks(), [](BasicBlock *Block) { return any_of(*Block, isCollective); }))
-        continue;
+      bool IsCollective =
+          any_of(Each->blocks(), [](BasicBlock *Block) { return any_of(*Block, isCollective); });
+      AllocaInst *Spent = IsCollective ? SpentTogether : SpentAlone;
       B.SetInsertPoint(Each->getHeader(), Each->getHeader()->getFirstInsertionPt());
       Value *Total =
           B.CreateSelect(isSound(), B.getInt32(0), B.CreateAdd(read(Spent), B.getInt32(1)));

@@ -79,6 +79,8 @@ private:
 
   Value *callInFloat(CallInst &Call, SmallVector<Value *> Operands) {
     Type *Result = isDouble(&Call) ? B.getFloatTy() : Call.getType();
+    if (Call.getIntrinsicID() == Intrinsic::frexp)
+      Result = StructType::get(B.getFloatTy(), B.getInt32Ty());
     if (isa<IntrinsicInst>(Call))
       return B.CreateIntrinsic(Result, Call.getIntrinsicID(), Operands);
     bool IsScan = builtinOf(&Call) == Builtin::Scan;
@@ -143,7 +145,10 @@ private:
     } else if (isDouble(&I)) {
       Result = fromFloat(computeInFloat(I));
     } else {
-      I.replaceAllUsesWith(computeInFloat(I));
+      // Use by use, since frexp's pair changes its type; the extraction from it is narrowed next.
+      Value *Narrow = computeInFloat(I);
+      for (Use &U : make_early_inc_range(I.uses()))
+        U = Narrow;
     }
     Known[&I] = Result;
   }

@@ -3,6 +3,7 @@
 // RUN: vkkc %s -o %t
 // RUN: not vkkc-run %t library_abort --global 8 bad=5 x=zeros:8 2>&1 | FileCheck %s --check-prefix=AT
 // RUN: not vkkc-run %t endless --global 8 bad=2 x=zeros:8 2>&1 | FileCheck %s --check-prefix=ENDLESS
+// RUN: not vkkc-run %t all_fail --global 8 step=0 x=zeros:8 2>&1 | FileCheck %s --check-prefix=ALL
 // RUN: not vkkc-run %t stray --global 8 bad=3 x=zeros:8 2>&1 | FileCheck %s --check-prefix=STRAY
 // RUN: vkkc-run %t library_abort --global 8 bad=9 x=zeros:8 --print x | FileCheck %s --check-prefix=SOUND
 // SOUND: x = [8, 7, 6, 5, 4, 3, 2, 1]
@@ -37,4 +38,11 @@ static void exchange(int* x, int value) {
   // STRAY: assertion failed: source
   assert(source);
   exchange(x, *source);
+}
+
+[[vkk::kernel, vkk::workgroup_size(8)]] void all_fail(int step, int* x) {
+  // ALL: assertion failed: step > 0
+  assert(step > 0);
+  for (int done = 0; done < 4; done += step)
+    exchange(x, done);
 }

@@ -20,6 +20,12 @@
   x[3] = std::modf(x[4], &x[4]);
 }
 
+// RUN: vkkc-run %t split --global 1 'x=[48]' 'n=[0]' --print x --print n | FileCheck %s --check-prefix=SPLIT
+// SPLIT: x = [0.75]
+// SPLIT: n = [6]
+// CHECK: narrow.cpp:[[@LINE+1]]:{{[0-9]+}}: warning: double loses precision
+[[vkk::kernel]] void split(double* x, int* n) { x[0] = std::frexp(x[0], n); }
+
 [[vkk::kernel]] void integers(long step, long* x, unsigned long* u) {
   // CHECK: narrow.cpp:[[@LINE+1]]:{{[0-9]+}}: warning: 64-bit integer arithmetic loses precision
   x[0] *= step;
