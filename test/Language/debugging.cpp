@@ -1,5 +1,5 @@
 // Bounds checks, assert and printf reach the host.
-// RUN: %python %S/Inputs/debugging.py %s %t %cxx
+// RUN: %python %S/Inputs/debugging.py %{opencl} %s %t %cxx
 #include <vkk/kernel.h>
 
 using vkk::view;

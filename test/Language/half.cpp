@@ -1,5 +1,5 @@
 // Conversions to half and bfloat16 round once, to nearest even. Those from them are exact.
-// RUN: %python %S/Inputs/half.py %s %t %cxx
+// RUN: %python %S/Inputs/half.py %{opencl} %s %t %cxx
 #include <bit>
 #include <cstdint>
 #include <limits>

@@ -1,5 +1,5 @@
 // vec works lane by lane, and vkk's math functions work on it, also beside <cmath>.
-// RUN: %python %S/Inputs/vec.py %s %t %cxx
+// RUN: %python %S/Inputs/vec.py %{opencl} %s %t %cxx
 #include <algorithm>
 #include <cmath>
 #include <cstdint>

@@ -1,6 +1,5 @@
 // Fixed-size Eigen compiles unmodified and gives the host's results.
-// RUN: %python %S/../Language/Inputs/same_as_host.py \
-// RUN:   -isystem %prefix/include/eigen3 %s %t %cxx
+// RUN: %python %S/../Language/Inputs/same_as_host.py %{opencl} -isystem %prefix/include/eigen3 %s %t %cxx
 #include "Inputs/results.h"
 
 #include <Eigen/Core>

@@ -1,7 +1,7 @@
 """Builds a test's kernels for host mode and for the device, and launches them on NumPy arrays.
 
 A script that uses this takes:
-    [--only host|device] [--flags=FLAGS] [-isystem FOLDER] SOURCE SCRATCH HOST_COMPILER...
+    [--only host|device] [--opencl] [--flags=FLAGS] [-isystem FOLDER] SOURCE SCRATCH HOST_COMPILER...
 """
 
 import argparse
@@ -99,13 +99,15 @@ class HostProgram(Program):
 
 
 class DeviceProgram(Program):
-    def __init__(self, source, folder, flags):
+    def __init__(self, source, folder, flags, backend="vulkan"):
         self.folder = folder
-        execute(["vkkc", source, "-o", folder / "bundle", *flags])
+        self.backend = backend
+        target = ["--target=opencl"] if backend == "opencl" else []
+        execute(["vkkc", source, "-o", folder / "bundle", *flags, *target])
 
     def run(self, kernel, global_size, local_size=0, subgroup_size=8, /, **arguments):
         """Only lavapipe heeds `subgroup_size`; kernels that depend on it report the real one."""
-        command = ["vkkc-run", self.folder / "bundle", kernel]
+        command = ["vkkc-run", self.folder / "bundle", kernel, "--backend", self.backend]
         command += ["--global", ",".join(map(str, sizes(global_size)))]
         if local_size:
             command += ["--local", ",".join(map(str, sizes(local_size)))]
@@ -125,6 +127,7 @@ def programs(*flags):
     """Yields the source built for the host, and then for the device."""
     parser = argparse.ArgumentParser()
     parser.add_argument("--only", choices=["host", "device"])
+    parser.add_argument("--opencl", action="store_true", help="run on that back end too")
     parser.add_argument("--flags", default="", help="for both compilers")
     parser.add_argument("-isystem", help="a library's headers")
     parser.add_argument("source", type=Path)
@@ -141,6 +144,9 @@ def programs(*flags):
     if options.only != "host":
         print("on the device", *flags, flush=True)
         yield DeviceProgram(source, options.scratch, flags)
+    if options.opencl:
+        print("on OpenCL", *flags, flush=True)
+        yield DeviceProgram(source, options.scratch, flags, "opencl")
 
 
 def ints(values):
