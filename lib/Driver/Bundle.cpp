@@ -89,6 +89,39 @@ Blob Bundle::add(std::string Name, StringRef Bytes) {
   }
 }
 
+Expected<Bundle> Bundle::read(const std::string &Folder) {
+  Bundle Result;
+  fs::path ManifestPath = fs::path(Folder) / ManifestName;
+  auto Json = MemoryBuffer::getFile(ManifestPath.string());
+  if (!Json)
+    return failure("read", ManifestPath, Json.getError());
+  try {
+    Result.Contents = parseManifest((*Json)->getBuffer());
+  } catch (const ManifestError &Problem) {
+    return createStringError("in '" + ManifestPath.string() + "': " + Problem.what());
+  }
+
+  std::vector<Blob> Named;
+  for (const Kernel &Entry : Result.Contents.Kernels)
+    for (const Step &Each : Entry.Steps)
+      for (const Variant &Choice : Each.Variants) {
+        Named.push_back(Choice.Module);
+        if (Choice.Constants)
+          Named.push_back(*Choice.Constants);
+      }
+  for (const Blob &File : Named) {
+    fs::path Path = fs::path(Folder) / File.File;
+    auto Buffer = MemoryBuffer::getFile(Path.string());
+    if (!Buffer)
+      return failure("read", Path, Buffer.getError());
+    StringRef Bytes = (*Buffer)->getBuffer();
+    if (hashBytes(std::as_bytes(std::span(Bytes.data(), Bytes.size()))) != File.Hash)
+      return createStringError("'" + Path.string() + "' does not have the hash in its manifest");
+    Result.Files.try_emplace(StringRef(File.File).lower(), File.File, Bytes.str());
+  }
+  return Result;
+}
+
 Error Bundle::write(const std::string &Folder) const {
   std::string Json = printManifest(Contents);
   try {

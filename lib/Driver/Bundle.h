@@ -2,6 +2,7 @@
 
 #include "vkkc/Manifest/Manifest.h"
 
+#include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringRef.h>
 #include <llvm/Support/Error.h>
 
@@ -12,8 +13,14 @@ namespace vkkc {
 /// A bundle in memory.
 class Bundle {
 public:
+  /// Checks each file against its hash.
+  static llvm::Expected<Bundle> read(const std::string &Folder);
+
   /// The file gets another name if Name is taken by other bytes.
   Blob add(std::string Name, llvm::StringRef Bytes);
+
+  /// The name and the bytes of each file but the manifest.
+  auto files() const { return llvm::make_second_range(Files); }
 
   /// Replaces the bundle at Folder all at once, or not at all. It refuses any other folder or file.
   llvm::Error write(const std::string &Folder) const;

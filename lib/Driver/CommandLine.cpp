@@ -1,5 +1,6 @@
 // The `vkkc` command: its flags, and a message in place of a crash.
 
+#include "Header.h"
 #include "vkkc/Driver/Driver.h"
 
 #include <CLI/CLI.hpp>
@@ -18,9 +19,9 @@ constexpr int UsageStatus = 2;
 constexpr unsigned StackBytes = 512U << 20;
 
 constexpr const char *ClangFlagsHelp = R"(As Clang spells them:
-  -I DIR  -isystem DIR  -D NAME[=VALUE]  -U NAME  -std=c++20|c++23
+  -I DIR  -isystem DIR  -idirafter DIR  -D NAME[=VALUE]  -U NAME  -std=c++20|c++23
   -O0 (only what a shader needs)  -O1 -O2 -O3 (all the same, and the default)
-  -g  -w  -W...  -MD  -MF FILE  @RESPONSE_FILE)";
+  -g  -w  -W...  -MD  -MF FILE  -MT TARGET  @RESPONSE_FILE)";
 
 std::vector<std::string> deniableFeatures() {
   std::vector<std::string> Names = {"shaderInt8",
@@ -79,6 +80,10 @@ std::vector<std::string> takeClangFlags(ArrayRef<const char *> Arguments, Invoca
       ForClang.push_back(Flag.take_front(2).str() + ValueAfter(2));
     } else if (Flag.starts_with("-isystem")) {
       Job.Frontend.SystemFolders.push_back(ValueAfter(strlen("-isystem")));
+    } else if (Flag.starts_with("-idirafter")) {
+      ForClang.push_back("-idirafter" + ValueAfter(strlen("-idirafter")));
+    } else if (Flag.starts_with("-MT")) {
+      Job.DepfileTarget = ValueAfter(3);
     } else if (Flag.starts_with("-MF")) {
       Job.Depfile = ValueAfter(3);
     } else if (Flag == "-MD" || Flag == "-MMD") {
@@ -102,6 +107,20 @@ std::vector<std::string> takeClangFlags(ArrayRef<const char *> Arguments, Invoca
   return Rest;
 }
 
+/// Leaves out only what is known not to matter, so that a new flag is part of the cache's key.
+std::vector<std::string> settingsOf(const CLI::App &App, const Invocation &Job) {
+  std::vector<std::string> Settings = Job.Frontend.ClangFlags;
+  append_range(Settings, Job.Frontend.SystemFolders);
+  Settings.emplace_back(Job.Options.Optimize ? "-O2" : "-O0");
+  Settings.emplace_back(Job.Options.DebugInfo ? "-g" : "-g0");
+  for (const CLI::Option *Flag : App.get_options())
+    if (!is_contained({"-o", "--header", "--header-namespace", "--check-interface", "--cache-dir"},
+                      Flag->get_name()))
+      for (const std::string &Value : Flag->results())
+        Settings.push_back(Flag->get_name() + "=" + Value);
+  return Settings;
+}
+
 /// Throws CLI::Error.
 Invocation parse(CLI::App &App, ArrayRef<const char *> Arguments) {
   Invocation Job;
@@ -120,6 +139,11 @@ Invocation parse(CLI::App &App, ArrayRef<const char *> Arguments) {
   App.set_version_flag("--version", "vkkc " VKKC_VERSION " (LLVM " LLVM_VERSION_STRING ")");
   App.add_option("FILE", Job.Sources, "C++ source files")->required();
   App.add_option("-o", Job.Output, "The bundle to write, a folder");
+  App.add_option("--header", Job.Header, "Write typed C++ launchers, with the bundle embedded");
+  App.add_option("--header-namespace", Job.HeaderNamespace, "Theirs; the default is kernels");
+  App.add_option("--check-interface", Job.OldBundle,
+                 "Fail if a kernel of this bundle is gone, or is launched differently");
+  App.add_option("--cache-dir", Job.CacheFolder, "Keep results here, by content");
   AddList("--target", Targets, "Repeatable; the default is vulkan1.2")
       ->check(CLI::IsMember({"vulkan1.1", "vulkan1.2", "vulkan1.3", "opencl"}));
   AddList("--check", Checks, "Report these faults at run time")
@@ -143,8 +167,11 @@ Invocation parse(CLI::App &App, ArrayRef<const char *> Arguments) {
   std::vector<std::string> Rest = takeClangFlags(Arguments, Job, WantsDepfile);
   std::reverse(Rest.begin(), Rest.end());
   App.parse(Rest);
-  if (Job.Output.empty() && Stage.empty())
+  if (Job.Output.empty() && Job.Header.empty() && Job.OldBundle.empty() && Stage.empty())
     throw CLI::ValidationError("give the bundle to write with -o");
+  if (!isQualifiedIdentifier(Job.HeaderNamespace))
+    throw CLI::ValidationError("--header-namespace: '" + Job.HeaderNamespace +
+                               "' is not a C++ name");
 
   for (Target Each : {Target::Vulkan11, Target::Vulkan12, Target::Vulkan13, Target::OpenCL})
     if (is_contained(Targets, targetName(Each)) || (Targets.empty() && Each == Target::Vulkan12))
@@ -162,8 +189,12 @@ Invocation parse(CLI::App &App, ArrayRef<const char *> Arguments) {
   Options.Denied.insert(Denied.begin(), Denied.end());
   if (!Stage.empty())
     Job.Stage = Stage == "llvm" ? Emit::LLVM : Emit::SpirvAssembly;
+  const std::string &Written = Job.Output.empty() ? Job.Header : Job.Output;
   if (WantsDepfile && Job.Depfile.empty())
-    Job.Depfile = StringRef(Job.Output).rtrim('/').str() + ".d";
+    Job.Depfile = StringRef(Written).rtrim('/').str() + ".d";
+  if (Job.DepfileTarget.empty())
+    Job.DepfileTarget = Written;
+  Job.Settings = settingsOf(App, Job);
   return Job;
 }
 

@@ -1,5 +1,8 @@
 #include "vkkc/Driver/Driver.h"
 
+#include "Cache.h"
+#include "Header.h"
+#include "Interface.h"
 #include "Pipeline.h"
 #include "Resources.h"
 #include "vkkc/Driver/Reporter.h"
@@ -35,9 +38,34 @@ std::string escapedForMake(StringRef Name) {
   return Escaped;
 }
 
+/// Replaces the file all at once, and only if BeforeReplacing succeeds.
+Error writeFile(const std::string &Path, StringRef Bytes, function_ref<Error()> BeforeReplacing) {
+  auto Failure = [&](const std::string &Reason) {
+    return createStringError("cannot write '" + Path + "': " + Reason);
+  };
+  if (sys::fs::exists(Path) && !sys::fs::is_regular_file(Path))
+    return Failure("it is not a regular file");
+  Expected<sys::fs::TempFile> Staged = sys::fs::TempFile::create(Path + ".vkkc-%%%%%%%%");
+  if (!Staged)
+    return Failure(toString(Staged.takeError()));
+  std::error_code Reason;
+  {
+    raw_fd_ostream Out(Staged->FD, /*shouldClose=*/false);
+    Out << Bytes;
+    Out.flush();
+    Reason = Out.error();
+    Out.clear_error();
+  }
+  if (Error Failed = Reason ? Failure(Reason.message()) : BeforeReplacing())
+    return joinErrors(std::move(Failed), Staged->discard());
+  if (Error Failed = Staged->keep(Path))
+    return Failure(toString(std::move(Failed)));
+  return Error::success();
+}
+
 Error writeDepfile(const Invocation &Job, const std::set<std::string> &Dependencies) {
   return writeToOutput(Job.Depfile, [&](raw_ostream &Out) {
-    Out << escapedForMake(Job.Output) << ':';
+    Out << escapedForMake(Job.DepfileTarget) << ':';
     for (const std::string &File : Dependencies)
       Out << " \\\n  " << escapedForMake(File);
     Out << '\n';
@@ -51,35 +79,15 @@ SourceFrame placeOf(const SourceKernel &Source) {
               : SourceFrame();
 }
 
-} // namespace
-
-bool compile(Invocation Job) {
-  LLVMContext Context;
-  Reporter Messages(Context, Job.HideWarnings, Job.WarningsAreErrors);
-  Resources Shipped(Job.ProgramName.c_str());
-  append_range(Job.Frontend.SystemFolders, Shipped.includeFolders());
-  Job.Frontend.PrecompiledHeader = Shipped.precompiledHeader();
-  Expected<DeviceLibrary> Library = DeviceLibrary::open(Shipped.deviceLibrary(), Context);
-  bool NeedsTranslator =
-      is_contained(Job.Options.Targets, Target::OpenCL) && Job.Translator.empty();
-  if (Messages.report(Library.takeError()) ||
-      (NeedsTranslator && Messages.report(Shipped.findTranslator().moveInto(Job.Translator))))
-    return false;
-
+std::optional<Bundle> compileUnits(MutableArrayRef<TranslationUnit> Units, const Invocation &Job,
+                                   DeviceLibrary &Library, Reporter &Messages) {
   Bundle Output;
-  std::set<std::string> Dependencies;
   std::map<std::string, SourceFrame> Defined;
-  for (const std::string &Path : Job.Sources) {
-    if (Messages.report(checkReadable(Path)))
-      return false;
-    std::optional<TranslationUnit> Unit = parseSource(Path, Job.Frontend, Job.Options, Context);
-    if (!Unit)
-      return false;
-    Dependencies.insert(Unit->Dependencies.begin(), Unit->Dependencies.end());
-    Pipeline Passes(*Unit, Job, *Library);
+  for (TranslationUnit &Unit : Units) {
+    Pipeline Passes(Unit, Job, Library);
     if (Messages.report(Passes.prepare()))
-      return false;
-    for (const SourceKernel &Source : Unit->Kernels) {
+      return std::nullopt;
+    for (const SourceKernel &Source : Unit.Kernels) {
       const std::string &Name = Source.Description.Name;
       if (!Source.Body || Source.Body->isDeclaration()) {
         Messages.report(createStringError(
@@ -99,14 +107,77 @@ bool compile(Invocation Job) {
         "no kernel in '" + join(Job.Sources, "', '") +
         "'; mark a function [[vkk::kernel]], or export a template's instance with VKK_EXPORT"));
   if (Messages.hasFailed())
+    return std::nullopt;
+  return Output;
+}
+
+Error writeOutputs(const Bundle &Output, const Invocation &Job,
+                   const std::set<std::string> &Dependencies) {
+  if (!Job.OldBundle.empty()) {
+    Expected<Bundle> Old = Bundle::read(Job.OldBundle);
+    if (Error Failed = Old ? checkInterface(Old->Contents, Output.Contents) : Old.takeError())
+      return Failed;
+  }
+  std::string Header;
+  if (!Job.Header.empty())
+    if (Error Failed = printHeader(Output, Job.HeaderNamespace).moveInto(Header))
+      return Failed;
+  if (!Job.Depfile.empty())
+    if (Error Failed = writeDepfile(Job, Dependencies))
+      return Failed;
+  auto WriteBundle = [&] {
+    return Job.Output.empty() ? Error::success() : Output.write(Job.Output);
+  };
+  if (Job.Header.empty())
+    return WriteBundle();
+  // The header is written before the bundle and gets its name after it, so both change or neither.
+  return writeFile(Job.Header, Header, WriteBundle);
+}
+
+} // namespace
+
+bool compile(Invocation Job) {
+  LLVMContext Context;
+  Reporter Messages(Context, Job.HideWarnings, Job.WarningsAreErrors);
+  Resources Shipped(Job.ProgramName.c_str());
+  append_range(Job.Frontend.SystemFolders, Shipped.includeFolders());
+  Job.Frontend.PrecompiledHeader = Shipped.precompiledHeader();
+  Expected<DeviceLibrary> Library = DeviceLibrary::open(Shipped.deviceLibrary(), Context);
+  bool NeedsTranslator =
+      is_contained(Job.Options.Targets, Target::OpenCL) && Job.Translator.empty();
+  if (Messages.report(Library.takeError()) ||
+      (NeedsTranslator && Messages.report(Shipped.findTranslator().moveInto(Job.Translator))))
     return false;
+
+  std::vector<TranslationUnit> Units;
+  std::set<std::string> Dependencies;
+  for (const std::string &Path : Job.Sources) {
+    if (Messages.report(checkReadable(Path)))
+      return false;
+    std::optional<TranslationUnit> Unit = parseSource(Path, Job.Frontend, Job.Options, Context);
+    if (!Unit)
+      return false;
+    Dependencies.insert(Unit->Dependencies.begin(), Unit->Dependencies.end());
+    Units.push_back(std::move(*Unit));
+  }
+
+  std::optional<CacheEntry> Cached;
+  if (!Job.CacheFolder.empty() && Job.Stage == Emit::Bundle)
+    Cached = CacheEntry(Job, Units, {Shipped.program(), Shipped.deviceLibrary(), Job.Translator});
+  std::optional<Bundle> Output = Cached ? Cached->load() : std::nullopt;
+  if (!Output) {
+    Output = compileUnits(Units, Job, *Library, Messages);
+    if (!Output)
+      return false;
+    // A hit would not repeat a warning.
+    if (Cached && !Messages.hasPrinted())
+      Cached->store(*Output);
+  }
   if (Job.Stage != Emit::Bundle) {
-    outs() << Output.Listing;
+    outs() << Output->Listing;
     return true;
   }
-  if (!Job.Depfile.empty() && Messages.report(writeDepfile(Job, Dependencies)))
-    return false;
-  return !Messages.report(Output.write(Job.Output));
+  return !Messages.report(writeOutputs(*Output, Job, Dependencies));
 }
 
 } // namespace vkkc

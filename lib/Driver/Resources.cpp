@@ -14,8 +14,9 @@ void anchorInThisProgram() {}
 } // namespace
 
 Resources::Resources(const char *ProgramName)
-    : ProgramFolder(sys::path::parent_path(
-          sys::fs::getMainExecutable(ProgramName, reinterpret_cast<void *>(&anchorInThisProgram)))),
+    : Program(
+          sys::fs::getMainExecutable(ProgramName, reinterpret_cast<void *>(&anchorInThisProgram))),
+      ProgramFolder(sys::path::parent_path(Program)),
       Folder((sys::path::parent_path(ProgramFolder) + "/lib/vkkc").str()) {}
 
 std::vector<std::string> Resources::includeFolders() const {
@@ -35,7 +36,8 @@ Expected<std::string> Resources::findTranslator() const {
   return createStringError(
       "--target=opencl needs SPIRV-LLVM-Translator for LLVM 19, and no 'llvm-spirv-19' or "
       "'llvm-spirv' "
-      "is beside vkkc or on PATH; install the package llvm-spirv-19, or give --llvm-spirv=PROGRAM");
+      "is beside vkkc or on PATH; install the package llvm-spirv-19 (from apt or conda-forge), or "
+      "give --llvm-spirv=PROGRAM");
 }
 
 } // namespace vkkc

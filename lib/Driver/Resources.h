@@ -13,6 +13,7 @@ public:
   /// ProgramName is `argv[0]`.
   explicit Resources(const char *ProgramName);
 
+  const std::string &program() const { return Program; }
   std::string deviceLibrary() const { return Folder + "/device-library.bc"; }
   std::string precompiledHeader() const { return Folder + "/kernel.pch"; }
   /// In the order of the search.
@@ -20,6 +21,7 @@ public:
   llvm::Expected<std::string> findTranslator() const;
 
 private:
+  std::string Program;
   std::string ProgramFolder;
   std::string Folder;
 };

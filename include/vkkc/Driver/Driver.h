@@ -11,6 +11,13 @@ struct Invocation {
   std::vector<std::string> Sources;
   std::string Output;
   std::string Depfile;
+  std::string DepfileTarget;
+  std::string Header;
+  std::string HeaderNamespace = "kernels";
+  std::string OldBundle; ///< Whose interface must be kept.
+  std::string CacheFolder;
+  /// Every flag that may change the bundle, as text.
+  std::vector<std::string> Settings;
   Emit Stage = Emit::Bundle;
   CompileOptions Options;
   FrontendOptions Frontend;

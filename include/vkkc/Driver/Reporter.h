@@ -21,6 +21,7 @@ public:
     printAt(At, llvm::SourceMgr::DK_Note, Message);
   }
   bool hasFailed() const { return Failed; }
+  bool hasPrinted() const { return !Printed.empty(); }
 
 private:
   void print(const CallChain &Where, llvm::SourceMgr::DiagKind Kind, const std::string &Message);
