@@ -1,0 +1,144 @@
+"""Runs vkkc's bundles on NumPy arrays, through the runtime's C interface.
+
+device = vkk.Device("gpu")
+y = device.zeros(3, np.float32)
+saxpy = vkk.Bundle("saxpy.vkk").kernel("saxpy")
+saxpy.launch(device, 3, {"a": 2, "x": device.upload(np.float32([1, 2, 3])), "y": y})
+print(y.download())
+"""
+
+import operator
+import os
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+from . import _library as c
+from ._library import Error
+
+__all__ = ["Array", "Bundle", "Device", "Error", "Kernel"]
+
+Order = Literal["C", "F"]
+Sizes = int | Sequence[int]
+
+
+def _sizes(given: Sizes, most: int) -> tuple[int, ...]:
+    numbers = tuple(map(operator.index, given if isinstance(given, Sequence) else [given]))
+    # ctypes would keep only the low bits of a larger number.
+    if len(numbers) > most or not all(0 <= number < 2**63 for number in numbers):
+        raise ValueError(f"{given} is not up to {most} sizes")
+    return numbers
+
+
+def _element_type(dtype: np.dtype[Any]) -> c.ElementType:
+    kind = "record" if dtype.names else dtype.name
+    if kind not in c.ELEMENT_KINDS or dtype.hasobject or not dtype.isnative:
+        raise TypeError(f"a device cannot hold elements of {dtype}")
+    return c.ElementType(c.ELEMENT_KINDS.index(kind), dtype.itemsize)
+
+
+class Device:
+    """`which` is "gpu", "cpu", an index or part of a name; by default the best there is."""
+
+    def __init__(
+        self, which: str | None = None, backend: Literal["vulkan", "opencl"] | None = None
+    ) -> None:
+        if backend not in c.BACKENDS:
+            raise ValueError(f"the back end is 'vulkan' or 'opencl', not {backend!r}")
+        options = c.DeviceOptions(c.BACKENDS[backend], which.encode() if which else None)
+        self._handle = c.Handle("device", "device_open", options)
+        self._queue = c.Handle("queue", "device_queue", self._handle, 0)
+        self.name: str = c.library().vkk_device_get_info(self._handle).contents.name.decode()
+
+    def zeros(self, shape: Sizes, dtype: DTypeLike, order: Order = "C") -> "Array":
+        array = Array(self, shape, dtype, order)
+        c.call("array_fill", array._handle, None, None)
+        return array
+
+    def upload(self, values: NDArray[Any], order: Order | None = None) -> "Array":
+        """By default an array in Fortran order stays so, and any other gets C order."""
+        order = order or ("F" if np.isfortran(values) else "C")
+        dense = np.asarray(values, order=order)
+        array = Array(self, dense.shape, dense.dtype, order)
+        c.call("array_upload", array._handle, dense.ctypes.data, dense.nbytes, None)
+        return array
+
+    def wait(self) -> None:
+        """Returns when every launch has finished, and raises a kernel's fault."""
+        c.call("device_wait", self._handle)
+
+
+class Array:
+    """An array on a device, with any contents at first."""
+
+    def __init__(self, device: Device, shape: Sizes, dtype: DTypeLike, order: Order = "C") -> None:
+        if order not in ("C", "F"):
+            raise ValueError(f"the order is 'C' or 'F', not {order!r}")
+        self.shape = _sizes(shape, c.MAX_RANK)
+        self.dtype: np.dtype[Any] = np.dtype(dtype)
+        self.order = order
+        self._handle = c.Handle(
+            "array",
+            "array_create",
+            device._queue,
+            _element_type(self.dtype),
+            c.Shape(len(self.shape), self.shape),
+            c.COLUMN_MAJOR if order == "F" else 0,
+        )
+
+    def download(self) -> NDArray[Any]:
+        values = np.empty(self.shape, self.dtype, self.order)
+        c.call("array_download", self._handle, values.ctypes.data, values.nbytes)
+        return values
+
+
+Value = Array | int | float | np.generic
+
+
+def _argument(name: str, given: Value) -> c.Argument:
+    key = name.encode()
+    if isinstance(given, Array):
+        return c.Argument(key, c.ARRAY, c.Value(array=given._handle._as_parameter_))
+    if isinstance(given, int | np.integer):
+        number = int(given)
+        if not -(2**63) <= number < 2**64:
+            raise OverflowError(f"'{name}' does not fit in 64 bits")
+        if number < 0:
+            return c.Argument(key, c.SIGNED, c.Value(integer=number))
+        return c.Argument(key, c.UNSIGNED, c.Value(unsigned_integer=number))
+    if isinstance(given, float | np.floating):
+        return c.Argument(key, c.REAL, c.Value(real=float(given)))
+    if isinstance(given, np.generic):
+        return c.Argument(key, c.BYTES, c.Value(bytes=given.tobytes()), _element_type(given.dtype))
+    raise TypeError(f"'{name}' is a {type(given).__name__}; give a number, or upload an array")
+
+
+class Kernel:
+    def __init__(self, bundle: "Bundle", name: str) -> None:
+        self._handle = c.Handle("kernel", "bundle_kernel", bundle._handle, name.encode())
+
+    def launch(
+        self,
+        device: Device,
+        size: Sizes,
+        arguments: Mapping[str, Value],
+        *,
+        local: Sizes = (),
+        offset: Sizes = (),
+    ) -> None:
+        """Queues the kernel. `size` is its range, which for an array kernel is `()`."""
+        sizes = (_sizes(given, 3) for given in (size, local, offset))
+        launch = c.Launch(*(c.Size3(len(numbers), numbers) for numbers in sizes))
+        listed = [_argument(name, value) for name, value in arguments.items()]
+        call = c.Call(launch, (c.Argument * len(listed))(*listed), len(listed))
+        c.call("kernel_launch", self._handle, device._queue, call, None)
+
+
+class Bundle:
+    def __init__(self, folder: str | os.PathLike[str]) -> None:
+        self._handle = c.Handle("bundle", "bundle_load", os.fsencode(folder))
+
+    def kernel(self, name: str) -> Kernel:
+        return Kernel(self, name)
