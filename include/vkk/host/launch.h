@@ -3,12 +3,16 @@
 
 #include <vkk/host/scheduler.h>
 #include <vkk/kernel/shared.h>
+#include <vkk/kernel/spec.h>
 
 namespace vkk::host {
 namespace detail {
 
 template <class T> inline constexpr bool is_shared_view = false;
 template <class T> inline constexpr bool is_shared_view<shared_view<T>> = true;
+
+template <class T> inline constexpr bool is_spec = false;
+template <class T> inline constexpr bool is_spec<spec<T>> = true;
 
 template <class Parameter, class Argument> Parameter pass(scheduler& launch, Argument&& argument) {
   if constexpr (is_shared_view<Parameter>) {
@@ -19,6 +23,8 @@ template <class Parameter, class Argument> Parameter pass(scheduler& launch, Arg
     void* bytes = launch.arrays.add(static_cast<std::size_t>(length) * sizeof(T),
                                     alignof(T) < 16 ? 16 : alignof(T));
     return Parameter(view<T>(static_cast<T*>(bytes), length));
+  } else if constexpr (is_spec<Parameter>) {
+    return Parameter(argument);
   } else if constexpr (std::is_pointer_v<Parameter> && requires { argument.data(); }) {
     return argument.data();
   } else {

@@ -11,7 +11,8 @@ template <class T> struct spec {
                 "a spec holds an integer, a floating-point number, a bool or an enum");
 
   spec() = default;
-  constexpr spec(T value) : value(value) {}
+  // Explicit, or `flag ? parameter : 0` would be ambiguous.
+  constexpr explicit spec(T value) : value(value) {}
   constexpr operator T() const { return value; }
 
   T value;
