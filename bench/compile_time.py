@@ -1,6 +1,7 @@
 """Measures vkkc's own speed: against glslangValidator on saxpy, and as kernels grow."""
 
 import argparse
+import math
 import os
 import re
 import shutil
@@ -8,7 +9,6 @@ import statistics
 import subprocess
 import sys
 import tempfile
-import time
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -36,31 +36,29 @@ STEP = """
 
 @dataclass
 class Cost:
-    seconds: float
+    seconds: float  # Of processor time, which other work on the machine changes least.
     megabytes: float
 
 
 def measure(command: list[str | Path]) -> Cost:
-    start = time.perf_counter()
     process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)
-    seconds = time.perf_counter() - start
     process.returncode = os.waitstatus_to_exitcode(status)
     if process.returncode != 0:
         sys.exit(f"compile_time.py: {command[0]} failed with status {process.returncode}")
-    return Cost(seconds, usage.ru_maxrss * 1024 / 1e6)
+    return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024 / 1e6)
 
 
 def compare_on_saxpy(folder: Path, rounds: int) -> None:
     ours: list[str | Path] = ["vkkc", ROOT / "examples/saxpy.cpp", "-o", folder / "saxpy.vkk"]
-    theirs: list[str | Path] = ["glslangValidator", "--target-env", "vulkan1.2"]
+    theirs: list[str | Path] = ["glslangValidator", "--quiet", "--target-env", "vulkan1.2"]
     theirs += [ROOT / "bench/glsl/saxpy.comp", "-o", folder / "saxpy.spv"]
     # They take turns, so that other work on the machine slows both alike. Round 0 warms caches.
     times = [(measure(ours).seconds, measure(theirs).seconds) for _ in range(rounds + 1)][1:]
     vkkc, glslang = (statistics.median(column) for column in zip(*times, strict=True))
     print(
         f"saxpy: vkkc {vkkc * 1e3:.0f} ms, glslangValidator {glslang * 1e3:.0f} ms, "
-        f"ratio {glslang / vkkc:.2f} (medians of {rounds})"
+        f"ratio {glslang / vkkc:.2f} (processor time, medians of {rounds})"
     )
 
 
@@ -81,19 +79,17 @@ def count_blocks(source: Path) -> int:
 
 def measure_growth(folder: Path, rounds: int) -> None:
     source = folder / "branches.cpp"
-    write_kernel(source, 20)
-    few = count_blocks(source)
-    write_kernel(source, 40)
-    blocks_per_step = (count_blocks(source) - few) / 20
-    for blocks in BLOCK_COUNTS:
-        write_kernel(source, round(blocks / blocks_per_step))
+    steps = 50
+    for wanted in BLOCK_COUNTS:
+        write_kernel(source, steps)
+        while (blocks := count_blocks(source)) < wanted:
+            steps = math.ceil(steps * wanted / blocks)
+            write_kernel(source, steps)
         command: list[str | Path] = ["vkkc", "-w", source, "-o", folder / "branches.vkk"]
         costs = [measure(command) for _ in range(rounds)]
         seconds = statistics.median(cost.seconds for cost in costs)
         megabytes = max(cost.megabytes for cost in costs)
-        print(
-            f"{count_blocks(source)} basic blocks: {seconds:.2f} s, {megabytes:.0f} MB", flush=True
-        )
+        print(f"{blocks} basic blocks: {seconds:.2f} s, {megabytes:.0f} MB", flush=True)
 
 
 def main() -> None:

@@ -17,11 +17,8 @@ from random import Random
 from batch import Batch
 from compare import Host, failures_of
 from processes import Failure, Launcher
-from program import generate
+from program import USUAL_STATEMENTS, generate
 from reduce import reduce
-
-# Starting a compiler costs more than a program does.
-PROGRAMS_PER_FILE = 8
 
 # Each file is compiled with one entry from every row.
 OPTIONS = [
@@ -64,7 +61,8 @@ class Worker:
             flags = [*kept, "--target=opencl"]
         if self.options.flags is not None:
             flags, aliased = shlex.split(self.options.flags), self.options.aliased
-        return Batch({seed: generate(seed) for seed in seeds}, tuple(flags), aliased)
+        programs = {seed: generate(seed, self.options.statements) for seed in seeds}
+        return Batch(programs, tuple(flags), aliased)
 
     def _check(self, batch: Batch) -> None:
         try:
@@ -100,7 +98,7 @@ class Worker:
         saved.parent.mkdir(parents=True, exist_ok=True)
         saved.write_text(batch.source())
         again = f"--seeds {','.join(map(str, batch.programs))} --flags='{' '.join(batch.flags)}'"
-        again += " --aliased" * batch.aliased
+        again += f" --statements {self.options.statements}" + " --aliased" * batch.aliased
         report = f"{saved}: {failure.stage}: {failure.details.rstrip()}\n  to repeat: {again}\n"
         print(report, end="", flush=True)
 
@@ -120,6 +118,7 @@ def parse_options() -> argparse.Namespace:
     add = parser.add_argument
     add("--seeds", type=parse_seeds, required=True, help="FIRST:END, or a list such as 3,6,20:30")
     add("-j", "--jobs", type=int, default=os.cpu_count())
+    add("--statements", type=int, default=USUAL_STATEMENTS, help="the size of the largest program")
     add("--seconds", type=float, default=float("inf"), help="start no more work after this")
     add("--flags", help="for vkkc, in place of random ones")
     add("--aliased", action="store_true", help="with --flags: two arguments share a buffer")
@@ -134,8 +133,10 @@ def main() -> int:
     options = parse_options()
     start = time.monotonic()
     files: SimpleQueue[list[int]] = SimpleQueue()
-    for first in range(0, len(options.seeds), PROGRAMS_PER_FILE):
-        files.put(options.seeds[first : first + PROGRAMS_PER_FILE])
+    # Starting a compiler costs more than a program does, but each file has only one set of flags.
+    per_file = min(max(len(options.seeds) // 8, 4), 16)
+    for first in range(0, len(options.seeds), per_file):
+        files.put(options.seeds[first : first + per_file])
 
     with tempfile.TemporaryDirectory() as work, ThreadPoolExecutor(options.jobs) as pool:
         host = Host(Path(work), options.host_compiler, options.sanitize)

@@ -2,12 +2,15 @@
 
 from copy import deepcopy
 from itertools import count
+from math import ceil
 from random import Random
 
 from control import Control
 from expressions import Expressions
 from scope import BITS, REGION, Function, Place, Pointers, Scope
 from tree import Node, fixed, sequence, statement
+
+USUAL_STATEMENTS = 30
 
 # These agree with prelude.h.
 LANES = 36
@@ -19,14 +22,15 @@ def cooperates(seed: int) -> bool:
     return seed % 3 == 0
 
 
-def generate(seed: int) -> Node:
-    """Gives a namespace `p<seed>` with a function `run(const Memory&)`."""
-    return Program(seed).generate()
+def generate(seed: int, statements: int) -> Node:
+    """Gives a namespace `p<seed>` with a function `run(const Memory&)` of up to `statements`."""
+    return Program(seed, statements).generate()
 
 
 class Program:
-    def __init__(self, seed: int) -> None:
+    def __init__(self, seed: int, statements: int) -> None:
         self.seed = seed
+        self.statements = statements
         self.random = random = Random(seed)
         self.names = count()
         # Programs that each leave features out reach more shapes than programs that use them all.
@@ -51,6 +55,10 @@ class Program:
 
     def _chance(self, probability: float) -> bool:
         return self.random.random() < probability
+
+    def _budget(self, least: int, most: int) -> int:
+        """The limits are those of a program of the usual size."""
+        return ceil(self.random.randint(least, most) * self.statements / USUAL_STATEMENTS)
 
     def _name(self, stem: str) -> str:
         return f"{stem}{next(self.names)}"
@@ -107,9 +115,7 @@ class Program:
         values = Expressions(self.random, scope)
         variables = self._scalars(values, self.random.randint(0, 2))
         result = self.random.choice(scope.integer_types)
-        body = Control(values, self.names, self.random.randint(2, 8)).body(
-            has_barriers, "return $;"
-        )
+        body = Control(values, self.names, self._budget(2, 8)).body(has_barriers, "return $;")
         name = self._name("helper")
         self.globals.functions.append(
             Function(name, tuple(type for type, _ in parameters), has_barriers)
@@ -129,7 +135,7 @@ class Program:
         for family in scope.pointers:
             parts += self._pointers(scope, family)
         parts += [self._lambda(scope) for _ in range(self.random.choice([0, 0, 1, 2]))]
-        control = Control(values, self.names, self.random.randint(8, 30))
+        control = Control(values, self.names, self._budget(8, 30))
         parts.append(
             control.body(cooperates(self.seed), "{ *memory.result = trace + u32($); return; }")
         )
@@ -255,7 +261,7 @@ class Program:
         values = Expressions(self.random, scope)
         type = values.type()
         scope.integers.append(Place(parameter, type))
-        body = Control(values, self.names, self.random.randint(1, 5)).body(False, "return $;")
+        body = Control(values, self.names, self._budget(1, 5)).body(False, "return $;")
         outer.functions.append(Function(name, (type,)))
         text = f"auto {name} = [&]({type} {parameter}) -> {values.type()} {{\n$return $;\n}};"
         return statement(text, body, values.integer())
