@@ -3,6 +3,8 @@
 #pragma once
 
 #include <vkk/common/half.h>
+#include <vkk/kernel/arrays/assignment.h>
+#include <vkk/kernel/arrays/reductions.h>
 #include <vkk/kernel/atomic_ref.h>
 #include <vkk/kernel/attributes.h>
 #include <vkk/kernel/barrier.h>

@@ -161,13 +161,15 @@ Invocation parse(CLI::App &App, ArrayRef<const char *> Arguments) {
       ->check(CLI::IsMember({"descriptor", "physical"}));
   App.add_option("--emit", Stage, "Print a stage instead of writing a bundle")
       ->check(CLI::IsMember({"llvm", "spirv-asm"}));
+  App.add_flag("--explain", Job.Explain, "Print each array kernel's steps, and why they are split");
   App.add_option("--llvm-spirv", Job.Translator, "The translator that --target=opencl runs");
 
   bool WantsDepfile = false;
   std::vector<std::string> Rest = takeClangFlags(Arguments, Job, WantsDepfile);
   std::reverse(Rest.begin(), Rest.end());
   App.parse(Rest);
-  if (Job.Output.empty() && Job.Header.empty() && Job.OldBundle.empty() && Stage.empty())
+  if (Job.Output.empty() && Job.Header.empty() && Job.OldBundle.empty() && Stage.empty() &&
+      !Job.Explain)
     throw CLI::ValidationError("give the bundle to write with -o");
   if (!isQualifiedIdentifier(Job.HeaderNamespace))
     throw CLI::ValidationError("--header-namespace: '" + Job.HeaderNamespace +

@@ -162,7 +162,7 @@ bool compile(Invocation Job) {
   }
 
   std::optional<CacheEntry> Cached;
-  if (!Job.CacheFolder.empty() && Job.Stage == Emit::Bundle)
+  if (!Job.CacheFolder.empty() && Job.Stage == Emit::Bundle && !Job.Explain)
     Cached = CacheEntry(Job, Units, {Shipped.program(), Shipped.deviceLibrary(), Job.Translator});
   std::optional<Bundle> Output = Cached ? Cached->load() : std::nullopt;
   if (!Output) {

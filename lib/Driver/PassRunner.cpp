@@ -60,6 +60,25 @@ void buildEntryFor(Function &Body, Subject &On) {
   On.Entry = buildEntry(Body, On.Description);
 }
 
+/// The last parameter but one is the scratch buffer. The schedule is printed as comments.
+Error scheduleArraysOf(Function &Entry, Subject &On) {
+  if (On.Description.Arguments.empty())
+    return createStringError("an array kernel ends with a scratch and a service parameter");
+  On.Description.Arguments.pop_back();
+  Optimizer Passes;
+  Inliner Calls(Passes);
+  std::vector<ArrayStep> Steps;
+  TRY(scheduleArrays(Entry, On.Description, Calls, Passes).moveInto(Steps));
+  for (const Precondition &Each : On.Description.Preconditions)
+    outs() << "; " << Entry.getName() << " requires " << printExpression(Each.Holds) << '\n';
+  for (const ArrayStep &Step : Steps) {
+    TRY(verifyWellFormed(*Step.Entry, "schedule-arrays"));
+    outs() << "; " << Step.Entry->getName() << ": " << Step.Explanation << "\n;   when "
+           << printExpression(Step.When.value_or(Expression::constant(1))) << '\n';
+  }
+  return Error::success();
+}
+
 std::map<std::string, Pass, std::less<>> passesByName() {
   using F = Function &;
   using S = Subject &;
@@ -87,6 +106,10 @@ std::map<std::string, Pass, std::less<>> passesByName() {
       {"hide-bit-indices", pass([](F Entry, S) { hideBitIndices(Entry); })},
       {"index-accesses", pass([](F Entry, S) { indexAccesses(Entry); })},
       {"inline", pass(inlineCalls)},
+      {"keep-array-loops", pass([](F Entry, S) {
+         Optimizer Passes;
+         return keepArrayLoops(Entry, Passes);
+       })},
       {"legalize-integers", pass([](F Entry, S On) { legalizeIntegers(Entry, On.Native); })},
       {"lower-atomics", pass([](F Entry, S On) { lowerAtomics(Entry, On.Native); })},
       {"lower-faults", pass([](F Entry, S On) { lowerFaults(Entry, On.Description); })},
@@ -107,6 +130,7 @@ std::map<std::string, Pass, std::less<>> passesByName() {
       {"resolve-indirect-calls", pass([](F Entry, S) { resolveIndirectCalls(Entry); })},
       {"resume-after-aborts", pass([](F Entry, S) { resumeAfterAborts(*Entry.getParent()); })},
       {"scalarize", pass([](F Entry, S) { return scalarize(Entry); })},
+      {"schedule-arrays", pass(scheduleArraysOf)},
       {"simplify-lowered", list(Optimizer::List::Lowered)},
       {"size-arrays", pass([](F Entry, S On) { sizeArrays(Entry, On.Description); })},
       {"split-accesses", pass([](F Entry, S On) { splitAccesses(Entry, On.Native); })},
@@ -137,6 +161,7 @@ Error runPasses(Module &M, ArrayRef<std::string> Names, const NativeSupport &Nat
       return createStringError("unknown pass '" + Name + "'; the passes are " +
                                join(make_first_range(Known), ", "));
   describeBuiltins(M);
+  describeArrayBuiltins(M);
   std::vector<Subject> Subjects;
   for (Function &F : M)
     if (!F.isDeclaration() && F.hasExternalLinkage())

@@ -40,6 +40,7 @@ Error Pipeline::prepare() {
   // The C functions are ordinary code, and go through what follows.
   TRY(Library.link(M));
   describeBuiltins(M);
+  describeArrayBuiltins(M);
   describeMathFunctions(M, Library);
   warnOfLostLanes(M);
   numberSharedArrays(M);
@@ -85,6 +86,7 @@ void Pipeline::warnOfDoubleLiterals(Function &Entry) {
 /// From Clang's output to one optimized function of scalars that calls only builtins.
 Error Pipeline::simplify(Function &Entry, Kernel &Description, bool FastMath) {
   TRY(inlineEverything(Entry));
+  TRY(keepArrayLoops(Entry, Passes));
   warnOfDoubleLiterals(Entry);
   warnOfNarrowedIntegers(Entry);
   lowerIds(Entry, Description);
@@ -131,7 +133,7 @@ Expected<bool> Pipeline::lowerMemory(Function &Entry, Kernel &Description) {
   lowerFaults(Entry, Description);
   lowerIds(Entry, Description);
   Passes.run(List::CleanUpAddresses, Entry);
-  if (!Description.Cooperates)
+  if (!Description.Cooperates && Description.Is == Kernel::Kind::Invocation)
     guardRange(Entry);
   runLowered(Entry);
   TRY(verifyWellFormed(Entry, "lowering pointers"));
@@ -174,19 +176,9 @@ Error Pipeline::legalize(Lowered &Copy, const Kernel &Description) {
   return verifyWellFormed(Entry, "structurizing");
 }
 
-Error Pipeline::compile(const SourceKernel &Source, Bundle &Into) {
-  Kernel Description = Source.Description;
-  Description.NarrowIntegers = Options.NarrowIntegers;
-  bool FastMath = Options.FastMath || Source.FastMath;
-  Function &Entry = *buildEntry(*Source.Body, Description);
-  std::vector<Lowered> Copies;
-  auto EraseFunctions = make_scope_exit([&] {
-    for (Lowered &Copy : Copies)
-      if (Copy.Entry != &Entry)
-        Copy.Entry->eraseFromParent();
-    Entry.eraseFromParent();
-  });
-
+/// Adds a step to Description, and each lowering of it to Copies.
+Error Pipeline::lowerStep(Function &Entry, Kernel &Description, bool FastMath,
+                          std::vector<Lowered> &Copies) {
   TRY(simplify(Entry, Description, FastMath));
   bool UsesAliasIds = false;
   TRY(lowerMemory(Entry, Description).moveInto(UsesAliasIds));
@@ -197,22 +189,74 @@ Error Pipeline::compile(const SourceKernel &Source, Bundle &Into) {
   for (const VariantPlan &Plan : Plans) {
     ValueToValueMapTy Mapping;
     Copies.push_back({&Plan == &Plans.back() ? &Entry : CloneFunction(&Entry, Mapping), Plan.Native,
-                      describeLaunch(Description, Plan.Targets.front())});
+                      describeLaunch(Description, Plan.Targets.front()), Plan,
+                      Description.Steps.size() - 1, Constants, UsesAliasIds});
     Lowered &Copy = Copies.back();
     TRY(legalize(Copy, Description));
     if (!serviceBuffer(*Copy.Entry)->use_empty() || Copy.Form.SpillBytes)
-      Description.ServiceBuffer = firstFreeBinding(Description);
+      Description.ServiceBuffer = Description.ServiceBuffer.value_or(firstFreeBinding(Description));
   }
+  return Error::success();
+}
+
+Error Pipeline::lowerArraySteps(Function &Entry, Kernel &Description, bool FastMath,
+                                std::vector<ArrayStep> &Steps, std::vector<Lowered> &Copies) {
+  if (hasPhysicalAddresses(*Unit.IR))
+    return errorAt(Entry.getEntryBlock().back(),
+                   "an array kernel cannot be built with --addressing=physical");
+  TRY(inlineEverything(Entry));
+  TRY(scheduleArrays(Entry, Description, Calls, Passes).moveInto(Steps));
+  if (std::optional<ScratchBuffer> Scratch = std::exchange(Description.Scratch, std::nullopt))
+    Description.Scratch = {Scratch->Bytes, firstFreeBinding(Description)};
+  if (Job.Explain)
+    outs() << Description.Name << ":\n";
+  for (auto [Index, Step] : enumerate(Steps)) {
+    if (Job.Explain)
+      outs() << "  step " << Index + 1 << ", " << Step.Explanation << '\n';
+    size_t First = Copies.size();
+    TRY(lowerStep(*Step.Entry, Description, FastMath, Copies));
+    Description.Steps.back().When = Step.When;
+    for (Lowered &Copy : drop_begin(Copies, First)) {
+      Expression One = Expression::constant(1);
+      Copy.Form.EntryPoint += "_step" + std::to_string(Index + 1);
+      Copy.Form.WorkgroupSize = {Step.WorkgroupSize, One, One};
+      Copy.Form.Groups = {Step.Groups[0], Step.Groups[1], One};
+    }
+  }
+  // That asks something of a launch's range, and an array kernel has none.
+  Description.Cooperates = false;
+  return Error::success();
+}
+
+Error Pipeline::compile(const SourceKernel &Source, Bundle &Into) {
+  Kernel Description = Source.Description;
+  Description.NarrowIntegers = Options.NarrowIntegers;
+  bool FastMath = Options.FastMath || Source.FastMath;
+  Function &Entry = *buildEntry(*Source.Body, Description);
+  std::vector<ArrayStep> Steps;
+  std::vector<Lowered> Copies;
+  auto EraseFunctions = make_scope_exit([&] {
+    SmallPtrSet<Function *, 8> Made{&Entry};
+    for (const ArrayStep &Step : Steps)
+      Made.insert(Step.Entry);
+    for (const Lowered &Copy : Copies)
+      Made.insert(Copy.Entry);
+    for (Function *Each : Made)
+      Each->eraseFromParent();
+  });
+  TRY(Description.Is == Kernel::Kind::Array
+          ? lowerArraySteps(Entry, Description, FastMath, Steps, Copies)
+          : lowerStep(Entry, Description, FastMath, Copies));
 
   // Only now is it known whether any variant needs the service buffer.
-  for (auto [Plan, Copy] : zip(Plans, Copies)) {
-    if (!Constants.empty())
-      Copy.Form.Constants = Into.add(Copy.Form.EntryPoint + ".constants", Constants);
-    for (Target For : Plan.Targets) {
+  for (Lowered &Copy : Copies) {
+    if (!Copy.Constants.empty())
+      Copy.Form.Constants = Into.add(Copy.Form.EntryPoint + ".constants", Copy.Constants);
+    for (Target For : Copy.Plan.Targets) {
       Copy.Form.For = For;
       TRY(emitVariants(*Copy.Entry,
-                       {Description, Copy.Form, Options.DebugInfo, !FastMath, UsesAliasIds}, Plan,
-                       Job, Into, Description.Steps.back()));
+                       {Description, Copy.Form, Options.DebugInfo, !FastMath, Copy.UsesAliasIds},
+                       Copy.Plan, Job, Into, Description.Steps[Copy.StepIndex]));
     }
   }
   Into.Contents.Kernels.push_back(std::move(Description));

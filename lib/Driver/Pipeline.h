@@ -1,9 +1,11 @@
 #pragma once
 
 #include "Bundle.h"
+#include "Variants.h"
 #include "vkkc/Driver/Driver.h"
 #include "vkkc/Transforms/DeviceLibrary.h"
 #include "vkkc/Transforms/Inliner.h"
+#include "vkkc/Transforms/ScheduleArrays.h"
 
 namespace vkkc {
 
@@ -18,13 +20,21 @@ public:
   llvm::Error compile(const SourceKernel &Source, Bundle &Into);
 
 private:
-  /// A copy of the kernel that is lowered for Vulkan or OpenCL, and for some native features.
+  /// A copy of a step that is lowered for Vulkan or OpenCL, and for some native features.
   struct Lowered {
     llvm::Function *Entry;
     NativeSupport Native;
     Variant Form;
+    VariantPlan Plan;
+    size_t StepIndex;
+    std::string Constants;
+    bool UsesAliasIds;
   };
 
+  llvm::Error lowerStep(llvm::Function &Entry, Kernel &Description, bool FastMath,
+                        std::vector<Lowered> &Copies);
+  llvm::Error lowerArraySteps(llvm::Function &Entry, Kernel &Description, bool FastMath,
+                              std::vector<ArrayStep> &Steps, std::vector<Lowered> &Copies);
   llvm::Error simplify(llvm::Function &Entry, Kernel &Description, bool FastMath);
   llvm::Error inlineEverything(llvm::Function &Entry);
   llvm::Expected<bool> lowerMemory(llvm::Function &Entry, Kernel &Description);

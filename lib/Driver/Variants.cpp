@@ -170,7 +170,8 @@ std::vector<std::string> writtenArguments(Function &Entry, const Kernel &Descrip
 
 Binding firstFreeBinding(const Kernel &Description) {
   Binding Free;
-  while (any_of(Description.Arguments,
+  while ((Description.Scratch && Description.Scratch->BoundAt == Free) ||
+         any_of(Description.Arguments,
                 [&](const Argument &Parameter) { return Parameter.BoundAt == Free; }))
     ++Free.Index;
   return Free;

@@ -21,6 +21,7 @@ struct Shape {
 
 constexpr Shape Shapes[] = {
     {"kernel", "vkk::kernel", 0, 0, false},
+    {"array_kernel", "vkk::array_kernel", 0, 0, false},
     {"workgroup_size", "vkk::workgroup_size", 1, 2, false},
     {"subgroup_size", "vkk::subgroup_size", 1, 0, false},
     {"fast_math", "vkk::fast_math", 0, 0, false},

@@ -28,6 +28,10 @@ bool isFloatBeforeConversion(const Expr *E) {
   return E->IgnoreParenImpCasts()->getType()->isSpecificBuiltinType(BuiltinType::Float);
 }
 
+bool isKernel(const FunctionDecl &Function) {
+  return findAttribute(Function, "kernel") || findAttribute(Function, "array_kernel");
+}
+
 class KernelFinder {
 public:
   KernelFinder(Sema &S, TranslationUnit &Unit) : S(S), Unit(Unit), Mangler(S.Context) {}
@@ -60,7 +64,7 @@ private:
     if (Function.isDependentContext() || !Function.doesThisDeclarationHaveABody())
       return;
     findDoubleLiterals(Function.getBody());
-    if (findAttribute(Function, "kernel")) {
+    if (isKernel(Function)) {
       bool IsInstance = Function.getTemplatedKind() != FunctionDecl::TK_NonTemplate;
       if (!IsInstance)
         add(Function, qualifiedName(Function));
@@ -82,8 +86,7 @@ private:
         Address && Address->isLValue()
             ? dyn_cast_or_null<FunctionDecl>(Address->getLValueBase().dyn_cast<const ValueDecl *>())
             : nullptr;
-    if (Name && Function && Function->getDefinition() &&
-        findAttribute(*Function->getDefinition(), "kernel"))
+    if (Name && Function && Function->getDefinition() && isKernel(*Function->getDefinition()))
       add(*Function->getDefinition(), Name->getString().str());
     else
       reportError(S.Diags, S.SourceMgr.getExpansionLoc(Variable.getLocation()),

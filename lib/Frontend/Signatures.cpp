@@ -166,6 +166,15 @@ SourceKernel readSignature(const FunctionDecl &Function, std::string Name, Sema 
     for (Argument &Described : Description.Arguments)
       Described.BoundAt.reset();
   readSizes(Function, Description, S);
+  if (findAttribute(Function, "array_kernel")) {
+    Description.Is = Kernel::Kind::Array;
+    for (StringRef Other : {"kernel", "workgroup_size", "subgroup_size"})
+      if (findAttribute(Function, Other))
+        Refuse("is an array kernel, so it cannot have the attribute 'vkk::" + Other + "'");
+    for (const Argument &Parameter : Description.Arguments)
+      if (Parameter.Is == Argument::Kind::SharedView)
+        Refuse("is an array kernel, so it cannot take a vkk::shared_view");
+  }
   Result.FastMath = findAttribute(Function, "fast_math") != nullptr;
   return Result;
 }

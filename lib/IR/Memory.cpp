@@ -144,6 +144,8 @@ void setLengthSpecId(Value *Root, unsigned Id) { setNote(Root, LengthIdNote, std
 
 llvm::Argument *serviceBuffer(Function &Entry) { return Entry.getArg(Entry.arg_size() - 1); }
 
+llvm::Argument *scratchBuffer(Function &Entry) { return Entry.getArg(Entry.arg_size() - 2); }
+
 const Argument *argumentOf(const Value *Buffer, const Kernel &Description) {
   unsigned Position = cast<llvm::Argument>(Buffer)->getArgNo();
   for (const Argument &Parameter : Description.Arguments)

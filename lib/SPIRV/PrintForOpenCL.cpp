@@ -87,7 +87,9 @@ private:
 
   void declareKernel(Function &Entry) {
     const Kernel &Description = Request.Description;
-    SmallVector<Type *> Parameters(Entry.arg_size() - 1, B.getPtrTy(GlobalSpace));
+    // An array kernel has no shared views, so its scratch buffer follows the arguments.
+    size_t Buffers = count_if(Description.Arguments, isBuffer) + (Description.Scratch ? 1 : 0);
+    SmallVector<Type *> Parameters(Buffers, B.getPtrTy(GlobalSpace));
     for (const Argument &Parameter : Description.Arguments) {
       if (Parameter.Is != Argument::Kind::SharedView)
         continue;
@@ -101,7 +103,7 @@ private:
     Moved = Function::Create(FunctionType::get(B.getVoidTy(), Parameters, false),
                              Function::ExternalLinkage, Request.Form.EntryPoint, Into);
     Moved->setCallingConv(CallingConv::SPIR_KERNEL);
-    for (llvm::Argument &Buffer : drop_end(Entry.args())) {
+    for (llvm::Argument &Buffer : drop_end(Entry.args(), Entry.arg_size() - Buffers)) {
       Moved->getArg(Buffer.getArgNo())->setName(Buffer.getName());
       Roots[&Buffer] = Moved->getArg(Buffer.getArgNo());
     }

@@ -141,9 +141,11 @@ void Variables::markNonWritable(const llvm::Argument &Root, Id Variable) {
 Id Variables::buffer(const llvm::Argument &Root, Type *Element) {
   Id Variable = Module.variable(StorageClass::StorageBuffer, newBlockType(Element, false));
   const Argument *Parameter = argumentOf(&Root, Request.Description);
-  Binding At =
-      (Parameter ? Parameter->BoundAt : Request.Description.ServiceBuffer).value_or(Binding());
-  Module.name(Variable, Parameter ? Parameter->Name : "vkk_service");
+  bool IsScratch = !Parameter && Root.getArgNo() + 1 < Root.getParent()->arg_size();
+  Binding At = IsScratch ? Request.Description.Scratch.value_or(ScratchBuffer()).BoundAt
+                         : (Parameter ? Parameter->BoundAt : Request.Description.ServiceBuffer)
+                               .value_or(Binding());
+  Module.name(Variable, Parameter ? Parameter->Name : IsScratch ? "vkk_scratch" : "vkk_service");
   Module.decorate(Variable, Decoration::DescriptorSet, {At.Set});
   Module.decorate(Variable, Decoration::Binding, {At.Index});
   bool IsAlone = Root.hasNoAliasAttr() && !Request.UsesAliasIds &&

@@ -35,8 +35,9 @@ void placeValues(Kernel &Description) {
 Function *declareEntry(Function &Body, const Kernel &Description) {
   LLVMContext &Context = Body.getContext();
   auto Buffers = make_filter_range(Description.Arguments, isBuffer);
+  bool HasScratch = Description.Is == Kernel::Kind::Array;
   SmallVector<Type *> Pointers(range_size(Buffers) +
-                                   (hasPhysicalAddresses(*Body.getParent()) ? 2 : 1),
+                                   (HasScratch || hasPhysicalAddresses(*Body.getParent()) ? 2 : 1),
                                PointerType::get(Context, 0));
   Function *Entry =
       Function::Create(FunctionType::get(Type::getVoidTy(Context), Pointers, false),
@@ -47,6 +48,10 @@ Function *declareEntry(Function &Body, const Kernel &Description) {
       Entry->addParamAttr(Index, Attribute::NoAlias);
     if (Buffer.ReadOnly)
       markReadOnly(Entry->getArg(Index));
+  }
+  if (HasScratch) {
+    scratchBuffer(*Entry)->setName("vkk.scratch");
+    scratchBuffer(*Entry)->addAttr(Attribute::NoAlias);
   }
   serviceBuffer(*Entry)->setName("vkk.service");
   serviceBuffer(*Entry)->addAttr(Attribute::NoAlias);

@@ -1,4 +1,17 @@
 vkkc_compiler_library(vkkcTransforms
+  Arrays/ArrayBuiltins.cpp
+  Arrays/CheckShapes.cpp
+  Arrays/Elements.cpp
+  Arrays/EmitStep.cpp
+  Arrays/Graph.cpp
+  Arrays/HostInteger.cpp
+  Arrays/HostValues.cpp
+  Arrays/KeepArrayLoops.cpp
+  Arrays/Overlap.cpp
+  Arrays/Plan.cpp
+  Arrays/ReadProgram.cpp
+  Arrays/ScheduleArrays.cpp
+  Arrays/Traversal.cpp
   AssignParameters.cpp
   AvoidDoubleRounding.cpp
   BuildEntry.cpp

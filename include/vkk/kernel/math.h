@@ -86,12 +86,24 @@ struct min_function {
   constexpr auto operator()(const A& a, const B& b) const {
     return pick([](auto x, auto y) { return y < x; }, a, b);
   }
+  /// Of an array; see arrays/reductions.h.
+  template <class Array, class... Along>
+    requires(!math_operands<2, Array, Along...>)
+  auto operator()(const Array& array, const Along&... along) const {
+    return reduce_to_extreme(*this, array, along...);
+  }
 };
 
 struct max_function {
   template <math_operand A, math_operand B>
   constexpr auto operator()(const A& a, const B& b) const {
     return pick([](auto x, auto y) { return x < y; }, a, b);
+  }
+  /// Of an array; see arrays/reductions.h.
+  template <class Array, class... Along>
+    requires(!math_operands<2, Array, Along...>)
+  auto operator()(const Array& array, const Along&... along) const {
+    return reduce_to_extreme(*this, array, along...);
   }
 };
 
@@ -106,8 +118,6 @@ struct max_function {
 VKK_FOR_EACH_FUNCTION(VKK_DEFINE)
 VKK_FOR_EACH_CLASS(VKK_DEFINE)
 #undef VKK_DEFINE
-#undef VKK_FOR_EACH_FUNCTION
-#undef VKK_FOR_EACH_CLASS
 
 template <class... T>
   requires detail::math_operands<1, T...>

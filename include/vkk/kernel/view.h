@@ -2,7 +2,6 @@
 #pragma once
 
 #include <vkk/kernel/slicing.h>
-#include <vkk/kernel/view_assignment.h>
 #include <vkk/kernel/view_iterator.h>
 
 namespace vkk {
@@ -91,15 +90,10 @@ public:
 
   /// Writes every element, from a value or from an array that broadcasts to this shape.
   template <class Source> const view& assign(const Source& source) const {
-    if constexpr (__is_same(T, const T)) {
-      static_assert(!__is_same(T, const T), "a view of const elements is read-only");
-    } else if constexpr (detail::viewable<const Source>) {
-      detail::copy_elements(mapping_.with_strides(), source.as_view().mapping().with_strides());
-    } else {
-      const auto value = static_cast<value_type>(source);
-      detail::for_each_index(mapping_.extents,
-                             [&](index_t, auto... index) { mapping_.at(index...) = value; });
-    }
+    static_assert(!__is_same(T, const T), "a view of const elements is read-only");
+    // Found in arrays/assignment.h, by the mapping's namespace.
+    if constexpr (!__is_same(T, const T))
+      assign_elements(mapping_, source);
     return *this;
   }
 

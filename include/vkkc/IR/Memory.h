@@ -40,6 +40,8 @@ void setLengthSpecId(llvm::Value *Root, unsigned Id);
 
 /// An entry function takes a pointer for each buffer argument, named after it, then this one.
 llvm::Argument *serviceBuffer(llvm::Function &Entry);
+/// In an array kernel, which has no physical addresses, this one comes just before it.
+llvm::Argument *scratchBuffer(llvm::Function &Entry);
 /// Null for a root that is no argument.
 const Argument *argumentOf(const llvm::Value *Buffer, const Kernel &Description);
 

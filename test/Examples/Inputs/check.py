@@ -1,5 +1,6 @@
 """Runs an example on random inputs, and compares with NumPy: check.py NAME BUNDLE [KERNEL]."""
 
+import math
 import subprocess
 import sys
 import tempfile
@@ -16,7 +17,8 @@ def launch(bundle, kernel, size, **arguments):
     arrays = {name: value for name, value in arguments.items() if isinstance(value, np.ndarray)}
     with tempfile.TemporaryDirectory() as folder:
         files = {name: Path(folder, f"{name}.npy") for name in arrays}
-        command = ["vkkc-run", bundle, kernel, "--global", ",".join(map(str, size))]
+        command = ["vkkc-run", bundle, kernel]
+        command += ["--global", ",".join(map(str, size))] if size else []
         command += [f"{name}={files.get(name, value)}" for name, value in arguments.items()]
         for name, file in files.items():
             np.save(file, arrays[name])
@@ -104,6 +106,43 @@ def tensor_core_product(bundle):
     a, b = floats(256, 96).astype(np.float16), floats(384, 96).astype(np.float16)
     result = launch(bundle, kernel, size, a=vectors(a, 8), b=vectors(b, 8), c=unwritten(256, 384))
     assert_allclose(result["c"], a.astype(np.float64) @ b.T, atol=1e-4)
+
+
+def softmax(bundle):
+    # The longest rows do not fit on chip.
+    for shape in (37, 301), (3, 4096), (2, 20_011):
+        x = 50 * floats(*shape)
+        e = np.exp(x - x.max(1, keepdims=True), dtype=np.float64)
+        result = launch(bundle, "softmax", None, x=x, y=unwritten(*shape))
+        assert_allclose(result["y"], e / e.sum(1, keepdims=True), rtol=1e-5, atol=1e-30)
+
+
+def layer_norm(bundle):
+    for rows, columns in (37, 301), (2, 20_011):
+        x, gain, bias = floats(rows, columns) + 3, floats(columns), floats(columns)
+        y = launch(bundle, "layer_norm", None, x=x, gain=gain, bias=bias, y=0 * x)["y"]
+        centred = x - x.mean(1, np.float64, keepdims=True)
+        expected = centred / np.sqrt(centred.var(1, keepdims=True) + 1e-5) * gain + bias
+        assert_allclose(y, expected, atol=1e-5)
+
+
+def jacobi(bundle):
+    grid = floats(37, 301)
+    expected = grid.copy()
+    expected[1:-1, 1:-1] = (grid[:-2, 1:-1] + grid[2:, 1:-1] + grid[1:-1, :-2] + grid[1:-1, 2:]) / 4
+    assert_array_equal(launch(bundle, "jacobi", None, grid=grid, next=grid)["next"], expected)
+    assert_array_equal(launch(bundle, "jacobi", None, grid=grid, next="@grid")["grid"], expected)
+
+
+def black_scholes(bundle):
+    spot, strike, years = 50 + 20 * floats(3001), 50 + 20 * floats(3001), 1.5 + floats(3001)
+    market = {"spot": spot, "strike": strike, "years": years, "rate": 0.02, "volatility": 0.3}
+    result = launch(bundle, "black_scholes", None, **market, call=0 * spot, put=0 * spot)
+    cdf = np.vectorize(lambda x: math.erfc(-x / math.sqrt(2)) / 2)
+    d1 = (np.log(spot / strike) + (0.02 + 0.3**2 / 2) * years) / (0.3 * np.sqrt(years))
+    d2, discounted = d1 - 0.3 * np.sqrt(years), strike * np.exp(-0.02 * years)
+    assert_allclose(result["call"], spot * cdf(d1) - discounted * cdf(d2), atol=1e-4)
+    assert_allclose(result["put"], discounted * cdf(-d2) - spot * cdf(-d1), atol=1e-4)
 
 
 if __name__ == "__main__":

@@ -1,0 +1,74 @@
+// What array code asks of the compiler. In an array kernel a statement is described, node by node,
+// and the compiler schedules it. Anywhere else it runs as the loop that these headers spell out.
+#pragma once
+
+#include <vkk/common/index.h>
+#include <vkk/kernel/builtins.h>
+
+namespace vkk::builtin {
+
+#ifdef __VKKC__
+
+#define VKK_BUILTIN(name) noexcept __asm__("vkk.array." name)
+
+/// Whether this code is part of an array kernel, and outside its element functions.
+bool in_array_kernel() VKK_BUILTIN("is_scheduled");
+
+/// False if the two are known to point into different arrays.
+bool may_share_array(const void* first, const void* second) VKK_BUILTIN("may_share");
+
+/// The extent that two others broadcast to. If they do not, that is an error as early as it is
+/// known.
+index_t broadcast(index_t first, index_t second) VKK_BUILTIN("broadcast");
+
+/// The same error, unless `source` is `target` or 1.
+void broadcast_to(index_t target, index_t source) VKK_BUILTIN("broadcast_to");
+
+/// Stands for one element of `bytes` bytes at each point of the axes in scope.
+using array_node = int;
+
+/// Then the value's bytes, in words.
+array_node array_value(unsigned bytes, unsigned alignment, ...) VKK_BUILTIN("value");
+
+/// Then a stride for each axis in scope, in units of `alignment`.
+array_node array_load(unsigned bytes, unsigned alignment, const void* first, ...)
+    VKK_BUILTIN("load");
+
+/// The sum of each index times its stride, which follow.
+array_node array_position(unsigned bytes, unsigned alignment, ...) VKK_BUILTIN("position");
+
+/// Then the operands. `function` takes the address of the result, and then that of each operand.
+array_node array_map(unsigned bytes, unsigned alignment, void (*function)(), ...)
+    VKK_BUILTIN("map");
+
+/// Then the extents of the axes that `elements` has after those in scope. `combine` is called as a
+/// map's function is, and is taken to be associative and commutative.
+array_node array_reduce(unsigned bytes, unsigned alignment, void (*combine)(), array_node identity,
+                        array_node elements, ...) VKK_BUILTIN("reduce");
+
+/// Then the target's extents, and its strides.
+void array_assign(void* first, array_node source, ...) VKK_BUILTIN("assign");
+
+/// `source` has one axis, of extent 1.
+void array_evaluate(void* result, array_node source) VKK_BUILTIN("evaluate");
+
+#undef VKK_BUILTIN
+
+#else
+
+inline bool may_share_array(const void* /*first*/, const void* /*second*/) { return true; }
+
+inline void broadcast_to(index_t target, index_t source) {
+  if (source != target && source != 1)
+    fault("the shapes in an assignment do not broadcast");
+}
+
+inline index_t broadcast(index_t first, index_t second) {
+  if (first != second && first != 1 && second != 1)
+    fault("the shapes in an expression do not broadcast");
+  return first == 1 ? second : first;
+}
+
+#endif
+
+} // namespace vkk::builtin

@@ -1,0 +1,84 @@
+#include "Graph.h"
+
+#include <llvm/ADT/SetVector.h>
+
+using namespace llvm;
+
+namespace vkkc::arrays {
+namespace {
+
+void collect(const Node *Root, SetVector<const Node *> &Found) {
+  if (Found.contains(Root))
+    return;
+  for (const Node *Operand : Root->Operands)
+    collect(Operand, Found);
+  Found.insert(Root);
+}
+
+} // namespace
+
+const Node *Graph::add(Node New) {
+  New.Reduces = New.Is == Node::Kind::Reduce || New.Is == Node::Kind::RowReduce;
+  New.UsedAxes = 0;
+  if (New.hasStrides())
+    for (auto [Axis, Stride] : enumerate(New.Numbers))
+      if (!PatternMatch::match(Stride, PatternMatch::m_Zero()))
+        New.UsedAxes |= uint64_t(1) << Axis;
+  for (const Node *Operand : New.Operands) {
+    New.ReadsCaptures |= Operand->ReadsCaptures;
+    New.Reduces |= Operand->Reduces;
+    New.UsedAxes |= Operand->UsedAxes;
+  }
+  return &*Nodes.insert(std::move(New)).first;
+}
+
+const Node *Graph::load(const Node &Like, Value *First, Values Strides) {
+  return add(
+      {Node::Kind::Load, Like.Bytes, Like.Alignment, nullptr, First, std::move(Strides), {}});
+}
+
+const Node *Graph::rewrite(const Node *Root, function_ref<const Node *(const Node *)> Replace) {
+  DenseMap<const Node *, const Node *> Done;
+  auto Visit = [&](auto &Self, const Node *Old) -> const Node * {
+    if (const Node *Known = Done.lookup(Old))
+      return Known;
+    const Node *New = Replace(Old);
+    if (!New) {
+      Node Copy = *Old;
+      for (const Node *&Operand : Copy.Operands)
+        Operand = Self(Self, Operand);
+      New = add(std::move(Copy));
+    }
+    return Done[Old] = New;
+  };
+  return Visit(Visit, Root);
+}
+
+const Node *Graph::moveAxes(const Node *Root, ArrayRef<int> To, unsigned Depth) {
+  return rewrite(Root, [&](const Node *Old) -> const Node * {
+    if (!Old->hasStrides())
+      return nullptr;
+    Node New = *Old;
+    New.Numbers.assign(Depth, Constant::getNullValue(Old->Numbers.front()->getType()));
+    for (auto [Stride, Axis] : zip(Old->Numbers, To))
+      if (Axis >= 0)
+        New.Numbers[Axis] = Stride;
+    append_range(New.Numbers, drop_begin(Old->Numbers, To.size()));
+    return add(std::move(New));
+  });
+}
+
+std::vector<const Node *> nodesOf(ArrayRef<const Node *> Roots) {
+  SetVector<const Node *> Found;
+  for (const Node *Root : Roots)
+    collect(Root, Found);
+  return {Found.begin(), Found.end()};
+}
+
+std::vector<const Node *> loadsOf(const Node *Root) {
+  std::vector<const Node *> Loads = nodesOf(Root);
+  erase_if(Loads, [](const Node *Each) { return Each->Is != Node::Kind::Load; });
+  return Loads;
+}
+
+} // namespace vkkc::arrays

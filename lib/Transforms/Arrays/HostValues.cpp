@@ -1,0 +1,270 @@
+// The manifest's integers are 64-bit and do not wrap. So a value is kept as its signed number, and
+// is brought back into its width after any instruction that may wrap.
+
+#include "HostValues.h"
+
+#include "vkkc/IR/Builtins.h"
+
+#include <llvm/Analysis/ValueTracking.h>
+
+using namespace llvm;
+
+namespace vkkc::arrays {
+namespace {
+
+using Op = Expression::Op;
+using Maybe = HostValues::Maybe;
+
+/// A tree repeats what the IR shares, and the host walks it at each launch.
+constexpr size_t MaxTreeNodes = 4000;
+
+size_t nodeCount(const Expression &Tree) {
+  size_t Count = 1;
+  for (const Expression &Operand : Tree.Operands)
+    Count += nodeCount(Operand);
+  return Count;
+}
+
+HostInteger wrapped(const HostInteger &Number, unsigned Bits) {
+  if (Bits == 1 || Bits >= 64)
+    return Bits == 1 ? Number & 1 : Number;
+  int64_t Half = int64_t(1) << (Bits - 1);
+  return ((Number + Half) & int64_t(maxUIntN(Bits))) - Half;
+}
+
+bool isNeverNegative(const Value *V, const Instruction &User) {
+  return V->getType()->isIntegerTy(1) || isKnownNonNegative(V, SimplifyQuery(User.getDataLayout()));
+}
+
+bool isInteger(const DataType &Type) { return Type.Is <= DataType::Kind::UInt64; }
+
+Maybe compare(CmpInst::Predicate Relation, const HostInteger &A, const HostInteger &B) {
+  if (ICmpInst::isEquality(Relation))
+    return Relation == CmpInst::ICMP_EQ ? equal(A, B) : !equal(A, B);
+  if (ICmpInst::isLT(Relation) || ICmpInst::isGE(Relation))
+    return ICmpInst::isLT(Relation) ? less(A, B) : !less(A, B);
+  return ICmpInst::isGT(Relation) ? less(B, A) : !less(B, A);
+}
+
+bool readsUnsigned(const Instruction &I) {
+  if (const auto *Comparison = dyn_cast<ICmpInst>(&I))
+    return Comparison->isUnsigned();
+  if (const auto *Call = dyn_cast<IntrinsicInst>(&I))
+    return is_contained({Intrinsic::umin, Intrinsic::umax, Intrinsic::usub_sat},
+                        Call->getIntrinsicID());
+  return isa<ZExtInst>(I) ||
+         is_contained({Instruction::UDiv, Instruction::URem, Instruction::LShr}, I.getOpcode());
+}
+
+Maybe ofIntrinsic(Intrinsic::ID Which, ArrayRef<HostInteger> Operands) {
+  switch (Which) {
+  case Intrinsic::smin:
+  case Intrinsic::umin: return smaller(Operands[0], Operands[1]);
+  case Intrinsic::smax:
+  case Intrinsic::umax: return larger(Operands[0], Operands[1]);
+  case Intrinsic::usub_sat: return larger(Operands[0] - Operands[1], 0);
+  case Intrinsic::abs: return larger(Operands[0], 0 - Operands[0]);
+  default: return std::nullopt;
+  }
+}
+
+/// The result before it wraps.
+Maybe ofInstruction(const Instruction &I, ArrayRef<HostInteger> Operands) {
+  const HostInteger &A = Operands.front();
+  const HostInteger &B = Operands.back();
+  switch (I.getOpcode()) {
+  case Instruction::Add: return A + B;
+  case Instruction::Sub: return A - B;
+  case Instruction::Mul: return A * B;
+  case Instruction::SDiv:
+  case Instruction::UDiv: return A / B;
+  case Instruction::SRem:
+  case Instruction::URem: return apply(Op::Mod, A, B);
+  case Instruction::AShr:
+  case Instruction::LShr: return apply(Op::ShiftRight, A, B);
+  case Instruction::Shl: return A * apply(Op::ShiftRight, int64_t(1) << 62, 62 - B);
+  case Instruction::And: return A & B;
+  case Instruction::Or: return apply(Op::Or, A, B);
+  case Instruction::Xor: return B.is(-1) ? -1 - A : apply(Op::Or, A, B) - (A & B);
+  case Instruction::Select: return select(A, Operands[1], B);
+  case Instruction::ICmp: return compare(cast<ICmpInst>(I).getPredicate(), A, B);
+  case Instruction::SExt: return I.getOperand(0)->getType()->isIntegerTy(1) ? 0 - A : A;
+  case Instruction::ZExt:
+  case Instruction::Trunc:
+  case Instruction::Freeze: return A;
+  case Instruction::Call: return ofIntrinsic(cast<CallInst>(I).getIntrinsicID(), Operands);
+  default: return std::nullopt;
+  }
+}
+
+bool mayLeaveItsWidth(const Instruction &I) {
+  if (isa<TruncInst>(I) || I.getOpcode() == Instruction::Shl)
+    return !I.hasNoSignedWrap() || I.getType()->isIntegerTy(1);
+  if (isa<OverflowingBinaryOperator>(I))
+    return !I.hasNoSignedWrap();
+  return (readsUnsigned(I) || isa<CallInst>(I)) && !isNeverNegative(&I, I);
+}
+
+} // namespace
+
+HostValues::HostValues(Function &Entry, const Kernel &Description)
+    : Entry(Entry), Description(Description), Dominators(Entry), PostDominators(Entry),
+      Loops(Dominators) {}
+
+Maybe HostValues::of(Value *V) {
+  if (!V->getType()->isIntegerTy() || V->getType()->getIntegerBitWidth() > 64)
+    return std::nullopt;
+  if (auto *Number = dyn_cast<ConstantInt>(V))
+    return Number->getBitWidth() == 1 ? int64_t(Number->isOne()) : Number->getSExtValue();
+  if (isa<UndefValue>(V))
+    return 0;
+  auto *I = dyn_cast<Instruction>(V);
+  // The empty entry also ends a cycle of phis.
+  if (!I || !Known.try_emplace(V).second)
+    return Known.lookup(V);
+  Maybe Result = translate(*I);
+  if (Result && nodeCount(Result->Tree) > MaxTreeNodes)
+    Result.reset();
+  return Known[V] = Result;
+}
+
+Maybe HostValues::translate(Instruction &I) {
+  if (auto *Phi = dyn_cast<PHINode>(&I))
+    return translatePhi(*Phi);
+  auto *Call = dyn_cast<CallInst>(&I);
+  if (Call && !isa<IntrinsicInst>(Call))
+    return translateCall(*Call);
+
+  SmallVector<HostInteger> Operands;
+  for (Value *Operand : Call ? Call->args() : I.operands()) {
+    Maybe Number = of(Operand);
+    if (!Number)
+      return std::nullopt;
+    unsigned Bits = Operand->getType()->getIntegerBitWidth();
+    bool NeedsMask = readsUnsigned(I) && !isNeverNegative(Operand, I);
+    if ((NeedsMask && Bits == 64) ||
+        (Bits == 1 && isa<ICmpInst>(I) && cast<ICmpInst>(I).isSigned()))
+      return std::nullopt;
+    Operands.push_back(NeedsMask ? *Number & int64_t(maxUIntN(Bits)) : *Number);
+  }
+  Maybe Result = Operands.empty() ? std::nullopt : ofInstruction(I, Operands);
+  return Result && mayLeaveItsWidth(I) ? wrapped(*Result, I.getType()->getIntegerBitWidth())
+                                       : Result;
+}
+
+Maybe HostValues::translateCall(CallInst &Call) {
+  Builtin Which = builtinOf(&Call);
+  if (Which == Builtin::LaunchValue) {
+    Expression Fact = hostValueOf(Call);
+    // Where an argument starts in its binding is known only inside a variant.
+    return usesOperator(Fact, Op::ByteOffset) ? std::nullopt : Maybe(Fact);
+  }
+  for (const Argument &Parameter : Description.Arguments) {
+    int64_t Word = -1;
+    if (Which == Builtin::SpecConstant && Parameter.Is == Argument::Kind::Spec)
+      Word = constantOperand<int64_t>(Call, 0) - Parameter.SpecId;
+    else if (Which == Builtin::Parameter && Parameter.Is == Argument::Kind::Value &&
+             constantOperand<Location::Space>(Call, 1) == Parameter.At.In)
+      Word = (constantOperand<int64_t>(Call, 0) - Parameter.At.Offset) / 4;
+    if (Word < 0 || 4 * Word >= Parameter.Type.Size || !isInteger(Parameter.Type))
+      continue;
+    HostInteger Whole = Expression::about(Op::Value, Parameter.Name);
+    if (Parameter.Type.Is == DataType::Kind::Int32)
+      return Whole;
+    if (Word == 1)
+      return apply(Op::ShiftRight, Whole, 32);
+    return wrapped(Whole & int64_t(maxUIntN(std::min(32U, 8 * Parameter.Type.Size))), 32);
+  }
+  return std::nullopt;
+}
+
+Maybe HostValues::translatePhi(PHINode &Phi) {
+  BasicBlock *Dominator = Dominators[Phi.getParent()]->getIDom()->getBlock();
+  Maybe Result;
+  for (auto [Incoming, From] : zip(Phi.incoming_values(), Phi.blocks())) {
+    Maybe Choice = isInLoop(From) ? std::nullopt : of(Incoming);
+    Maybe IsChosen = Result ? takesEdge(From, Phi.getParent(), Dominator) : 1;
+    if (!Choice || !IsChosen)
+      return std::nullopt;
+    Result = select(*IsChosen, *Choice, Result.value_or(0));
+  }
+  return Result;
+}
+
+bool HostValues::runsOnce(BasicBlock *Block) const {
+  return !isInLoop(Block) && PostDominators.dominates(Block, &Entry.getEntryBlock());
+}
+
+Maybe HostValues::reaches(BasicBlock *Block, BasicBlock *Dominator) {
+  if (Block == Dominator)
+    return 1;
+  if (isInLoop(Block))
+    return std::nullopt;
+  BasicBlock *Nearest = Dominators[Block]->getIDom()->getBlock();
+  Maybe Before = reaches(Nearest, Dominator);
+  if (PostDominators.dominates(Block, Dominator))
+    return 1;
+  if (!Before || PostDominators.dominates(Block, Nearest))
+    return Before;
+  HostInteger Any = 0;
+  for (BasicBlock *From : predecessors(Block)) {
+    Maybe Taken =
+        Dominators.dominates(Block, From) ? std::nullopt : takesEdge(From, Block, Nearest);
+    if (!Taken)
+      return std::nullopt;
+    Any = either(Any, *Taken);
+  }
+  return both(*Before, Any);
+}
+
+Maybe HostValues::takesEdge(BasicBlock *From, BasicBlock *To, BasicBlock *Dominator) {
+  Maybe Before = isInLoop(From) ? std::nullopt : reaches(From, Dominator);
+  if (!Before || From->getUniqueSuccessor())
+    return Before;
+  Instruction *Branch = From->getTerminator();
+  Maybe Condition = of(Branch->getOperand(0));
+  if (!Condition)
+    return std::nullopt;
+  auto *Switch = dyn_cast<SwitchInst>(Branch);
+  if (!Switch)
+    return both(*Before, Branch->getSuccessor(0) == To ? *Condition : !*Condition);
+  HostInteger Taken = Switch->getDefaultDest() == To ? 1 : 0;
+  for (auto Case : Switch->cases())
+    Taken = select(equal(*Condition, *of(Case.getCaseValue())),
+                   Case.getCaseSuccessor() == To ? 1 : 0, Taken);
+  return both(*Before, Taken);
+}
+
+Maybe HostValues::offsetOf(Value *Pointer) {
+  MapVector<Value *, APInt> Terms;
+  APInt Fixed(64, 0);
+  while (auto *Step = dyn_cast<GEPOperator>(Pointer)) {
+    if (!Step->collectOffset(Entry.getDataLayout(), 64, Terms, Fixed))
+      return std::nullopt;
+    Pointer = Step->getPointerOperand();
+  }
+  HostInteger Offset = Fixed.getSExtValue();
+  unsigned Starts = 0;
+  for (auto &[Index, Scale] : Terms) {
+    Value *Narrow = isa<ZExtInst>(Index) ? cast<ZExtInst>(Index)->getOperand(0) : Index;
+    if (Maybe Term = of(Index))
+      Offset = Offset + *Term * Scale.getSExtValue();
+    else if (builtinOf(Narrow) == Builtin::LaunchValue)
+      ++Starts;
+    else
+      return std::nullopt;
+  }
+  return Starts == 1 && isa<llvm::Argument>(Pointer) ? Maybe(Offset) : std::nullopt;
+}
+
+Value *HostValues::emit(const HostInteger &Number) {
+  IRBuilder<> B(&*Entry.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
+  if (Number.constant())
+    return B.getInt32(Number.Tree.Number);
+  Value *&Made = Emitted[printExpression(Number.Tree)];
+  if (!Made)
+    Made = emitHostValue(B, Number.Tree);
+  return Made;
+}
+
+} // namespace vkkc::arrays

@@ -1,0 +1,49 @@
+// Which of a kernel's integers the host can work out before the launch, and how.
+#pragma once
+
+#include "HostInteger.h"
+#include "vkkc/Manifest/Manifest.h"
+
+#include <llvm/Analysis/LoopInfo.h>
+#include <llvm/Analysis/PostDominators.h>
+
+#include <map>
+
+namespace vkkc::arrays {
+
+/// The function's blocks must not change while this is used.
+class HostValues {
+public:
+  using Maybe = std::optional<HostInteger>;
+
+  HostValues(llvm::Function &Entry, const Kernel &Description);
+
+  /// As a signed number; a bool is 0 or 1.
+  Maybe of(llvm::Value *V);
+  /// Bytes from the first element of the argument that Pointer points into.
+  Maybe offsetOf(llvm::Value *Pointer);
+  /// Whether Block runs.
+  Maybe reaches(llvm::BasicBlock *Block) { return reaches(Block, &Entry.getEntryBlock()); }
+  bool runsOnce(llvm::BasicBlock *Block) const;
+  bool isInLoop(llvm::BasicBlock *Block) const { return Loops.getLoopFor(Block) != nullptr; }
+
+  /// Makes Number a 32-bit value that is available throughout the function.
+  llvm::Value *emit(const HostInteger &Number);
+
+private:
+  Maybe translate(llvm::Instruction &I);
+  Maybe translateCall(llvm::CallInst &Call);
+  Maybe translatePhi(llvm::PHINode &Phi);
+  Maybe reaches(llvm::BasicBlock *Block, llvm::BasicBlock *Dominator);
+  Maybe takesEdge(llvm::BasicBlock *From, llvm::BasicBlock *To, llvm::BasicBlock *Dominator);
+
+  llvm::Function &Entry;
+  const Kernel &Description;
+  llvm::DominatorTree Dominators;
+  llvm::PostDominatorTree PostDominators;
+  llvm::LoopInfo Loops;
+  llvm::DenseMap<llvm::Value *, Maybe> Known;
+  std::map<std::string, llvm::Value *> Emitted;
+};
+
+} // namespace vkkc::arrays

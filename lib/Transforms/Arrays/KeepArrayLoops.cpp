@@ -1,0 +1,81 @@
+// The headers spell out each statement's loop, which host mode runs too. This picks that loop, and
+// answers what they ask about shapes and about arrays that may be one.
+
+#include "vkkc/Transforms/KeepArrayLoops.h"
+
+#include "ArrayBuiltins.h"
+#include "vkkc/IR/Builtins.h"
+#include "vkkc/IR/Diagnostics.h"
+#include "vkkc/IR/Memory.h"
+#include "vkkc/IR/Rewriting.h"
+
+#include <llvm/Analysis/InstSimplifyFolder.h>
+#include <llvm/Analysis/ValueTracking.h>
+
+using namespace llvm;
+
+namespace vkkc {
+namespace {
+
+using namespace arrays;
+
+bool mayShareArray(const Value *First, const Value *Second) {
+  First = getUnderlyingObject(First, 0);
+  Second = getUnderlyingObject(Second, 0);
+  auto IsRoot = [](const Value *V) { return isa<llvm::Argument, AllocaInst, GlobalVariable>(V); };
+  auto IsOpenBuffer = [](const Value *V) {
+    return isa<llvm::Argument>(V) && !cast<llvm::Argument>(V)->hasNoAliasAttr();
+  };
+  return First == Second || !IsRoot(First) || !IsRoot(Second) ||
+         (IsOpenBuffer(First) && IsOpenBuffer(Second));
+}
+
+Error expandCheck(CallInst *Call) {
+  IRBuilder<InstSimplifyFolder> B(Call->getContext(), InstSimplifyFolder(Call->getDataLayout()));
+  B.SetInsertPoint(Call);
+  Value *First = Call->getArgOperand(0);
+  Value *Second = Call->getArgOperand(1);
+  Value *One = ConstantInt::get(First->getType(), 1);
+  Value *Result = arrayBuiltinOf(Call) == ArrayBuiltin::Broadcast
+                      ? B.CreateSelect(B.CreateICmpEQ(First, One), Second, First)
+                      : First;
+  Value *Differs = B.CreateICmpNE(Second, Result);
+  Value *Fails = B.CreateAnd(Differs, B.CreateICmpNE(Second, One));
+  if (Fails == B.getTrue() && isa<ConstantInt>(First) && isa<ConstantInt>(Second))
+    return errorAt(*Call, shapeProblem(*Call) + ": extents " +
+                              Twine(constantOperand<int64_t>(*Call, 0)) + " and " +
+                              Twine(constantOperand<int64_t>(*Call, 1)));
+  if (Fails != B.getFalse()) {
+    enterIf(B, Fails);
+    emitReport(B, shapeProblem(*Call), {{"extent", First}, {"other extent", Second}});
+  }
+  if (!Call->getType()->isVoidTy())
+    Call->replaceAllUsesWith(Result);
+  Call->eraseFromParent();
+  return Error::success();
+}
+
+} // namespace
+
+Error keepArrayLoops(Function &F, Optimizer &Passes) {
+  if (none_of(instructions(F),
+              [](Instruction &I) { return arrayBuiltinOf(&I) != ArrayBuiltin::None; }))
+    return Error::success();
+  for (CallInst *Call : arrayCallsOf(F, ArrayBuiltin::IsScheduled))
+    replaceAndErase(Call, ConstantInt::getFalse(F.getContext()));
+  // The second round puts in registers what only the dead descriptions kept in memory.
+  Passes.run(Optimizer::List::CleanUp, F);
+  Passes.run(Optimizer::List::CleanUp, F);
+  for (CallInst *Call : arrayCallsOf(F, ArrayBuiltin::MayShare))
+    replaceAndErase(
+        Call, ConstantInt::getBool(F.getContext(),
+                                   mayShareArray(Call->getArgOperand(0), Call->getArgOperand(1))));
+  for (ArrayBuiltin Which : {ArrayBuiltin::Broadcast, ArrayBuiltin::BroadcastTo})
+    for (CallInst *Call : arrayCallsOf(F, Which))
+      if (Error Failure = expandCheck(Call))
+        return Failure;
+  Passes.run(Optimizer::List::CleanUp, F);
+  return Error::success();
+}
+
+} // namespace vkkc

@@ -1,0 +1,90 @@
+"""Launches the kernels of kernels.cpp: kernels.py BUNDLE [OPTION...]"""
+
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from types import SimpleNamespace
+
+import numpy as np
+from numpy.testing import assert_array_equal as expect
+
+random = np.random.default_rng(1)
+
+
+def launch(kernel, status=0, message="", **arguments):
+    """Gives each array argument as the kernel left it."""
+    with tempfile.TemporaryDirectory() as folder:
+        command = ["vkkc-run", sys.argv[1], kernel, *sys.argv[2:]]
+        files = {}
+        for name, value in arguments.items():
+            if isinstance(value, np.ndarray):
+                files[name] = Path(folder, f"{name}.npy")
+                np.save(files[name], value)
+                command += ["--save", f"{name}={files[name]}"]
+            command.append(f"{name}={files.get(name, value)}")
+        done = subprocess.run(command, capture_output=True, text=True, check=False)
+        assert done.returncode == status and message in done.stderr, (command, done.stderr)
+        return SimpleNamespace(**{name: np.load(file) for name, file in files.items()})
+
+
+def ints(*shape, high=100):
+    return random.integers(0, high, shape, np.int32)
+
+
+a = ints(5003)
+for by in 1, 3000:
+    expect(launch("shift", a=a, by=by).a, np.concatenate([a[:by], a[:-by] + 1]))
+
+result = launch("chain", a=a, b=0 * a, c=0 * a)
+expect([result.b, result.c], [a + 1, 3 * a + 2])
+expect(launch("chain", a=a, b="@a", c=0 * a).c, 3 * a + 3)
+expect(launch("chain", a=a, b=0 * a, c="@a").a, 3 * a + 2)
+expect(launch("chain", a=a[:1], b=a[:1], c=0 * a).c, np.full_like(a, 3 * a[0] + 2))
+launch("chain", 1, "do not broadcast at kernels.cpp:12", a=a, b=a[:2], c=a)
+
+x = (ints(20011, high=9) + 1).astype(np.float32)
+result = launch("normalize", a=x, out=np.zeros(3, np.float32))
+expect(result.a, x * x[0])
+expect(result.out, [x.sum(), x.max() * x[0], x.sum() * x[0]])
+
+first, second = a.copy(), ints(5003)
+result = launch("iterate", a=first, b=second)
+for source, target in (first, second), (second, first), (first, second):
+    target[1:-1] = source[2:] + source[:-2]
+expect([result.a, result.b], [first, second])
+
+at = ints(5003, high=5003)
+expect(launch("gather", table=a, at=at, out=0 * a).out, a[at])
+expect(launch("gather", table=a, at=at, out="@table").table, a[at])
+
+m = ints(1031, 37, high=10**6)
+result = launch("centre", m=m, top=m[0], out=m)
+expect(result.top, m.max(0))
+expect(result.out, m - m.max(0))
+changed = np.vstack([m.max(0), m[1:] * 1])
+expect(launch("centre", m=m, top="@m[0]", out=m).out, changed - changed.max(0))
+
+odd = ints(5, 9001, high=3).astype(np.float32)
+odd[1, [8000, 8500]] = np.nan
+odd[2], odd[3] = -np.inf, np.inf
+result = launch("extremes", m=odd, low=odd[:, 0].copy(), place=ints(5))
+expect(result.low, odd.min(1))
+expect(result.place, odd.argmax(1))
+launch("extremes", 1, "empty array", m="zeros:2x0", low="zeros:2", place="zeros:2")
+
+for rows in 0, 3001:
+    data = (ints(rows, 3, high=200) - 100).astype(np.int8)
+    expect(launch("totals", bytes=data, out=np.ones(4, np.int64)).out, [data.sum(), *data.sum(0)])
+
+p = np.array([(1, 4), (2, 5), (3, 6)], np.dtype([("mass", "f4"), ("kind", "i2")], align=True))
+z, h = np.complex64([1j, 2, 3 - 1j]), np.float16([0.5, 1, 2])
+result = launch("mixed", p=p, z=z, h=h)
+expect(result.p["mass"], [1, 4, 9])
+expect(result.p["kind"], p["kind"])
+expect(result.z, z * [1, 4, 9] + z.sum())
+expect(result.h, h + p["kind"])
+
+expect(launch("checked", a=np.zeros(6, np.int32), rows=3).a, [7, 7, 0, 0, 0, 0])
+launch("checked", 1, "reshape", a="zeros:6", rows=4)
+launch("checked", 3, "assertion failed", a="zeros:60", rows=2)
