@@ -2,6 +2,7 @@
 
 #include "vkkc/IR/Builtins.h"
 #include "vkkc/IR/Memory.h"
+#include "vkkc/IR/Rewriting.h"
 
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/Support/KnownBits.h>
@@ -33,9 +34,28 @@ void hideIn(Instruction &Index, SmallPtrSetImpl<Instruction *> &Seen) {
   }
 }
 
+/// Adding zero to the bit is not enough here, as the driver distributes the product over the sum.
+void maskInPlaceOfProducts(Function &Entry) {
+  for (BinaryOperator *Product : snapshot<BinaryOperator>(Entry)) {
+    if (Product->getOpcode() != Instruction::Mul)
+      continue;
+    bool IsConstantFirst = isa<Constant>(Product->getOperand(0));
+    Value *Bit = Product->getOperand(IsConstantFirst ? 1 : 0);
+    Value *Factor = Product->getOperand(IsConstantFirst ? 0 : 1);
+    if (!isa<ConstantInt>(Factor) ||
+        computeKnownBits(Bit, Entry.getDataLayout()).countMaxActiveBits() != 1)
+      continue;
+    IRBuilder<> B(Product);
+    Value *Hidden = B.CreateAdd(
+        Factor, B.CreateZExt(emitHostValue(B, Expression::constant(0)), Factor->getType()));
+    replaceAndErase(Product, B.CreateAnd(B.CreateNeg(Bit), Hidden));
+  }
+}
+
 } // namespace
 
 void hideBitIndices(Function &Entry) {
+  maskInPlaceOfProducts(Entry);
   SmallPtrSet<Instruction *, 16> Seen;
   for (const Access &Each : accessesOf(Entry)) {
     RootKind Kind = rootKind(Each.address().Root);

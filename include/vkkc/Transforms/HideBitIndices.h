@@ -4,9 +4,9 @@
 
 namespace vkkc {
 
-/// A driver workaround. NVIDIA's compiler picks the wrong element of a private array where it can
-/// see that a part of the index is a single bit, so such a part has a zero from the host added to
-/// it.
+/// A driver workaround. NVIDIA's compiler picks the wrong element of an array where it can see that
+/// a part of the index is a single bit times a constant. Such a product becomes a mask, and it and
+/// any other bit in a private array's index have a zero from the host added.
 void hideBitIndices(llvm::Function &Entry);
 
 } // namespace vkkc
