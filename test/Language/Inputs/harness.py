@@ -1,7 +1,8 @@
 """Builds a test's kernels for host mode and for the device, and launches them on NumPy arrays.
 
 A script that uses this takes:
-    [--only host|device] [--opencl] [--flags=FLAGS] [-isystem FOLDER] SOURCE SCRATCH HOST_COMPILER...
+    [--only host|device] [--opencl] [--flags=FLAGS] [-isystem FOLDER]
+    SOURCE SCRATCH HOST_COMPILER...
 """
 
 import argparse
