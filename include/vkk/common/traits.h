@@ -15,7 +15,8 @@ concept integer = one_of<T, int, unsigned, long, unsigned long, long long, unsig
 template <class T>
 concept signed_integer = integer<T> && T(-1) < T(0);
 
-#ifdef __FLT16_MAX__
+// Before version 13, g++ defines the macro for Arm but has the type only for x86.
+#if defined(__FLT16_MAX__) && (defined(__clang__) || __GNUC__ >= 13 || defined(__x86_64__))
 template <class T>
 concept native_half = __is_same(T, _Float16);
 #else
