@@ -22,9 +22,8 @@ constexpr unsigned MaxIndirectRounds = 16;
 
 bool cooperates(Function &Entry) {
   bool Found = any_of(instructions(Entry), [](const Instruction &I) {
-    return isCollective(I) ||
-           (builtinOf(&I) == Builtin::Input &&
-            constantOperand<codes::id_kind>(cast<CallInst>(I), 0) >= codes::id_kind::subgroup_size);
+    return isCollective(I) || (builtinOf(&I) == Builtin::Input &&
+                               isSubgroupId(constantOperand<codes::id_kind>(cast<CallInst>(I), 0)));
   });
   forEachGlobal(Entry,
                 [&](GlobalValue &Global, Instruction &) { Found |= isSharedArray(&Global); });

@@ -47,7 +47,7 @@ public:
     declareKernel(Entry);
     for (Instruction *I : snapshot(Entry)) {
       noteFeatures(*I);
-      if (builtinOf(I) >= Builtin::MatrixFill && builtinOf(I) <= Builtin::MatrixInsert)
+      if (isMatrixOperation(builtinOf(I)))
         return errorAt(
             *I, "OpenCL has no cooperative matrices; compile this kernel for a Vulkan target only");
     }

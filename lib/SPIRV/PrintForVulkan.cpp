@@ -63,7 +63,7 @@ Expected<std::vector<PrintedModule>> printForVulkan(Function &Entry, const Print
   for (Instruction &I : instructions(Entry)) {
     Module.setCause(&I);
     // Cooperative matrices exist only under it.
-    if (builtinOf(&I) >= Builtin::MatrixFill && builtinOf(&I) <= Builtin::MatrixInsert)
+    if (isMatrixOperation(builtinOf(&I)))
       Module.useVulkanMemoryModel();
   }
   const std::string &Name = Request.Form.EntryPoint;

@@ -228,7 +228,7 @@ Id Variables::loadParameter(unsigned Offset, Id Result) {
 }
 
 Id Variables::loadInput(codes::id_kind Kind, unsigned Axis, Id Result) {
-  bool IsScalar = Kind >= codes::id_kind::subgroup_size;
+  bool IsScalar = isSubgroupId(Kind);
   Id Type = IsScalar ? Module.wordType() : Module.type(Op::OpTypeVector, {Module.wordType(), 3});
   Id &Variable = Inputs[Kind];
   if (!Variable) {

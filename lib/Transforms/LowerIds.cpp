@@ -101,7 +101,7 @@ void lowerIds(Function &Entry, const Kernel &Description) {
   for (CallInst *Call : callsOf(Entry, Builtin::Id)) {
     IRBuilder<> B(Call);
     auto Kind = constantOperand<id_kind>(*Call, 0);
-    if (Kind >= id_kind::subgroup_size) {
+    if (isSubgroupId(Kind)) {
       replaceAndErase(Call, B.CreateZExt(input(B, Kind, 0), Call->getType()));
       continue;
     }

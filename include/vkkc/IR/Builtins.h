@@ -98,6 +98,12 @@ llvm::CallInst *emitReport(llvm::IRBuilderBase &B, llvm::StringRef Message,
 llvm::StringRef reportMessage(const llvm::CallInst &Report);
 std::vector<std::string> reportDetailNames(const llvm::CallInst &Report);
 
+inline bool isMatrixOperation(Builtin Which) {
+  return Which >= Builtin::MatrixFill && Which <= Builtin::MatrixInsert;
+}
+
+inline bool isSubgroupId(codes::id_kind Kind) { return Kind >= codes::id_kind::subgroup_size; }
+
 /// Whether other invocations must take part in I.
 bool isCollective(const llvm::Instruction &I);
 
