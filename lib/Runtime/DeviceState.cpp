@@ -18,7 +18,7 @@ DeviceState::DeviceState(std::unique_ptr<Driver> opened, const Settings &setting
     : driver(std::move(opened)), pool(*driver, statistics),
       disk_cache(settings.cache_folder, driver->identity),
       print_bytes(align_up(std::clamp(options.print_bytes, 16U, max_print_bytes), 16)),
-      on_print_(options.on_print) {}
+      shows_pipelines(settings.pipeline_statistics), on_print_(options.on_print) {}
 
 DeviceState::~DeviceState() {
   for (const std::unique_ptr<QueueState> &queue : queues_)

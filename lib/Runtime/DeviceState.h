@@ -38,6 +38,7 @@ public:
   BufferPool pool;
   const DiskCache disk_cache;
   const std::uint32_t print_bytes;
+  const bool shows_pipelines;
   LaunchPlan plan; ///< Of the launch in hand.
 
 private:

@@ -64,6 +64,8 @@ class Pipeline {
 public:
   virtual ~Pipeline() = default;
   virtual std::vector<std::byte> serialize() = 0;
+  /// What the driver tells about the compiled code, each as "name = value".
+  virtual std::vector<std::string> statistics() const = 0;
 };
 
 struct Dispatch {

@@ -6,12 +6,23 @@
 #include "Support.h"
 
 #include <algorithm>
+#include <cstdio>
 #include <cstring>
 
 namespace vkk::runtime {
 namespace {
 
 constexpr std::uint64_t min_page_bytes = 16 << 10;
+
+void show_pipeline(const std::string &kernel, const PipelineSource &source, const Pipeline &made) {
+  std::vector<std::string> statistics = made.statistics();
+  std::string line =
+      concat("vkk: kernel '", kernel, "', ", source.variant.Module.File, ", constants [",
+             join(source.spec_values, ", "),
+             "]: ", statistics.empty() ? "no statistics without pipelineExecutableInfo" : "",
+             join(statistics, ", "), "\n");
+  std::fputs(line.c_str(), stderr);
+}
 
 } // namespace
 
@@ -63,6 +74,8 @@ const Pipeline &PreparedKernel::pipeline(PreparedVariant &variant,
   } catch (const Error &error) {
     fail(error.code(), "kernel '", kernel_.name(), "': ", error.what());
   }
+  if (device_.shows_pipelines)
+    show_pipeline(kernel_.name(), source, *made);
   ++device_.statistics.pipelines;
   if (!cached.empty())
     ++device_.statistics.pipelines_from_disk;

@@ -52,6 +52,7 @@ Settings Settings::from_environment() {
   settings.opencl_library = variable("VKK_OPENCL_LIBRARY", "libOpenCL.so.1");
   settings.cache_folder = find_cache_folder();
   settings.validate = is_on("VKK_VALIDATE");
+  settings.pipeline_statistics = is_on("VKK_PIPELINE_STATS");
   settings.minimum_limits = is_on("VKK_MIN_LIMITS");
   std::string hidden = variable("VKK_HIDE_FEATURES");
   for (std::size_t start = 0; start < hidden.size();) {
@@ -71,6 +72,9 @@ void Settings::restrict_device(DeviceInfo &info) const {
       return !is_always_there && fnmatch(pattern.c_str(), feature.c_str(), 0) == 0;
     });
   }
+  // It is enabled only on request, in case it costs a driver time.
+  if (!pipeline_statistics)
+    std::erase(info.features, "pipelineExecutableInfo");
   std::ranges::sort(info.features);
   if (!info.has("cooperativeMatrix"))
     info.matrices.clear();

@@ -13,6 +13,7 @@ struct Settings {
   std::string vulkan_library, opencl_library;
   std::filesystem::path cache_folder; ///< Empty if there is no disk cache.
   bool validate = false;
+  bool pipeline_statistics = false;
   bool minimum_limits = false;
   std::vector<std::string> hidden_features; ///< Shell patterns.
 

@@ -49,6 +49,7 @@ class OpenCLPipeline final : public Pipeline {
 public:
   OpenCLPipeline(const OpenCLDriver &driver, const PipelineSource &source);
   std::vector<std::byte> serialize() override;
+  std::vector<std::string> statistics() const override;
 
   cl_kernel kernel() const { return kernel_.get(); }
   /// Throws if this kernel cannot run in such workgroups, which may be within the device's limits.

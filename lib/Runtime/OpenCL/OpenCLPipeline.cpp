@@ -59,6 +59,15 @@ std::vector<std::byte> OpenCLPipeline::serialize() {
   return binary;
 }
 
+std::vector<std::string> OpenCLPipeline::statistics() const {
+  auto bytes = [&](cl_kernel_work_group_info what) {
+    return query<cl_ulong>(driver_.cl.clGetKernelWorkGroupInfo, kernel(), driver_.device, what);
+  };
+  return {concat("Private Memory Size = ", bytes(CL_KERNEL_PRIVATE_MEM_SIZE)),
+          concat("Local Memory Size = ", bytes(CL_KERNEL_LOCAL_MEM_SIZE)),
+          concat("Max Workgroup Size = ", max_invocations_)};
+}
+
 void OpenCLPipeline::check_workgroup(const std::array<std::uint32_t, 3> &size) const {
   std::array<std::size_t, 3> local{size[0], size[1], size[2]};
   if (local[0] * local[1] * local[2] > max_invocations_)

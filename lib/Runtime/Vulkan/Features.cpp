@@ -56,6 +56,8 @@ constexpr std::array groups{
     VKK_GROUP(timeline, TIMELINE_SEMAPHORE_FEATURES, "VK_KHR_timeline_semaphore",
               VK_API_VERSION_1_2),
     VKK_GROUP(maintenance4, MAINTENANCE_4_FEATURES, "VK_KHR_maintenance4", VK_API_VERSION_1_3),
+    VKK_GROUP(executables, PIPELINE_EXECUTABLE_PROPERTIES_FEATURES_KHR,
+              "VK_KHR_pipeline_executable_properties", never),
 };
 #undef VKK_GROUP
 
@@ -102,6 +104,7 @@ constexpr std::array features{
     VKK_FEATURE(address, bufferDeviceAddress),
     VKK_FEATURE(timeline, timelineSemaphore),
     VKK_FEATURE(maintenance4, maintenance4),
+    VKK_FEATURE(executables, pipelineExecutableInfo),
 };
 #undef VKK_FEATURE
 

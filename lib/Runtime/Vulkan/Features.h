@@ -41,6 +41,7 @@ public:
     VkPhysicalDeviceBufferDeviceAddressFeatures address;
     VkPhysicalDeviceTimelineSemaphoreFeatures timeline;
     VkPhysicalDeviceMaintenance4Features maintenance4;
+    VkPhysicalDevicePipelineExecutablePropertiesFeaturesKHR executables;
   };
 
 private:

@@ -26,6 +26,7 @@
   X(vkDestroyDevice) X(vkDestroyPipeline) X(vkDestroyPipelineCache) X(vkDestroyPipelineLayout) \
   X(vkDestroyQueryPool) X(vkDestroySemaphore) X(vkDestroyShaderModule) X(vkEndCommandBuffer) \
   X(vkGetBufferDeviceAddress) X(vkGetDeviceQueue) X(vkGetPipelineCacheData) \
+  X(vkGetPipelineExecutablePropertiesKHR) X(vkGetPipelineExecutableStatisticsKHR) \
   X(vkGetQueryPoolResults) X(vkGetSemaphoreCounterValue) X(vkQueueSubmit) X(vkQueueWaitIdle) \
   X(vkResetCommandPool) X(vkResetDescriptorPool) X(vkUpdateDescriptorSets) X(vkWaitSemaphores)
 // clang-format on

@@ -1,8 +1,23 @@
 #include "Vulkan/VulkanPipeline.h"
 
+#include "Message.h"
+
 #include <algorithm>
 
 namespace vkk::runtime::vulkan {
+namespace {
+
+std::string value_of(const VkPipelineExecutableStatisticKHR &statistic) {
+  switch (statistic.format) {
+  case VK_PIPELINE_EXECUTABLE_STATISTIC_FORMAT_BOOL32_KHR:
+    return statistic.value.b32 != VK_FALSE ? "true" : "false";
+  case VK_PIPELINE_EXECUTABLE_STATISTIC_FORMAT_INT64_KHR: return concat(statistic.value.i64);
+  case VK_PIPELINE_EXECUTABLE_STATISTIC_FORMAT_UINT64_KHR: return concat(statistic.value.u64);
+  default: return std::to_string(statistic.value.f64);
+  }
+}
+
+} // namespace
 
 void VulkanPipeline::make_layout(std::uint32_t push_bytes) {
   const DeviceFunctions &vk = driver_.vk;
@@ -75,6 +90,8 @@ VulkanPipeline::VulkanPipeline(const VulkanDriver &driver, const PipelineSource 
     info.stage.pNext = &lanes;
   if (source.full_subgroups && driver.info.has("computeFullSubgroups"))
     info.stage.flags = VK_PIPELINE_SHADER_STAGE_CREATE_REQUIRE_FULL_SUBGROUPS_BIT;
+  if (driver.info.has("pipelineExecutableInfo"))
+    info.flags = VK_PIPELINE_CREATE_CAPTURE_STATISTICS_BIT_KHR;
 
   auto create = [&](VkDevice device, const VkComputePipelineCreateInfo *wanted,
                     const VkAllocationCallbacks *callbacks, VkPipeline *made) {
@@ -94,6 +111,26 @@ std::vector<std::byte> VulkanPipeline::serialize() {
     return {};
   bytes.resize(size);
   return bytes;
+}
+
+std::vector<std::string> VulkanPipeline::statistics() const {
+  std::vector<std::string> all;
+  if (!driver_.info.has("pipelineExecutableInfo"))
+    return all;
+  const DeviceFunctions &vk = driver_.vk;
+  VkPipelineInfoKHR whole{VK_STRUCTURE_TYPE_PIPELINE_INFO_KHR, nullptr, handle};
+  std::uint32_t executables = 0;
+  check(vk.vkGetPipelineExecutablePropertiesKHR(driver_.device, &whole, &executables, nullptr),
+        "read a pipeline's statistics");
+  for (std::uint32_t index = 0; index < executables; ++index) {
+    VkPipelineExecutableInfoKHR part{VK_STRUCTURE_TYPE_PIPELINE_EXECUTABLE_INFO_KHR, nullptr,
+                                     handle, index};
+    for (const VkPipelineExecutableStatisticKHR &statistic : enumerate(
+             VkPipelineExecutableStatisticKHR{VK_STRUCTURE_TYPE_PIPELINE_EXECUTABLE_STATISTIC_KHR},
+             vk.vkGetPipelineExecutableStatisticsKHR, driver_.device, &part))
+      all.push_back(concat(statistic.name, " = ", value_of(statistic)));
+  }
+  return all;
 }
 
 std::unique_ptr<Pipeline> VulkanDriver::make_pipeline(const PipelineSource &source) {

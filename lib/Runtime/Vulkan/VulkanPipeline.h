@@ -9,6 +9,7 @@ class VulkanPipeline final : public Pipeline {
 public:
   VulkanPipeline(const VulkanDriver &driver, const PipelineSource &source);
   std::vector<std::byte> serialize() override;
+  std::vector<std::string> statistics() const override;
 
   const std::vector<vkkc::Binding> bindings;
   /// Otherwise each dispatch takes its sets from a pool.
