@@ -17,35 +17,61 @@ set(folder ${PROJECT_BINARY_DIR}/bin/bench-kernels)
 file(MAKE_DIRECTORY ${folder})
 set(kernels)
 
-# Contraction is on, as it is in GLSL.
-foreach(source bench/triad_kernel examples/saxpy examples/blur examples/matrix_product
-               examples/tensor_core_product)
-  cmake_path(GET source FILENAME name)
-  set(source ${PROJECT_SOURCE_DIR}/${source}.cpp)
+# Contraction is on, as it is in GLSL and CUDA.
+function(add_bundle name source)
+  set(source ${PROJECT_SOURCE_DIR}/${source})
   set(bundle ${folder}/${name}.vkk)
   add_custom_command(OUTPUT ${bundle} DEPENDS ${compiler} ${source} DEPFILE ${name}.d VERBATIM
-    COMMAND ${compiler} ${source} -o ${bundle} --fp-contract=on -MD -MF ${name}.d)
-  list(APPEND kernels ${bundle})
+    COMMAND ${compiler} ${source} -o ${bundle} --fp-contract=on ${ARGN} -MD -MF ${name}.d)
+  set(kernels ${kernels} ${bundle} PARENT_SCOPE)
+endfunction()
+foreach(name stream arithmetic collective gather)
+  add_bundle(${name} bench/kernels/${name}.cpp)
 endforeach()
+foreach(name saxpy softmax blur matrix_product tensor_core_product)
+  add_bundle(${name} examples/${name}.cpp)
+endforeach()
+add_bundle(imaging examples/imaging/kernels.cpp)
+add_bundle(arithmetic-fast bench/kernels/arithmetic.cpp --fast-math)
+add_bundle(softmax-fast examples/softmax.cpp --fast-math)
+add_bundle(imaging-fast examples/imaging/kernels.cpp --fast-math)
 
 # Each name selects one shader in the file.
 function(add_shaders file)
   set(source ${CMAKE_CURRENT_SOURCE_DIR}/glsl/${file})
   foreach(name ${ARGN})
-    add_custom_command(OUTPUT ${folder}/${name}.spv DEPENDS ${source} VERBATIM
+    add_custom_command(OUTPUT ${folder}/${name}.spv DEPENDS ${source} glsl/common.glsl VERBATIM
       COMMAND ${VKKC_GLSLANG} --quiet --target-env vulkan1.2 -D${name} ${source}
               -o ${folder}/${name}.spv)
     list(APPEND kernels ${folder}/${name}.spv)
   endforeach()
   set(kernels ${kernels} PARENT_SCOPE)
 endfunction()
-add_shaders(baseline.comp triad_desc4 sgemm_prefetch hgemm_khr)
+add_shaders(stream.comp stream_copy stream_scale stream_add stream_triad plain_triad)
+add_shaders(arithmetic.comp mandelbrot black_scholes nbody)
+add_shaders(collective.comp sum_parts dot_parts clear_counts histogram sum_chunks scan_chunks softmax)
+add_shaders(gather.comp transpose_tiles stencil sparse_product bilateral)
+add_shaders(baseline.comp sgemm_prefetch hgemm_khr)
 add_shaders(saxpy.comp saxpy)
 add_shaders(blur.comp blur_rows blur_columns)
 add_custom_target(vkkc-bench-kernels DEPENDS ${kernels})
 
 find_package(CLI11 REQUIRED)
-add_executable(vkkc-bench main.cpp bench.cpp glsl_launch.cpp blur.cpp products.cpp streaming.cpp)
-target_link_libraries(vkkc-bench PRIVATE vkkc::runtime vkkcManifest CLI11::CLI11)
+find_package(nlohmann_json REQUIRED)
+find_package(Threads REQUIRED)
+set(harness harness/bench.cpp harness/candidates.cpp harness/cuda.cpp harness/glsl_launch.cpp
+  harness/host_data.cpp harness/output.cpp harness/results.cpp harness/timing.cpp)
+set(workloads workloads/arithmetic.cpp workloads/collective.cpp workloads/gather.cpp
+  workloads/stream.cpp products.cpp)
+add_executable(vkkc-bench main.cpp ${harness} ${workloads})
+set_source_files_properties(${harness} PROPERTIES UNITY_GROUP harness)
+set_source_files_properties(${workloads} PROPERTIES UNITY_GROUP workloads)
+set_target_properties(vkkc-bench PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+target_include_directories(vkkc-bench PRIVATE .)
+target_compile_options(vkkc-bench PRIVATE -Wno-missing-field-initializers)
+target_link_libraries(vkkc-bench PRIVATE vkkc::runtime vkkcManifest CLI11::CLI11
+  nlohmann_json::nlohmann_json Threads::Threads Vulkan::Headers ${CMAKE_DL_LIBS})
 vkkc_link_standalone(vkkc-bench)
 add_dependencies(vkkc-bench vkkc-bench-kernels)
+
+include(cuda/plugin.cmake)

@@ -1,82 +1,81 @@
 // Products of square matrices, in single precision and on tensor cores.
-#include "bench.h"
-#include "glsl_launch.h"
+#include "harness/glsl_launch.h"
+#include "workloads/workloads.h"
 
-#include <vkk/common/half.h>
-
-#include <algorithm>
-#include <cmath>
 #include <cstdio>
 
 namespace bench {
 namespace {
 
-int side_of(const Bench& bench) { return bench.small() ? 256 : 8192; }
+int side_of(const Bench& bench) { return bench.size(8192, 256); }
 
-std::vector<double> times_vector(const std::vector<float>& matrix, const std::vector<double>& x,
+std::vector<double> times_vector(auto element, const std::vector<double>& x,
                                  bool transposed = false) {
   std::size_t n = x.size();
-  std::vector<double> y(n);
-  for (std::size_t row = 0; row < n; ++row)
+  return tabulate<double>(n, [&](std::size_t row) {
+    double total = 0;
     for (std::size_t column = 0; column < n; ++column)
-      y[transposed ? column : row] += matrix[row * n + column] * x[transposed ? row : column];
-  return y;
+      total += element(transposed ? column * n + row : row * n + column) * x[column];
+    return total;
+  });
 }
 
 /// Freivalds' test: C x = A (B x) for a random x of signs. It reads every element of C, and takes
 /// quadratic time.
-std::function<void()> product_check(Bench& bench, const std::vector<float>& a,
-                                    const std::vector<float>& b, bool b_is_transposed,
-                                    const vkk::Array& c) {
+Output expect_product(Bench& bench, auto a, auto b, bool b_is_transposed, const Buffer& c) {
   int n = side_of(bench);
-  std::vector<double> signs(n);
-  std::ranges::transform(bench.random_floats(n), signs.begin(),
-                         [](float value) { return std::copysign(1.0, value); });
+  auto signs = tabulate<double>(
+      n, [random = bench.random()](std::size_t i) { return std::copysign(1.0, random(i)); });
   std::vector<double> expected = times_vector(a, times_vector(b, signs, b_is_transposed));
   // An element is about sqrt(n) / 3 in size, and is off by up to about n roundings of 2^-24.
   double tolerance = 8 * 0x1p-24 * n * std::sqrt(n);
-  return [=] {
-    std::vector<double> actual = times_vector(c.to_vector<float>(), signs);
-    for (int row = 0; row < n; ++row)
-      require_close(actual[row], expected[row], tolerance, row);
-  };
+  return {c, [=](const void* bytes) {
+            std::vector<double> actual = times_vector(
+                [&](std::size_t i) { return static_cast<const float*>(bytes)[i]; }, signs);
+            for (int row = 0; row < n; ++row)
+              require_close(actual[row], expected[row], tolerance, row);
+          }};
 }
 
-/// Both shaders give a workgroup of 256 a tile of 128 x 128.
-Contender tiled_shader(const Bench& bench, const std::string& name,
-                       const std::vector<vkk::Array>& buffers) {
+/// The baselines give a workgroup of 256 a tile of 128 x 128.
+Candidates tiled_baselines(const Bench& bench, const std::string& name, const Buffer& a,
+                           const Buffer& b, const Buffer& c) {
   int n = side_of(bench);
   vkk::Launch launch{.global = {n / 128 * 256, n / 128}, .local = {256, 1}};
-  return {name, GlslLaunch(bench.spirv(name), launch, buffers, baseline_constants(n))};
+  Candidates baselines =
+      bench.cuda_candidate({{name, launch.global, {a, b, c, Extent{n}}}}, 256, Math::basic);
+  baselines.push_back(
+      {Side::glsl, name,
+       GlslLaunch(bench.spirv(name), launch, {a.array, b.array, c.array}, baseline_constants(n))});
+  return baselines;
 }
 
-/// Also rounds `values`, so that they are what the device sees.
-vkk::Array upload_as_halves(const Bench& bench, std::vector<float>& values) {
-  std::vector<vkk::half> halves(values.begin(), values.end());
-  values.assign(halves.begin(), halves.end());
-  return vkk::Array::from(bench.queue(), halves, {side_of(bench), side_of(bench)});
+void run_product(Bench& bench, const std::string& name, const Candidates& candidates,
+                 const LibraryCall& library, const Output& output) {
+  int n = side_of(bench);
+  bench.run({.name = name,
+             .size = std::to_string(n) + "^3",
+             .work = 2e-12 * n * n * n,
+             .unit = "TFLOP/s",
+             .others = candidates,
+             .library = library,
+             .outputs = {output}});
 }
 
 } // namespace
 
 void f32_product(Bench& bench) {
   int n = side_of(bench);
-  std::vector<float> host_a = bench.random_floats(n * n), host_b = bench.random_floats(n * n);
-  auto a = vkk::Array::from(bench.queue(), host_a, {n, n});
-  auto b = vkk::Array::from(bench.queue(), host_b, {n, n});
-  auto c = vkk::Array::empty<float>(bench.queue(), {n, n});
-  vkk::Array a4 = as_vectors(a), b4 = as_vectors(b), c4 = as_vectors(c);
+  Random x = bench.random(), y = bench.random();
+  Buffer a = bench.input({n, n}, x), b = bench.input({n, n}, y), c = bench.empty({n, n});
+  vkk::Array a4 = a.as_vectors().array, b4 = b.as_vectors().array, c4 = c.as_vectors().array;
   vkk::Kernel kernel = bench.kernel("matrix_product", "register_tiled_product");
 
-  bench.compare({
-      .title = "f32 product, " + std::to_string(n) + "^3",
-      .work = 2e-12 * n * n * n,
-      .unit = "TFLOP/s",
-      .ours = {"vkkc", [&] { kernel.launch({.global = {n / 128 * 256, n / 128}}, a4, b4, c4); }},
-      .glsl = {tiled_shader(bench, "sgemm_prefetch", {a, b, c})},
-      .reset = [&] { c.fill(NAN); },
-      .check = product_check(bench, host_a, host_b, false, c),
-  });
+  Candidates candidates = tiled_baselines(bench, "sgemm_prefetch", a, b, c);
+  candidates.push_back({Side::vkkc, "256",
+                        [&] { kernel.launch({.global = {n / 128 * 256, n / 128}}, a4, b4, c4); }});
+  run_product(bench, "f32", candidates, {"cuBLAS", "cublas_sgemm", {a, b, c, Extent{n}}},
+              expect_product(bench, x, y, false, c));
 }
 
 void f16_product(Bench& bench) {
@@ -84,28 +83,25 @@ void f16_product(Bench& bench) {
   bool has_large = large.missing_on(bench.device()).empty();
   vkk::Kernel kernel = has_large ? large : bench.kernel("tensor_core_product", "product_8x8");
   if (!kernel.missing_on(bench.device()).empty()) {
-    std::printf("f16 product: not run, since the device lacks %s\n",
+    std::printf("f16: not run, since the device lacks %s\n",
                 large.missing_on(bench.device()).c_str());
     return;
   }
   int n = side_of(bench), tiles = n / (has_large ? 128 : 64), workgroup = has_large ? 256 : 64;
-  std::vector<float> host_a = bench.random_floats(n * n), host_b = bench.random_floats(n * n);
-  vkk::Array a = upload_as_halves(bench, host_a), b = upload_as_halves(bench, host_b);
-  auto c = vkk::Array::empty<float>(bench.queue(), {n, n});
-  vkk::Array a8 = as_vectors(a), b8 = as_vectors(b);
+  auto random_halves = [&] {
+    return [random = bench.random()](std::size_t i) { return float(vkk::half(random(i))); };
+  };
+  auto x = random_halves(), y = random_halves();
+  Buffer a = bench.input<vkk::half>({n, n}, x), b = bench.input<vkk::half>({n, n}, y);
+  Buffer c = bench.empty({n, n});
+  vkk::Array a8 = a.as_vectors().array, b8 = b.as_vectors().array;
 
-  std::vector<Contender> glsl;
-  if (has_large)
-    glsl.push_back(tiled_shader(bench, "hgemm_khr", {a, b, c}));
-  bench.compare({
-      .title = "f16 product, " + std::to_string(n) + "^3",
-      .work = 2e-12 * n * n * n,
-      .unit = "TFLOP/s",
-      .ours = {"vkkc", [&] { kernel.launch({.global = {tiles * workgroup, tiles}}, a8, b8, c); }},
-      .glsl = glsl,
-      .reset = [&] { c.fill(NAN); },
-      .check = product_check(bench, host_a, host_b, true, c),
-  });
+  Candidates candidates = has_large ? tiled_baselines(bench, "hgemm_khr", a, b, c) : Candidates();
+  candidates.push_back({Side::vkkc, kernel.name(), [&] {
+                          kernel.launch({.global = {tiles * workgroup, tiles}}, a8, b8, c.array);
+                        }});
+  run_product(bench, "f16", candidates, {"cuBLAS", "cublas_hgemm", {a, b, c, Extent{n}}},
+              expect_product(bench, x, y, true, c));
 }
 
 } // namespace bench

@@ -1,4 +1,4 @@
-#include "glsl_launch.h"
+#include "harness/glsl_launch.h"
 
 #include "vkkc/Manifest/Manifest.h"
 
@@ -13,15 +13,14 @@ using vkkc::Expression;
 vkkc::Kernel describe_kernel(std::uint32_t buffer_count, const vkkc::Blob& module) {
   vkkc::Kernel kernel;
   kernel.Name = "main";
+  vkkc::Step& step = kernel.Steps.emplace_back();
   for (std::uint32_t binding = 0; binding < buffer_count; ++binding) {
     vkkc::Argument& buffer = kernel.Arguments.emplace_back();
     buffer.Name = "buffer" + std::to_string(binding);
     buffer.Is = vkkc::Argument::Kind::Pointer;
-    buffer.ReadOnly = binding + 1 < buffer_count;
     buffer.BoundAt = vkkc::Binding{0, binding};
+    step.Writes.push_back(buffer.Name);
   }
-  vkkc::Step& step = kernel.Steps.emplace_back();
-  step.Writes = {kernel.Arguments.back().Name};
 
   vkkc::Argument& push = kernel.Arguments.emplace_back();
   push.Name = "push";

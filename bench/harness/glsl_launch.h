@@ -13,8 +13,7 @@ class GlslLaunch {
 public:
   using PushConstants = std::array<std::uint32_t, 8>;
 
-  /// `buffers` take bindings from 0, and the last is the one written. The workgroup size goes in
-  /// specialization constants 0 and 1.
+  /// `buffers` take bindings from 0. The workgroup size goes in specialization constants 0 to 2.
   GlslLaunch(const std::filesystem::path& spirv, const vkk::Launch& launch,
              const std::vector<vkk::Array>& buffers, PushConstants push);
 
