@@ -159,6 +159,10 @@ Invocation parse(CLI::App &App, ArrayRef<const char *> Arguments) {
       ->take_last();
   App.add_option("--addressing", Addressing, "physical: device addresses and 64-bit indices")
       ->check(CLI::IsMember({"descriptor", "physical"}));
+  App.add_option("--coarsen", Options.Coarsening,
+                 "Invocations to run as one, where that is possible; by default vkkc chooses")
+      ->check(CLI::IsMember({1, 2, 4, 8}))
+      ->take_last();
   App.add_option("--emit", Stage, "Print a stage instead of writing a bundle")
       ->check(CLI::IsMember({"llvm", "spirv-asm"}));
   App.add_flag("--explain", Job.Explain, "Print each array kernel's steps, and why they are split");
@@ -188,6 +192,8 @@ Invocation parse(CLI::App &App, ArrayRef<const char *> Arguments) {
       (Options.NarrowIntegers || is_contained(Options.Targets, Target::OpenCL)))
     throw CLI::ValidationError(
         "--addressing=physical goes with neither --narrow=i64 nor --target=opencl");
+  if (!Options.Optimize && !Options.Coarsening)
+    Options.Coarsening = 1;
   Options.Denied.insert(Denied.begin(), Denied.end());
   if (!Stage.empty())
     Job.Stage = Stage == "llvm" ? Emit::LLVM : Emit::SpirvAssembly;

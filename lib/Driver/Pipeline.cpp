@@ -133,7 +133,7 @@ Expected<bool> Pipeline::lowerMemory(Function &Entry, Kernel &Description) {
   lowerIds(Entry, Description);
   Passes.run(List::CleanUpAddresses, Entry);
   if (!Description.Cooperates && Description.Is == Kernel::Kind::Invocation)
-    guardRange(Entry);
+    guardRange(Entry, Description);
   runLowered(Entry);
   TRY(verifyWellFormed(Entry, "lowering pointers"));
   return UsesAliasIds;
@@ -162,8 +162,14 @@ Error Pipeline::legalize(Lowered &Copy, const Kernel &Description) {
   Passes.run(List::Reducible, Entry);
   legalizeIntegers(Entry, Copy.Native);
   runLowered(Entry);
-  if (Copy.Form.For != Target::OpenCL)
+  if (Copy.Form.For != Target::OpenCL) {
     hideBitIndices(Entry);
+    hideNarrowLoads(Entry);
+    hideWideChoices(Entry);
+    // After the accesses are merged, which those of other copies would come between.
+    if (!Description.Cooperates && Description.Is == Kernel::Kind::Invocation)
+      coarsen(Entry, Options.Coarsening, Copy.Form);
+  }
   // Last but one, so that only the values that are still used take room.
   assignParameters(Entry, Description, Copy.Form);
   indexAccesses(Entry);

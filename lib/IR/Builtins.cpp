@@ -175,6 +175,8 @@ CallInst *emitHostValue(IRBuilderBase &B, const Expression &Value, Builtin Which
   return emitCall(B, Which, "." + Text, B.getInt32Ty(), {});
 }
 
+CallInst *emitHiddenZero(IRBuilderBase &B) { return emitHostValue(B, Expression::constant(0)); }
+
 Value *emitWideHostValue(IRBuilderBase &B, const Expression &Value) {
   Expression High =
       Expression::apply(Expression::Op::ShiftRight, {Value, Expression::constant(32)});

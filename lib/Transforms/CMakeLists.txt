@@ -18,6 +18,7 @@ vkkc_compiler_library(vkkcTransforms
   CallMathLibrary.cpp
   CheckArrayIndices.cpp
   CheckSupported.cpp
+  Coarsen.cpp
   DeviceLibrary.cpp
   ExpandBuiltins.cpp
   ExpandCopies.cpp
@@ -26,10 +27,13 @@ vkkc_compiler_library(vkkcTransforms
   GuardAccesses.cpp
   GuardDivisions.cpp
   HideBitIndices.cpp
+  HideNarrowLoads.cpp
+  HideWideChoices.cpp
   IndexAccesses.cpp
   Inliner.cpp
   LegalizeIntegers.cpp
   LimbArithmetic.cpp
+  Lockstep.cpp
   LowerAtomics.cpp
   LowerFaults.cpp
   LowerIds.cpp

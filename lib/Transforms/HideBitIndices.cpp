@@ -24,7 +24,7 @@ void hideIn(Instruction &Index, SmallPtrSetImpl<Instruction *> &Seen) {
                          isa<Constant>(Part->getOperand(2));
     if (IsChoiceOfTwo || (Known.Zero | Known.One).popcount() == 31) {
       IRBuilder<> B(&Index);
-      Operand = B.CreateAdd(Part, emitHostValue(B, Expression::constant(0)));
+      Operand = B.CreateAdd(Part, emitHiddenZero(B));
       Seen.insert(cast<Instruction>(Operand));
     } else if (is_contained({Instruction::Add, Instruction::Sub, Instruction::Or, Instruction::Mul,
                              Instruction::Shl},
@@ -47,7 +47,7 @@ void maskInPlaceOfProducts(Function &Entry) {
       continue;
     IRBuilder<> B(Product);
     Value *Hidden = B.CreateAdd(
-        Factor, B.CreateZExt(emitHostValue(B, Expression::constant(0)), Factor->getType()));
+        Factor, B.CreateZExt(emitHiddenZero(B), Factor->getType()));
     replaceAndErase(Product, B.CreateAnd(B.CreateNeg(Bit), Hidden));
   }
 }

@@ -86,6 +86,8 @@ llvm::CallInst *emitParameter(llvm::IRBuilderBase &B, Location At);
 /// Which is LaunchValue or PipelineValue.
 llvm::CallInst *emitHostValue(llvm::IRBuilderBase &B, const Expression &Value,
                               Builtin Which = Builtin::LaunchValue);
+/// A zero that the driver cannot see through, to keep it from an optimization that it gets wrong.
+llvm::CallInst *emitHiddenZero(llvm::IRBuilderBase &B);
 /// All 64 bits of a launch value.
 llvm::Value *emitWideHostValue(llvm::IRBuilderBase &B, const Expression &Value);
 Expression hostValueOf(const llvm::CallInst &Call);

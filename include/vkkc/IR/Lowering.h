@@ -23,6 +23,8 @@ struct CompileOptions {
   bool NarrowDoubles = false;
   bool NarrowIntegers = false;
   bool PhysicalAddressing = false;
+  /// Absent if the compiler is to choose.
+  std::optional<unsigned> Coarsening;
   std::set<std::string, std::less<>> Denied;
 };
 

@@ -9,6 +9,6 @@ namespace vkkc {
 void lowerIds(llvm::Function &Entry, const Kernel &Description);
 
 /// Makes invocations past the end of the range return at once.
-void guardRange(llvm::Function &Entry);
+void guardRange(llvm::Function &Entry, const Kernel &Description);
 
 } // namespace vkkc

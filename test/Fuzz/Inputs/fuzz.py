@@ -28,6 +28,7 @@ OPTIONS = [
     ["--deny=storageBuffer8BitAccess,storageBuffer16BitAccess", "", ""],
     ["--check=bounds", "", "", ""],
     ["-g", "", "", "", "", ""],
+    ["--coarsen=2", "--coarsen=4", "", "", "", "", "", ""],
 ]
 
 
