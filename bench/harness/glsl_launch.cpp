@@ -49,7 +49,7 @@ vkk::Kernel load_as_bundle(const std::filesystem::path& spirv, std::uint32_t buf
     throw std::runtime_error("cannot read " + spirv.string());
   std::string words(std::istreambuf_iterator<char>(file), {});
   auto code = std::as_bytes(std::span(words));
-  vkkc::Blob module{"main.spv", vkkc::hashBytes(code)};
+  vkkc::Blob module{spirv.filename().string(), vkkc::hashBytes(code)};
   std::string manifest = vkkc::printManifest({{describe_kernel(buffer_count, module)}});
   vkk::BundleFile files[] = {{"manifest.json", std::as_bytes(std::span(manifest))},
                              {module.File, code}};
