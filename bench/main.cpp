@@ -74,6 +74,7 @@ int main(int argc, char** argv) try {
     return app.exit(error) == 0 ? 0 : 2;
   }
 
+  std::setvbuf(stdout, nullptr, _IOLBF, BUFSIZ);
   vkk::Device device = vkk::Device::open(wanted);
   std::printf("%s, %s\n", device.info().name.c_str(), device.info().driver.c_str());
   if (device.info().kind == vkk::DeviceKind::cpu) {

@@ -42,7 +42,6 @@ void print_row(const Row& row, bool with_trials) {
     std::printf("  %s: %.3f", trial.candidate.c_str(), trial.seconds * 1e3);
   }
   std::printf("\n");
-  std::fflush(stdout);
 }
 
 void write_json(const Results& results, const std::filesystem::path& file) {
