@@ -161,10 +161,12 @@ Error Pipeline::legalize(Lowered &Copy, const Kernel &Description) {
   // Before the integers, so that no switch has an odd width.
   Passes.run(List::Reducible, Entry);
   legalizeIntegers(Entry, Copy.Native);
+  if (Options.Optimize)
+    groupInvariantTerms(Entry);
   runLowered(Entry);
   if (Copy.Form.For != Target::OpenCL) {
     hideBitIndices(Entry);
-    hideNarrowLoads(Entry);
+    hideNarrowValues(Entry);
     hideWideChoices(Entry);
     // After the accesses are merged, which those of other copies would come between.
     if (!Description.Cooperates && Description.Is == Kernel::Kind::Invocation)
@@ -178,6 +180,7 @@ Error Pipeline::legalize(Lowered &Copy, const Kernel &Description) {
     return Error::success();
   TRY(structurize(Entry));
   touchBuffersFirst(Entry);
+  separateBoolPhis(Entry);
   return verifyWellFormed(Entry, "structurizing");
 }
 

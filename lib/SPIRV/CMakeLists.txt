@@ -1,7 +1,7 @@
 vkkc_compiler_library(vkkcSPIRV
   ControlTree.cpp FunctionPrinter.cpp ModuleBuilder.cpp OpenCLSubgroups.cpp
   PrintCooperation.cpp PrintForOpenCL.cpp
-  PrintForVulkan.cpp PrintMatrices.cpp Structurize.cpp TouchBuffersFirst.cpp Validate.cpp
+  PrintForVulkan.cpp PrintMatrices.cpp SeparateBoolPhis.cpp Structurize.cpp TouchBuffersFirst.cpp Validate.cpp
   Variables.cpp)
 target_link_libraries(vkkcSPIRV
   PUBLIC vkkcIR

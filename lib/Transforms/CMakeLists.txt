@@ -24,10 +24,11 @@ vkkc_compiler_library(vkkcTransforms
   ExpandCopies.cpp
   ExpandIntrinsics.cpp
   ExpandWideOperations.cpp
+  GroupInvariantTerms.cpp
   GuardAccesses.cpp
   GuardDivisions.cpp
   HideBitIndices.cpp
-  HideNarrowLoads.cpp
+  HideNarrowValues.cpp
   HideWideChoices.cpp
   IndexAccesses.cpp
   Inliner.cpp

@@ -124,9 +124,14 @@ unsigned profitableFactor(Function &Fast, const Lockstep &Copies) {
   if (any_of(loopHeaders(Fast), [&](const BasicBlock *Block) { return Copies.runsInTurn(Block); }))
     return 1;
   unsigned Loaded = 0;
-  for (const Access &Each : accessesOf(Fast))
-    if (Each.Reads && Copies.varies(Each.I))
-      Loaded += Each.bytes();
+  for (const Access &Each : accessesOf(Fast)) {
+    if (!Copies.varies(Each.I))
+      continue;
+    // Vectors fill the memory's bandwidth as they are.
+    if (Each.bytes() == 16)
+      return 1;
+    Loaded += Each.Reads ? Each.bytes() : 0;
+  }
   return std::clamp(bit_floor(BytesInFlight / std::max(Loaded, 1U)), 1U, MaxFactor);
 }
 

@@ -1,5 +1,5 @@
 // The forms that decide speed: wide accesses, typed arrays, 32-bit offsets and true decorations.
-// RUN: vkkc %s --emit=spirv-asm --coarsen=1 | FileCheck %s --implicit-check-not="OpTypeInt 64"
+// RUN: vkkc %s --emit=spirv-asm | FileCheck %s --implicit-check-not="OpTypeInt 64"
 #include <vkk/kernel.h>
 
 using float4 = vkk::vec<float, 4>;

@@ -1,0 +1,29 @@
+; RUN: vkkc-opt -passes=hide-narrow-values %s | FileCheck %s
+
+; CHECK-LABEL: define void @kernel
+; CHECK: [[HIDDEN:%.+]] = xor i32 %word,
+; CHECK-NEXT: sub i32 0, [[HIDDEN]]
+; CHECK-NEXT: uitofp i32 %word
+; CHECK-NOT: call {{.*}}launch_value
+define void @kernel(ptr %a, ptr %service) {
+  %byte = load i8, ptr %a
+  %word = zext i8 %byte to i32
+  %negated = sub i32 0, %word
+  %real = uitofp i32 %word to float
+  %short = load i16, ptr %a
+  %only_converted = zext i16 %short to i32
+  %other = uitofp i32 %only_converted to float
+  ret void
+}
+
+; CHECK-LABEL: define void @counts
+; CHECK: [[HIDDEN:%.+]] = xor i32 %low,
+; CHECK-NEXT: @llvm.ctpop.i32(i32 [[HIDDEN]])
+; CHECK-NEXT: @llvm.ctpop.i32(i32 %word)
+define void @counts(ptr %a, ptr %service) {
+  %word = load i32, ptr %a
+  %low = and i32 %word, 65535
+  %few = call i32 @llvm.ctpop.i32(i32 %low)
+  %all = call i32 @llvm.ctpop.i32(i32 %word)
+  ret void
+}
