@@ -161,10 +161,12 @@ struct Precondition {
   std::string Message;
 };
 
-/// A cooperative multiply-add that the device must offer at subgroup scope.
+/// A cooperative multiply-add that the device must offer.
 struct MatrixShape {
   std::uint32_t M = 0, N = 0, K = 0;
   DataType::Kind A{}, B{}, Accumulator{};
+  /// The size of the workgroup that holds the matrices, or 0 if a subgroup does.
+  std::uint32_t Invocations = 0;
 
   auto operator<=>(const MatrixShape &) const = default;
 };
