@@ -11,14 +11,16 @@ struct Max {
   __device__ float operator()(float a, float b) const { return fmaxf(a, b); }
 };
 
-template <class Combine> static __device__ float over_warp(float own) {
+template <class Combine, class T> static __device__ T over_warp(T own) {
   for (int distance = 16; distance > 0; distance /= 2)
     own = Combine()(own, __shfl_xor_sync(all_lanes, own, distance));
   return own;
 }
-template <class Combine> static __device__ unsigned over_warp(unsigned own) {
+#if __CUDA_ARCH__ >= 800
+template <> __device__ unsigned over_warp<Add>(unsigned own) {
   return __reduce_add_sync(all_lanes, own);
 }
+#endif
 
 /// Each warp publishes its part, and then reduces all the parts. A kernel may call each
 /// instantiation once.

@@ -54,7 +54,7 @@ void write_json(const Results& results, const std::filesystem::path& file) {
   for (const Row& row : results.rows)
     json["rows"].push_back(to_json(row));
   std::ofstream stream(file);
-  if (!(stream << json.dump(1) << std::endl))
+  if (!(stream << json.dump(1) << '\n').flush())
     throw std::runtime_error("cannot write " + file.string());
 }
 
