@@ -37,17 +37,26 @@ Output expect_product(Bench& bench, auto a, auto b, bool b_is_transposed, const 
           }};
 }
 
-/// The baselines give a workgroup of 256 a tile of 128 x 128.
-Candidates tiled_baselines(const Bench& bench, const std::string& name, const Buffer& a,
-                           const Buffer& b, const Buffer& c) {
+/// A workgroup computes 128 rows of this many columns.
+vkk::Launch tiles(const Bench& bench, int workgroup, int columns = 128) {
   int n = side_of(bench);
-  vkk::Launch launch{.global = {n / 128 * 256, n / 128}, .local = {256, 1}};
-  Candidates baselines =
-      bench.cuda_candidate({{name, launch.global, {a, b, c, Extent{n}}}}, 256, Math::basic);
-  baselines.push_back(
-      {Side::glsl, name,
-       GlslLaunch(bench.spirv(name), launch, {a.array, b.array, c.array}, baseline_constants(n))});
-  return baselines;
+  return {.global = {n / columns * workgroup, n / 128}, .local = {workgroup, 1}};
+}
+
+Candidate shader(const Bench& bench, const std::string& name, const vkk::Launch& launch,
+                 const Buffer& a, const Buffer& b, const Buffer& c) {
+  return {Side::glsl, name,
+          GlslLaunch(bench.spirv(name), launch, {a.array, b.array, c.array},
+                     {static_cast<std::uint32_t>(side_of(bench))})};
+}
+
+Candidates twins(const Bench& bench, const std::string& name, int workgroup, const Buffer& a,
+                 const Buffer& b, const Buffer& c) {
+  vkk::Launch launch = tiles(bench, workgroup);
+  Candidates found = bench.cuda_candidate(
+      {{name, launch.global, {a, b, c, Extent{side_of(bench)}}}}, workgroup, Math::basic);
+  found.push_back(shader(bench, name, launch, a, b, c));
+  return found;
 }
 
 void run_product(Bench& bench, const std::string& name, const Candidates& candidates,
@@ -71,9 +80,8 @@ void f32_product(Bench& bench) {
   vkk::Array a4 = a.as_vectors().array, b4 = b.as_vectors().array, c4 = c.as_vectors().array;
   vkk::Kernel kernel = bench.kernel("matrix_product", "register_tiled_product");
 
-  Candidates candidates = tiled_baselines(bench, "sgemm_prefetch", a, b, c);
-  candidates.push_back({Side::vkkc, "256",
-                        [&] { kernel.launch({.global = {n / 128 * 256, n / 128}}, a4, b4, c4); }});
+  Candidates candidates = twins(bench, "sgemm_prefetch", 256, a, b, c);
+  candidates.push_back({Side::vkkc, "256", [&] { kernel.launch(tiles(bench, 256), a4, b4, c4); }});
   run_product(bench, "f32", candidates, {"cuBLAS", "cublas_sgemm", {a, b, c, Extent{n}}},
               expect_product(bench, x, y, false, c));
 }
@@ -87,7 +95,7 @@ void f16_product(Bench& bench) {
                 large.missing_on(bench.device()).c_str());
     return;
   }
-  int n = side_of(bench), tiles = n / (has_large ? 128 : 64), workgroup = has_large ? 256 : 64;
+  int n = side_of(bench);
   auto random_halves = [&] {
     return [random = bench.random()](std::size_t i) { return float(vkk::half(random(i))); };
   };
@@ -96,10 +104,18 @@ void f16_product(Bench& bench) {
   Buffer c = bench.empty({n, n});
   vkk::Array a8 = a.as_vectors().array, b8 = b.as_vectors().array;
 
-  Candidates candidates = has_large ? tiled_baselines(bench, "hgemm_khr", a, b, c) : Candidates();
-  candidates.push_back({Side::vkkc, kernel.name(), [&] {
-                          kernel.launch({.global = {tiles * workgroup, tiles}}, a8, b8, c.array);
-                        }});
+  Candidates candidates = has_large ? twins(bench, "hgemm_khr", 128, a, b, c) : Candidates();
+  vkk::Launch launch = has_large ? tiles(bench, 128) : vkk::Launch{.global = {n / 2, n / 64}};
+  auto add = [&](const vkk::Kernel& ours) {
+    candidates.push_back(
+        {Side::vkkc, ours.name(), [&, ours] { ours.launch(launch, a8, b8, c.array); }});
+  };
+  add(kernel);
+  if (has_large && bench.device().has("cooperativeMatrixWorkgroupScope")) {
+    add(bench.kernel("tensor_core_product", "product_any_scope"));
+    candidates.push_back(shader(bench, "hgemm_nv2_128", launch, a, b, c));
+    candidates.push_back(shader(bench, "hgemm_nv2_256", tiles(bench, 256, 256), a, b, c));
+  }
   run_product(bench, "f16", candidates, {"cuBLAS", "cublas_hgemm", {a, b, c, Extent{n}}},
               expect_product(bench, x, y, true, c));
 }

@@ -29,9 +29,25 @@ tiled_product(vkk::view<const float, 2> a, vkk::view<const float, 2> b, vkk::vie
 
 using float4 = vkk::vec<float, 4>;
 
+/// Eight elements of one column of A, and of one row of B.
+struct Operands {
+  float4 column[2], row[2];
+};
+
+/// It goes down one column and up the next, so that each product shares a factor with the last.
+static void add_outer_product(float4 (&sums)[8][2], const Operands& of) {
+  VKK_UNROLL for (unsigned x = 0; x < 8; ++x) {
+    VKK_UNROLL for (unsigned step = 0; step < 8; ++step) {
+      unsigned y = x % 2 == 0 ? step : 7 - step;
+      sums[y][x / 4][x % 4] += of.column[y / 4][y % 4] * of.row[x / 4][x % 4];
+    }
+  }
+}
+
 /// A workgroup computes 128 x 128 elements of C, and an invocation holds 8 x 8 of them in
 /// registers. While one slab of A and B is multiplied from shared memory the next is being loaded,
-/// and with two slabs in turn one barrier a step is enough.
+/// and with two slabs in turn one barrier a step is enough. Operands are read from shared memory
+/// one product ahead, across that barrier too.
 ///
 /// Rows are given as vectors of four. C's sides must be multiples of 128, and A's width of 16. The
 /// range is (2 * C's columns, C's rows / 128).
@@ -54,15 +70,23 @@ using float4 = vkk::vec<float, 4>;
   float4 a_next = *a_source, b_next = *b_source;
   float4 sums[8][2] = {};
 
+  auto stage_next = [&](unsigned slab) {
+    VKK_UNROLL for (unsigned k = 0; k < 4; ++k) {
+      a_slabs(slab, id % 2 * 4 + k, id / 8)[id / 2 % 4] = a_next[k];
+    }
+    b_slabs(slab, id / 32, id % 32) = b_next;
+    vkk::barrier();
+  };
+  auto read = [&](unsigned slab, unsigned k) {
+    return Operands{{a_slabs(slab, k, y), a_slabs(slab, k, y + 16)},
+                    {b_slabs(slab, k, x), b_slabs(slab, k, x + 16)}};
+  };
+
+  stage_next(0);
+  Operands next = read(0, 0);
   unsigned depth = b.extent(0);
   for (unsigned start = 0; start < depth; start += 2 * slab_depth) {
     VKK_UNROLL for (unsigned slab = 0; slab < 2; ++slab) {
-      VKK_UNROLL for (unsigned k = 0; k < 4; ++k) {
-        a_slabs(slab, id % 2 * 4 + k, id / 8)[id / 2 % 4] = a_next[k];
-      }
-      b_slabs(slab, id / 32, id % 32) = b_next;
-      vkk::barrier();
-
       if (start + (slab + 1) * slab_depth < depth) {
         a_source += slab_depth / 4;
         b_source += slab_depth * b.extent(1);
@@ -70,15 +94,12 @@ using float4 = vkk::vec<float, 4>;
       a_next = *a_source;
       b_next = *b_source;
 
-      VKK_UNROLL for (unsigned k = 0; k < slab_depth; ++k) {
-        float4 top = a_slabs(slab, k, y), bottom = a_slabs(slab, k, y + 16);
-        float4 left = b_slabs(slab, k, x), right = b_slabs(slab, k, x + 16);
-        VKK_UNROLL for (unsigned row = 0; row < 4; ++row) {
-          sums[row][0] += top[row] * left;
-          sums[row][1] += top[row] * right;
-          sums[row + 4][0] += bottom[row] * left;
-          sums[row + 4][1] += bottom[row] * right;
-        }
+      VKK_UNROLL for (unsigned k = 1; k <= slab_depth; ++k) {
+        Operands now = next;
+        if (k == slab_depth)
+          stage_next(1 - slab);
+        next = k == slab_depth ? read(1 - slab, 0) : read(slab, k);
+        add_outer_product(sums, now);
       }
     }
   }

@@ -26,9 +26,4 @@ private:
   vkk::Kernel kernel_;
 };
 
-/// The push constants of glsl/baseline.comp, where `n` follows three addresses.
-inline GlslLaunch::PushConstants baseline_constants(std::size_t n) {
-  return {0, 0, 0, 0, 0, 0, static_cast<std::uint32_t>(n), 0};
-}
-
 } // namespace bench

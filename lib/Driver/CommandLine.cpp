@@ -37,6 +37,7 @@ std::vector<std::string> deniableFeatures() {
                                     "storagePushConstant16",
                                     "shaderSubgroupExtendedTypes",
                                     "cooperativeMatrix",
+                                    "cooperativeMatrixWorkgroupScope",
                                     "vulkanMemoryModel",
                                     "shaderBFloat16Type",
                                     "shaderBFloat16CooperativeMatrix",

@@ -91,6 +91,7 @@ std::map<std::string, Pass, std::less<>> passesByName() {
       {"check-array-indices", pass([](F Entry, S) { checkArrayIndices(Entry); })},
       {"check-divisions", pass([](F Entry, S) { guardDivisions(Entry, true); })},
       {"check-supported", pass([](F Entry, S) { return checkSupported(Entry); })},
+      {"choose-matrix-scope", pass([](F Entry, S On) { chooseMatrixScope(Entry, On.Native); })},
       {"clean-up", list(Optimizer::List::CleanUp)},
       {"coarsen", pass([](F Entry, S On) { coarsen(Entry, std::nullopt, On.Form); })},
       {"contract-arithmetic", pass([](F Entry, S) { contractArithmetic(Entry); })},

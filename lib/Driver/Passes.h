@@ -12,6 +12,7 @@
 #include "vkkc/Transforms/CallMathLibrary.h"
 #include "vkkc/Transforms/CheckArrayIndices.h"
 #include "vkkc/Transforms/CheckSupported.h"
+#include "vkkc/Transforms/ChooseMatrixScope.h"
 #include "vkkc/Transforms/Coarsen.h"
 #include "vkkc/Transforms/ExpandBuiltins.h"
 #include "vkkc/Transforms/ExpandCopies.h"

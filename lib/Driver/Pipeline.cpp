@@ -120,8 +120,7 @@ Error Pipeline::simplify(Function &Entry, Kernel &Description, bool FastMath) {
 
 /// Returns whether the kernel uses alias ids.
 Expected<bool> Pipeline::lowerMemory(Function &Entry, Kernel &Description) {
-  bool GoesOnAfterFaults =
-      !callsOf(Entry, Builtin::Report).empty() && any_of(instructions(Entry), isCollective);
+  bool GoesOnAfterFaults = goesOnAfterFaults(Entry);
   bool UsesAliasIds = false;
   TRY(lowerPointers(Entry, Description, Options.CheckBounds).moveInto(UsesAliasIds));
   if (Options.CheckBounds || GoesOnAfterFaults) {
@@ -146,6 +145,7 @@ void Pipeline::runLowered(Function &Entry) {
 
 Error Pipeline::legalize(Lowered &Copy, const Kernel &Description) {
   Function &Entry = *Copy.Entry;
+  chooseMatrixScope(Entry, Copy.Native);
   lowerVolatile(Entry);
   lowerAtomics(Entry, Copy.Native);
   TRY(requireWideIntegers(Entry, Options, Copy.Native));

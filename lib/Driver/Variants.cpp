@@ -101,6 +101,12 @@ std::vector<VariantPlan> planVariants(Function &Entry, const Kernel &Description
   erase(Vulkan.Targets, Target::OpenCL);
   if (!Vulkan.Targets.empty()) {
     findOptionalInstructions(Entry, Vulkan.Native);
+    // They need SPIR-V 1.6.
+    if (!callsOf(Entry, Builtin::HasWorkgroupMatrices).empty() &&
+        is_contained(Vulkan.Targets, Target::Vulkan13)) {
+      Plans.push_back({{Target::Vulkan13}, Vulkan.Native, false});
+      Plans.back().Native.WorkgroupMatrices = true;
+    }
     // From the rarest to the commonest.
     for (bool NativeSupport::*Instruction :
          {&NativeSupport::FloatAtomicMinMax, &NativeSupport::FloatAtomicAdd,

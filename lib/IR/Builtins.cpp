@@ -44,6 +44,7 @@ constexpr Description Descriptions[] = {
     {Builtin::MatrixLength, "matrix.length", Effects::Pure, false, 0b1},
     {Builtin::MatrixExtract, "matrix.extract", Effects::Hidden, false, 0b1},
     {Builtin::MatrixInsert, "matrix.insert", Effects::Hidden, false, 0b1},
+    {Builtin::HasWorkgroupMatrices, "has_workgroup_matrices", Effects::Pure},
     {Builtin::Rsqrt, "rsqrt", Effects::Pure},
     {Builtin::FmaIsFused, "fma_is_fused", Effects::Pure, false, 0b1},
     {Builtin::Input, "input", Effects::Pure, false, 0b11},
@@ -215,6 +216,10 @@ std::vector<std::string> reportDetailNames(const CallInst &Report) {
 bool isCollective(const Instruction &I) {
   Builtin Which = builtinOf(&I);
   return Which != Builtin::None && describe(Which).Collective;
+}
+
+bool goesOnAfterFaults(Function &Entry) {
+  return !callsOf(Entry, Builtin::Report).empty() && any_of(instructions(Entry), isCollective);
 }
 
 unsigned componentBytes(codes::matrix_component Component) {

@@ -27,8 +27,6 @@ bool isLegalValue(Type *Ty) {
          (!Vector || Vector->getNumElements() == 2 || Vector->getNumElements() == 4);
 }
 
-bool isNarrow(Type *Ty) { return Ty->isIntegerTy(8) || Ty->isIntegerTy(16); }
-
 bool isLegalIntrinsic(const IntrinsicInst &Call) {
   switch (Call.getIntrinsicID()) {
   case Intrinsic::ctpop:

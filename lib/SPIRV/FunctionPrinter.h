@@ -48,6 +48,7 @@ private:
   Id matrixOperand(const llvm::CallInst &Call, unsigned Index, unsigned TypeIndex);
   void printMatrixElementAccess(const llvm::CallInst &Call);
   void printMatrixConversion(const llvm::CallInst &Call);
+  void printTensorAccess(const llvm::CallInst &Call);
   void printMatrixProduct(const llvm::CallInst &Call);
   void printMatrixOperation(const llvm::CallInst &Call);
 

@@ -124,9 +124,14 @@ Id ModuleBuilder::componentType(vkk::builtin::matrix_component Component) {
 
 Id ModuleBuilder::matrixType(vkk::builtin::matrix_type Matrix) {
   require(Capability::CooperativeMatrixKHR, "cooperativeMatrix", "SPV_KHR_cooperative_matrix");
+  if (Matrix.of_workgroup) {
+    requireFeature("cooperativeMatrixWorkgroupScope");
+    requireFeature("cooperativeMatrixFlexibleDimensions");
+  }
   return type(Op::OpTypeCooperativeMatrixKHR,
-              {componentType(Matrix.component), number(spv::Scope::Subgroup), number(Matrix.rows),
-               number(Matrix.columns), number(Matrix.use)});
+              {componentType(Matrix.component),
+               number(Matrix.of_workgroup ? spv::Scope::Workgroup : spv::Scope::Subgroup),
+               number(Matrix.rows), number(Matrix.columns), number(Matrix.use)});
 }
 
 Id ModuleBuilder::constant(const Constant *Known) {

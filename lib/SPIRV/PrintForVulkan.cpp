@@ -37,6 +37,20 @@ std::set<unsigned> computedFloatWidths(Function &Entry) {
   return Widths;
 }
 
+Error checkWorkgroupMatrices(const MatrixTypeMap &Matrices, Function &Entry,
+                             const PrintRequest &Request) {
+  for (Instruction &I : instructions(Entry)) {
+    if (!isa<CallInst>(I) || !codes::matrix_type::from_code(Matrices.lookup(&I)).of_workgroup)
+      continue;
+    if (Request.Form.For != Target::Vulkan13)
+      return errorAt(I, "a workgroup's matrix needs --target=vulkan1.3; for older targets, put it "
+                        "under 'if (vkk::workgroup::has_matrices())'");
+    if (!Request.Description.FixedWorkgroupSize)
+      return errorAt(I, "a workgroup's matrix needs [[vkk::workgroup_size]] on the kernel");
+  }
+  return Error::success();
+}
+
 /// Balanced, since a manifest limits nesting.
 Expression anyOf(ArrayRef<Expression> Conditions) {
   size_t Half = Conditions.size() / 2;
@@ -59,6 +73,8 @@ Expected<std::vector<PrintedModule>> printForVulkan(Function &Entry, const Print
   Expected<MatrixTypeMap> Matrices = inferMatrixTypes(Entry);
   if (!Matrices)
     return Matrices.takeError();
+  if (Error Unusable = checkWorkgroupMatrices(*Matrices, Entry, Request))
+    return Unusable;
   ModuleBuilder Module(Request.Form.For);
   for (Instruction &I : instructions(Entry)) {
     Module.setCause(&I);

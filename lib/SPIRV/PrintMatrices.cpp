@@ -1,4 +1,5 @@
-// Cooperative matrices, as SPV_KHR_cooperative_matrix has them.
+// Cooperative matrices, as SPV_KHR_cooperative_matrix has them, and SPV_NV_cooperative_matrix2 for
+// those of a workgroup.
 
 #include "FunctionPrinter.h"
 
@@ -106,8 +107,10 @@ void FunctionPrinter::printMatrixProduct(const CallInst &Call) {
   codes::matrix_type Sum = matrixTypeOperand(Call, 0);
   codes::matrix_type Left = matrixTypeOperand(Call, 1);
   codes::matrix_type Right = matrixTypeOperand(Call, 2);
+  auto [X, Y, Z] = Request.Description.FixedWorkgroupSize.value_or(std::array<uint32_t, 3>{});
   Module.requireShape({uint32_t(Sum.rows), uint32_t(Sum.columns), uint32_t(Left.columns),
-                       kindOf(Left.component), kindOf(Right.component), kindOf(Sum.component)});
+                       kindOf(Left.component), kindOf(Right.component), kindOf(Sum.component),
+                       Sum.of_workgroup ? X * Y * Z : 0});
   using Flags = spv::CooperativeMatrixOperandsMask;
   auto IfSigned = [](codes::matrix_type Matrix, Flags Flag) {
     return isSigned(Matrix.component) ? Flag : Flags::MaskNone;
@@ -122,10 +125,57 @@ void FunctionPrinter::printMatrixProduct(const CallInst &Call) {
   define(Call, Op::OpCooperativeMatrixMulAddKHR, Operands);
 }
 
+// The plain load and store are allowed too, but NVIDIA's driver makes them five times slower.
+void FunctionPrinter::printTensorAccess(const CallInst &Call) {
+  Module.require(spv::Capability::TensorAddressingNV, "cooperativeMatrixTensorAddressing",
+                 "SPV_NV_tensor_addressing");
+  Module.require(spv::Capability::CooperativeMatrixTensorAddressingNV, "",
+                 "SPV_NV_cooperative_matrix2");
+  codes::matrix_type Matrix = matrixTypeOperand(Call, 1);
+  bool ByColumns = constantOperand<bool>(Call, 3);
+  Id Zero = Module.number(0);
+  Id One = Module.number(1);
+  Id Two = Module.number(2);
+  // A tensor's stride counts components. The product also shows the driver that it is aligned.
+  Type *Element = cast<GetElementPtrInst>(Call.getArgOperand(0))->getResultElementType();
+  Id Stride = Module.compute(
+      Op::OpIMul, Module.wordType(),
+      {id(Call.getArgOperand(2)),
+       Module.number(Entry.getDataLayout().getTypeStoreSize(Element).getFixedValue() /
+                     componentBytes(Matrix.component))});
+  Id LayoutType =
+      Module.type(Op::OpTypeTensorLayoutNV, {Two, Module.number(spv::TensorClampMode::Undefined)});
+  Id Layout = Module.compute(Op::OpCreateTensorLayoutNV, LayoutType, {});
+  Layout = Module.compute(Op::OpTensorLayoutSetDimensionNV, LayoutType,
+                          {Layout, Module.number(ByColumns ? Matrix.columns : Matrix.rows),
+                           Module.number(ByColumns ? Matrix.rows : Matrix.columns)});
+  Layout = Module.compute(Op::OpTensorLayoutSetStrideNV, LayoutType, {Layout, Stride, One});
+
+  bool IsStore = builtinOf(&Call) == Builtin::MatrixStore;
+  Words Operands{id(Call.getArgOperand(0)),
+                 IsStore ? matrixOperand(Call, 4, 1)
+                         : Module.constant(Op::OpUndef, Module.matrixType(Matrix)),
+                 Layout};
+  Words Memory = memoryOperands(Call.getArgOperand(0));
+  Operands.append(Memory.empty() ? Words{spv::MemoryAccessMask::MaskNone} : Memory);
+  using Addressing = spv::TensorAddressingOperandsMask;
+  Operands.push_back(ByColumns ? Addressing::TensorView : Addressing::MaskNone);
+  if (ByColumns) {
+    Id No = Module.constant(ConstantInt::getFalse(Call.getContext()));
+    Operands.push_back(Module.compute(
+        Op::OpCreateTensorViewNV, Module.type(Op::OpTypeTensorViewNV, {Two, No, One, Zero}), {}));
+  }
+  if (IsStore)
+    return Module.add(ModuleBuilder::Body, Op::OpCooperativeMatrixStoreTensorNV, Operands);
+  define(Call, Op::OpCooperativeMatrixLoadTensorNV, Operands);
+}
+
 void FunctionPrinter::printMatrixOperation(const CallInst &Call) {
   switch (Builtin Which = builtinOf(&Call)) {
   case Builtin::MatrixLoad:
   case Builtin::MatrixStore: {
+    if (matrixTypeOperand(Call, 1).of_workgroup)
+      return printTensorAccess(Call);
     Words Operands{id(Call.getArgOperand(0))};
     if (Which == Builtin::MatrixStore)
       Operands.push_back(matrixOperand(Call, 4, 1));

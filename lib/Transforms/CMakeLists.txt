@@ -18,6 +18,7 @@ vkkc_compiler_library(vkkcTransforms
   CallMathLibrary.cpp
   CheckArrayIndices.cpp
   CheckSupported.cpp
+  ChooseMatrixScope.cpp
   Coarsen.cpp
   DeviceLibrary.cpp
   ExpandBuiltins.cpp

@@ -135,25 +135,30 @@ unsigned profitableFactor(Function &Fast, const Lockstep &Copies) {
   return std::clamp(bit_floor(BytesInFlight / std::max(Loaded, 1U)), 1U, MaxFactor);
 }
 
-/// Factor for a launch with enough rows of enough workgroups, and otherwise 1.
-Expression factorIfLarge(unsigned Factor, bool HasLoops) {
-  auto Number = Expression::constant;
-  // Each side is capped, so that the product cannot overflow.
+Expression combine(Op Operator, const Expression &Left, const Expression &Right) {
+  return Expression::apply(Operator, {Left, Right});
+}
+
+Expression elseOne(const Expression &Condition, const Expression &Factor) {
+  return Expression::apply(Op::Select, {Condition, Factor, Expression::constant(1)});
+}
+
+Expression atLeast(const Expression &Amount, int64_t Least) {
+  return combine(Op::Less, Expression::constant(Least - 1), Amount);
+}
+
+/// Factor for a launch that still fills the device, and whose rows are mostly whole sets.
+Expression factorIfLarge(int64_t Factor, bool HasLoops, const Expression &Groups) {
+  // Long invocations need several waves, or the last leaves much of the device idle.
   int64_t Least = ResidentInvocations * Factor * (HasLoops ? 4 : 1);
-  Expression Total = Number(1);
-  for (unsigned Axis = 0; Axis < 3; ++Axis) {
-    Expression Side = Expression::apply(Op::Min, {Expression::fact(Op::GlobalSize, Axis), Number(Least)});
-    Total = Axis ? Expression::apply(Op::Min, {Expression::apply(Op::Mul, {Total, Side}), Number(Least)}) : Side;
-  }
-  Expression Across =
-      Expression::apply(Op::Div, {Expression::fact(Op::GlobalSize), Expression::fact(Op::LocalSize)});
-  Expression IsWide = Expression::apply(Op::Less, {Number(4 * Factor - 1), Across});
-  return Expression::apply(
-      Op::Select,
-      {IsWide,
-       Expression::apply(Op::Select, {Expression::apply(Op::Less, {Total, Number(Least)}),
-                                      Number(1), Number(Factor)}),
-       Number(1)});
+  Expression Total = Expression::fact(Op::GlobalSize);
+  auto Capped = [&](const Expression &Size) {
+    return combine(Op::Min, Size, Expression::constant(Least));
+  };
+  for (unsigned Axis : {1, 2})
+    Total = combine(Op::Mul, Capped(Total), Capped(Expression::fact(Op::GlobalSize, Axis)));
+  return elseOne(atLeast(Groups, 4 * Factor),
+                 elseOne(atLeast(Total, Least), Expression::constant(Factor)));
 }
 
 /// Gives the ids of the workgroups that the one that is running stands for. Like the device's own,
@@ -162,7 +167,8 @@ class Positions {
 public:
   Positions(IRBuilderBase &B, const Expression &Factor) {
     auto Input = [&](id_kind Kind) {
-      return emitBuiltin(B, Builtin::Input, B.getInt32Ty(), {B.getInt32(unsigned(Kind)), B.getInt32(0)});
+      return emitBuiltin(B, Builtin::Input, B.getInt32Ty(),
+                         {B.getInt32(unsigned(Kind)), B.getInt32(0)});
     };
     Count = emitHostValue(B, Factor, Builtin::PipelineValue);
     Width = emitHostValue(B, Expression::fact(Op::LocalSize), Builtin::PipelineValue);
@@ -248,9 +254,12 @@ void coarsen(Function &Entry, std::optional<unsigned> Factor, Variant &Form) {
   unsigned Count = IsChosenHere ? profitableFactor(Fast, Copies) : *Factor;
   if (Count == 1)
     return;
-  Expression InUse =
-      IsChosenHere ? factorIfLarge(Count, !loopHeaders(Fast).empty()) : Expression::constant(Count);
-  Form.Groups[0] = Expression::apply(Op::CeilDiv, {Form.Groups[0], InUse});
+  Expression InUse = IsChosenHere ? factorIfLarge(Count, !loopHeaders(Fast).empty(), Form.Groups[0])
+                                  : Expression::constant(Count);
+  // A workgroup's id has 32 bits.
+  if (hasPhysicalAddresses(*Entry.getParent()))
+    InUse = elseOne(combine(Op::Less, Form.Groups[0], Expression::constant(INT32_MAX)), InUse);
+  Form.Groups[0] = combine(Op::CeilDiv, Form.Groups[0], InUse);
   Copies.replicate(Count);
 
   SmallVector<Instruction *> PlainIds = positionsIn(Entry);

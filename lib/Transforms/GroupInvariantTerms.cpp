@@ -27,8 +27,8 @@ public:
         Depth = std::max(Depth, changesAt(Operand));
     }
     Depths[&I] = Depth;
-    bool IsPartOfSum = I.hasOneUse() && isSum(I.user_back()) &&
-                       I.user_back()->getParent() == I.getParent();
+    bool IsPartOfSum =
+        I.hasOneUse() && isSum(I.user_back()) && I.user_back()->getParent() == I.getParent();
     if (isSum(&I) && !IsPartOfSum)
       regroup(I);
   }

@@ -46,8 +46,7 @@ void maskInPlaceOfProducts(Function &Entry) {
         computeKnownBits(Bit, Entry.getDataLayout()).countMaxActiveBits() != 1)
       continue;
     IRBuilder<> B(Product);
-    Value *Hidden = B.CreateAdd(
-        Factor, B.CreateZExt(emitHiddenZero(B), Factor->getType()));
+    Value *Hidden = B.CreateAdd(Factor, B.CreateZExt(emitHiddenZero(B), Factor->getType()));
     replaceAndErase(Product, B.CreateAnd(B.CreateNeg(Bit), Hidden));
   }
 }

@@ -16,10 +16,6 @@ void rescaleStride(IRBuilderBase &B, CallInst &Call, unsigned ElementBytes) {
     Call.setArgOperand(2, B.CreateLShr(Call.getArgOperand(2), Log2_32(ElementBytes / Component)));
 }
 
-bool isNarrow(const Value *V) {
-  return V->getType()->isIntegerTy(8) || V->getType()->isIntegerTy(16);
-}
-
 /// The word whose low bits a narrow value is.
 Value *widened(Value *Narrow) {
   if (auto *Known = dyn_cast<Constant>(Narrow))
@@ -35,7 +31,7 @@ Value *widened(Value *Narrow) {
 /// Storage features allow a narrow value only right beside its access, and never as a constant.
 void keepNarrowValuesAtAccesses(Function &Entry) {
   for (Instruction *I : snapshot(Entry)) {
-    if (!isa<StoreInst, ZExtInst>(I) || !isNarrow(I->getOperand(0)) ||
+    if (!isa<StoreInst, ZExtInst>(I) || !isNarrow(I->getOperand(0)->getType()) ||
         I->getPrevNode() == I->getOperand(0))
       continue;
     Value *Word = widened(I->getOperand(0));

@@ -27,7 +27,7 @@ public:
       : Entry(Entry), Description(Description), B(Entry.getContext()) {}
 
   void run(ArrayRef<CallInst *> Reports) {
-    bool GoesOn = any_of(instructions(Entry), isCollective);
+    bool GoesOn = goesOnAfterFaults(Entry);
     std::vector<Access> Accesses = accessesOf(Entry);
     Number = variable(B.getInt32Ty());
     Details = {variable(B.getInt64Ty()), variable(B.getInt64Ty())};
@@ -75,11 +75,25 @@ private:
         suppress(Each, Strayed);
   }
 
+  Value *holdsInWorkgroup(Value *Condition) {
+    Value *Root = createSharedArray(*Entry.getParent(), B.getInt32Ty(), Align(4), "vote");
+    auto Apply = [&](codes::operation Op, Value *Operand) {
+      Value *Old = emitAtomic(B, Address{Root}.emit(B), Op, codes::scope::workgroup, Operand);
+      emitBuiltin(B, Builtin::Barrier, B.getVoidTy(), {});
+      return Old;
+    };
+    Apply(codes::operation::store, B.getInt32(1));
+    Apply(codes::operation::bit_and, B.CreateZExt(Condition, B.getInt32Ty()));
+    return B.CreateIsNotNull(Apply(codes::operation::load, B.getInt32(0)));
+  }
+
   void suppress(const Access &Write, AllocaInst *UnlessZero) {
     B.SetInsertPoint(Write.I);
     Value *Allowed = B.CreateIsNull(read(UnlessZero));
-    // The whole subgroup stores a matrix, or none of it does.
-    if (Write.isMatrix())
+    // All who hold a matrix store it, or none of them does.
+    if (Write.isMatrix() && matrixTypeOperand(*cast<CallInst>(Write.I), 1).of_workgroup)
+      Allowed = holdsInWorkgroup(Allowed);
+    else if (Write.isMatrix())
       Allowed = emitBuiltin(B, Builtin::Vote, B.getInt1Ty(),
                             {B.getInt32(unsigned(codes::vote_kind::all)), Allowed});
     // A compare-exchange seems to succeed, so that its loop ends.

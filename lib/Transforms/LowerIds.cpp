@@ -128,8 +128,9 @@ void guardRange(Function &Entry, const Kernel &Description) {
     Value *IsPast = isPastRange(B, Axis, hasPhysicalAddresses(*Entry.getParent()));
     // So that the driver drops the test for an axis that the launch does not use.
     if (Axis != 0)
-      IsPast = B.CreateAnd(
-          IsPast, B.CreateICmpNE(idAlong(B, id_kind::local_size, Axis, Description), B.getInt32(1)));
+      IsPast =
+          B.CreateAnd(IsPast, B.CreateICmpNE(idAlong(B, id_kind::local_size, Axis, Description),
+                                             B.getInt32(1)));
     IsOutside = IsOutside ? B.CreateOr(IsOutside, IsPast) : IsPast;
   }
   Instruction *Stop = SplitBlockAndInsertIfThen(IsOutside, B.GetInsertPoint(), true);

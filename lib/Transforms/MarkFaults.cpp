@@ -5,7 +5,6 @@
 #include "vkkc/Transforms/ResumeAfterAborts.h"
 
 #include <llvm/Analysis/ValueTracking.h>
-#include <llvm/IR/InstIterator.h>
 
 using namespace llvm;
 
@@ -53,12 +52,11 @@ void markFaults(Function &Entry) {
     Call->eraseFromParent();
   }
 
-  SmallVector<CallInst *> Reports = callsOf(Entry, Builtin::Report);
-  if (!Reports.empty() && any_of(instructions(Entry), isCollective))
+  if (goesOnAfterFaults(Entry))
     // An invocation that goes on may use the null pointer that it has just complained of.
     Entry.addFnAttr(Attribute::NullPointerIsValid);
   else
-    for (CallInst *Report : Reports)
+    for (CallInst *Report : callsOf(Entry, Builtin::Report))
       returnAfter(Report);
 }
 

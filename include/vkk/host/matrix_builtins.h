@@ -1,5 +1,5 @@
 // Cooperative matrices on the host, in any shape. Element k of the tile, counting along rows, is
-// held by lane `k % subgroup size`.
+// held by lane `k % lanes`. The lanes are the invocations of a subgroup, or of the workgroup.
 #pragma once
 
 #include <vkk/common/half.h>
@@ -23,14 +23,15 @@ class matrix_format : public builtin::matrix_type {
 
 public:
   explicit matrix_format(int type)
-      : matrix_type(from_code(type)), lanes_(scheduler::current().subgroup_size) {}
+      : matrix_type(from_code(type)), lanes_(of_workgroup ? scheduler::current().workgroup_size()
+                                                          : scheduler::current().subgroup_size) {}
 
   /// Faults unless the running invocation can hold its part.
   int length(int lane) const {
     if (scheduler::current().workgroup_size() % lanes_ != 0)
       builtin::fault("matrices need a workgroup size that is a multiple of the subgroup size");
     if (rows * columns > lanes_ * builtin::matrix_handle::capacity)
-      builtin::fault("the matrix is too large for this subgroup size");
+      builtin::fault("the matrix is too large for so few invocations");
     return (rows * columns - lane + lanes_ - 1) / lanes_;
   }
   int length() const { return length(own_lane()); }
@@ -77,11 +78,11 @@ public:
   /// An integer element extended to a word, in which arithmetic wraps.
   unsigned extend(unsigned bits) const { return encode(decode(bits)); }
 
-private:
-  static int own_lane() {
-    return static_cast<int>(builtin::id(builtin::id_kind::subgroup_lane, 0));
-  }
+  int own_lane() const { return scheduler::current().local_index() % lanes_; }
 
+  void wait_for_lanes() const { of_workgroup ? builtin::barrier() : builtin::subgroup_barrier(); }
+
+private:
   int lanes_;
 };
 
@@ -102,11 +103,33 @@ struct matrix_product {
                fetch(&matrix_product::b, own.b_format, k, own.format.column(lane, index));
     return own.format.encode(total);
   }
+
+  static builtin::matrix_handle part(std::span<const matrix_product* const> lanes, int lane) {
+    builtin::matrix_handle result{};
+    int length = lanes[static_cast<std::size_t>(lane)]->format.length(lane);
+    for (int index = 0; index < length; ++index)
+      result.bits[index] = element(lanes, lane, index);
+    return result;
+  }
+
+  builtin::matrix_handle part_in_workgroup() const {
+    auto count = static_cast<std::size_t>(scheduler::current().workgroup_size());
+    auto& lanes = scheduler::current().matrix_products;
+    lanes.resize(count);
+    lanes[static_cast<std::size_t>(format.own_lane())] = this;
+    builtin::barrier();
+    builtin::matrix_handle result = part(lanes, format.own_lane());
+    builtin::barrier();
+    return result;
+  }
 };
 
 } // namespace vkk::host::detail
 
 namespace vkk::builtin {
+
+/// So that host mode tests the code that every device can run.
+inline bool has_workgroup_matrices() { return false; }
 
 inline int matrix_length(int type) { return host::detail::matrix_format(type).length(); }
 
@@ -126,28 +149,28 @@ inline matrix_handle matrix_fill(int type, unsigned bits) {
   return result;
 }
 
-// The barriers make a load or a store one step of the whole subgroup, as on a device.
+// The barriers make a load or a store one step of all the lanes, as on a device.
 
 inline matrix_handle matrix_load(const void* first, int type, int stride, bool column_major) {
   host::detail::matrix_format format(type);
   matrix_handle result{};
-  subgroup_barrier();
+  format.wait_for_lanes();
   for (int index = 0, length = format.length(); index < length; ++index)
     std::memcpy(&result.bits[index],
                 static_cast<const char*>(first) + format.byte_offset(index, stride, column_major),
                 format.element_bytes());
-  subgroup_barrier();
+  format.wait_for_lanes();
   return result;
 }
 
 inline void matrix_store(void* first, int type, int stride, bool column_major,
                          const matrix_handle& value) {
   host::detail::matrix_format format(type);
-  subgroup_barrier();
+  format.wait_for_lanes();
   for (int index = 0, length = format.length(); index < length; ++index)
     std::memcpy(static_cast<char*>(first) + format.byte_offset(index, stride, column_major),
                 &value.bits[index], format.element_bytes());
-  subgroup_barrier();
+  format.wait_for_lanes();
 }
 
 inline matrix_handle matrix_multiply_add(int type, int a_type, int b_type, const matrix_handle& a,
@@ -155,13 +178,11 @@ inline matrix_handle matrix_multiply_add(int type, int a_type, int b_type, const
   using host::detail::matrix_format;
   using host::detail::matrix_product;
   matrix_product own{matrix_format(a_type), matrix_format(b_type), matrix_format(type), &a, &b, &c};
+  if (own.format.of_workgroup)
+    return own.part_in_workgroup();
   subgroup_barrier();
-  return host::detail::meet_lanes<matrix_handle>(own, [](std::size_t lane, auto lanes) {
-    matrix_handle result{};
-    for (int index = 0, length = lanes[lane]->format.length(int(lane)); index < length; ++index)
-      result.bits[index] = matrix_product::element(lanes, int(lane), index);
-    return result;
-  });
+  return host::detail::meet_lanes<matrix_handle>(
+      own, [](std::size_t lane, auto lanes) { return matrix_product::part(lanes, int(lane)); });
 }
 
 inline matrix_handle matrix_combine(int type, operation op, matrix_handle a,

@@ -14,6 +14,8 @@
 
 namespace vkk::host::detail {
 
+struct matrix_product;
+
 class scheduler {
   using status = invocation::status;
 
@@ -94,6 +96,8 @@ public:
   const int subgroup_size;
   index_t group[3] = {};
   shared_memory arrays;
+  /// Each invocation's operands, while the workgroup multiplies matrices.
+  std::vector<const matrix_product*> matrix_products;
 
 private:
   void run_workgroup() {

@@ -57,11 +57,15 @@ struct matrix_type {
   matrix_use use;
   int rows;
   int columns;
+  bool of_workgroup = false;
 
-  constexpr int code() const { return int(component) | int(use) << 4 | rows << 8 | columns << 20; }
+  constexpr int code() const {
+    return int(component) | int(use) << 4 | int(of_workgroup) << 7 | rows << 8 | columns << 20;
+  }
 
   static constexpr matrix_type from_code(int code) {
-    return {matrix_component(code & 15), matrix_use(code >> 4 & 15), code >> 8 & 4095, code >> 20};
+    return {matrix_component(code & 15), matrix_use(code >> 4 & 7), code >> 8 & 4095, code >> 20,
+            (code >> 7 & 1) != 0};
   }
 };
 

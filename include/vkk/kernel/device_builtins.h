@@ -65,6 +65,9 @@ int dot4(unsigned a, unsigned b, bool a_is_signed, bool b_is_signed) VKK_BUILTIN
 /// arrays, and nothing else.
 using matrix_handle = int;
 
+/// True in one variant of the kernel, and false in the others.
+bool has_workgroup_matrices() VKK_BUILTIN("has_workgroup_matrices");
+
 // An element travels as its bits, in the low end of a word. A stride counts elements.
 matrix_handle matrix_fill(int type, unsigned bits) VKK_BUILTIN("matrix.fill");
 matrix_handle matrix_load(const void* first, int type, int stride, bool column_major)

@@ -1,8 +1,9 @@
-// Cooperative matrices: small tiles that a subgroup holds together and multiplies on tensor cores.
-// Every lane of a full subgroup must make the same calls with the same arguments.
+// Cooperative matrices: tiles that a subgroup or a workgroup holds together and multiplies on
+// tensor cores. All of its invocations must make the same calls with the same arguments.
 #pragma once
 
 #include <vkk/common/half.h>
+#include <vkk/kernel/barrier.h>
 #include <vkk/kernel/view.h>
 
 namespace vkk {
@@ -13,6 +14,11 @@ using matrix_use = builtin::matrix_use;
 /// The matrix product of `a` and `b`, plus `c`.
 template <class A, class B, class C>
 [[nodiscard]] C multiply_add(const A& a, const B& b, C c, detail::call_site site = {});
+
+namespace workgroup {
+/// Whether matrices of workgroup scope may be used. The kernel gets a variant for each answer.
+inline bool has_matrices() { return builtin::has_workgroup_matrices(); }
+} // namespace workgroup
 
 namespace detail {
 
@@ -29,11 +35,14 @@ template <class T> constexpr builtin::matrix_component component_of() {
 
 } // namespace detail
 
-template <class T, int Rows, int Columns, matrix_use Use> class matrix {
+template <class T, int Rows, int Columns, matrix_use Use, scope Scope = scope::subgroup>
+class matrix {
+  static_assert(Scope != scope::device, "a subgroup or a workgroup holds a matrix");
   static_assert(Rows > 0 && Rows < 2048 && Columns > 0 && Columns < 2048,
                 "a matrix has from 1 to 2047 rows and columns");
   static constexpr int type =
-      builtin::matrix_type{detail::component_of<T>(), Use, Rows, Columns}.code();
+      builtin::matrix_type{detail::component_of<T>(), Use, Rows, Columns, Scope == scope::workgroup}
+          .code();
   using bits =
       detail::conditional<sizeof(T) == 4, unsigned,
                           detail::conditional<sizeof(T) == 2, unsigned short, unsigned char>>;
@@ -45,13 +54,14 @@ public:
   using value_type = T;
   static constexpr int rows = Rows;
   static constexpr int columns = Columns;
+  static constexpr scope holder = Scope;
 
   /// All zeros.
   matrix() : handle_(builtin::matrix_fill(type, 0)) {}
   explicit matrix(T value) : handle_(builtin::matrix_fill(type, __builtin_bit_cast(bits, value))) {}
 
   template <class U>
-  explicit matrix(const matrix<U, Rows, Columns, Use>& other)
+  explicit matrix(const matrix<U, Rows, Columns, Use, Scope>& other)
       : handle_(builtin::matrix_convert(type, other.type, other.handle_)) {}
 
   void fill(T value) { *this = matrix(value); }
@@ -107,7 +117,7 @@ public:
   friend matrix operator-(const matrix& a) { return a * scalar(-1); }
 
 private:
-  template <class, int, int, matrix_use> friend class matrix;
+  template <class, int, int, matrix_use, scope> friend class matrix;
   template <class A, class B, class C>
   friend C multiply_add(const A&, const B&, C, detail::call_site);
 
@@ -123,6 +133,9 @@ private:
   static void access(view<U, 2, Layout> array, index_t row, index_t column, Transfer transfer) {
     static_assert(detail::component_of<detail::remove_const<U>>() == detail::component_of<T>(),
                   "a matrix and its view must have the same element type");
+    static_assert(Scope == scope::subgroup ||
+                      (Rows * sizeof(T) % 16 == 0 && Columns * sizeof(T) % 16 == 0),
+                  "the sides of a workgroup's matrix must be multiples of 16 bytes");
     detail::checked_index(row + Rows - 1, array.extent(0));
     detail::checked_index(column + Columns - 1, array.extent(1));
     U* first = &array(row, column);
@@ -145,8 +158,8 @@ private:
 
 namespace detail {
 template <class T> inline constexpr int use_of = -1;
-template <class T, int Rows, int Columns, matrix_use Use>
-inline constexpr int use_of<matrix<T, Rows, Columns, Use>> = int(Use);
+template <class T, int Rows, int Columns, matrix_use Use, scope Scope>
+inline constexpr int use_of<matrix<T, Rows, Columns, Use, Scope>> = int(Use);
 } // namespace detail
 
 template <class A, class B, class C>
@@ -157,6 +170,8 @@ C multiply_add(const A& a, const B& b, C c, detail::call_site site) {
                 "multiply_add takes matrices for use as a, b and accumulator, in that order");
   static_assert(A::rows == C::rows && A::columns == B::rows && B::columns == C::columns,
                 "multiply_add takes matrices of M x K, K x N and M x N elements");
+  static_assert(A::holder == C::holder && B::holder == C::holder,
+                "multiply_add takes matrices of one scope");
   site.mark();
   c.handle_ =
       builtin::matrix_multiply_add(C::type, A::type, B::type, a.handle_, b.handle_, c.handle_);

@@ -38,6 +38,7 @@ enum class Builtin : std::uint8_t {
   MatrixLength,
   MatrixExtract,
   MatrixInsert,
+  HasWorkgroupMatrices,
   Rsqrt,
   FmaIsFused,
 
@@ -108,6 +109,9 @@ inline bool isSubgroupId(codes::id_kind Kind) { return Kind >= codes::id_kind::s
 
 /// Whether other invocations must take part in I.
 bool isCollective(const llvm::Instruction &I);
+
+/// Whether an invocation that faults must still meet the others, and so cannot stop.
+bool goesOnAfterFaults(llvm::Function &Entry);
 
 template <class Code> Code constantOperand(const llvm::CallBase &Call, unsigned Index) {
   return Code(llvm::cast<llvm::ConstantInt>(Call.getArgOperand(Index))->getZExtValue());

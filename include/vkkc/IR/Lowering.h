@@ -36,6 +36,7 @@ struct NativeSupport {
   bool FloatAtomicAdd = false;
   bool FloatAtomicMinMax = false;
   bool DotProduct = false;
+  bool WorkgroupMatrices = false;
 };
 
 /// A kernel as the front end found it.

@@ -77,6 +77,8 @@ struct Address {
 /// A word of the service buffer, in the region that starts where the fact Region says.
 Address serviceAddress(llvm::IRBuilderBase &B, Expression::Op Region, llvm::Value *Word = nullptr);
 
+inline bool isNarrow(const llvm::Type *Ty) { return Ty->isIntegerTy(8) || Ty->isIntegerTy(16); }
+
 /// A load, a store, an atomic, or a matrix load or store.
 struct Access {
   llvm::Instruction *I = nullptr;

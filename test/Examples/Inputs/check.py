@@ -101,11 +101,12 @@ def prefix_sum(bundle):
 def tensor_core_product(bundle):
     listing = ["vkkc-run", "--list-devices", "--backend", "vulkan"]
     offers_16 = "16x16x16 float16" in subprocess.check_output(listing, text=True)
-    kernel = "product_16x16" if offers_16 else "product_8x8"
-    size = {"product_8x8": [384, 4], "product_16x16": [768, 2]}[kernel]
-    a, b = floats(256, 96).astype(np.float16), floats(384, 96).astype(np.float16)
-    result = launch(bundle, kernel, size, a=vectors(a, 8), b=vectors(b, 8), c=unwritten(256, 384))
-    assert_allclose(result["c"], a.astype(np.float64) @ b.T, atol=1e-4)
+    size = [384, 2] if offers_16 else [192, 4]
+    a, b = floats(256, 352).astype(np.float16), floats(384, 352).astype(np.float16)
+    arguments = {"a": vectors(a, 8), "b": vectors(b, 8), "c": unwritten(256, 384)}
+    for kernel in ["product_16x16", "product_any_scope"] if offers_16 else ["product_8x8"]:
+        result = launch(bundle, kernel, size, **arguments)
+        assert_allclose(result["c"], a.astype(np.float64) @ b.T, atol=2e-4)
 
 
 def softmax(bundle):
