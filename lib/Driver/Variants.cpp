@@ -55,10 +55,7 @@ Expected<std::vector<PrintedModule>> print(Function &Entry, const PrintRequest &
                                            const Invocation &Job) {
   if (Request.Form.For != Target::OpenCL)
     return printForVulkan(Entry, Request);
-  Expected<PrintedModule> Printed = printForOpenCL(Entry, Request, Job.Translator);
-  if (!Printed)
-    return Printed.takeError();
-  return std::vector{std::move(*Printed)};
+  return printForOpenCL(Entry, Request, Job.Translator);
 }
 
 /// Side by side, as a large module takes seconds.

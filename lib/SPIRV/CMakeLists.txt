@@ -1,5 +1,5 @@
 vkkc_compiler_library(vkkcSPIRV
-  ControlTree.cpp FunctionPrinter.cpp ModuleBuilder.cpp OpenCLSubgroups.cpp
+  ControlTree.cpp FunctionPrinter.cpp ModuleBuilder.cpp OpenCLLines.cpp OpenCLSubgroups.cpp
   PrintCooperation.cpp PrintForOpenCL.cpp
   PrintForVulkan.cpp PrintMatrices.cpp SeparateBoolPhis.cpp Structurize.cpp TouchBuffersFirst.cpp Validate.cpp
   Variables.cpp)

@@ -2,6 +2,7 @@
 
 #include "vkkc/IR/Builtins.h"
 
+#include <llvm/IR/InstIterator.h>
 #include <spirv/unified1/spirv.hpp11>
 
 using namespace llvm;
@@ -48,6 +49,23 @@ std::optional<SubgroupCall> idCall(const CallInst &Call) {
   }
 }
 
+Constant *identityOf(codes::operation Which, Type *Ty) {
+  bool IsFloat = Ty->isFloatingPointTy();
+  unsigned Bits = Ty->getScalarSizeInBits();
+  switch (Which) {
+  case codes::operation::mul: return IsFloat ? ConstantFP::get(Ty, 1) : ConstantInt::get(Ty, 1);
+  case codes::operation::min:
+    return IsFloat ? ConstantFP::getInfinity(Ty)
+                   : ConstantInt::get(Ty, APInt::getSignedMaxValue(Bits));
+  case codes::operation::max:
+    return IsFloat ? ConstantFP::getInfinity(Ty, true)
+                   : ConstantInt::get(Ty, APInt::getSignedMinValue(Bits));
+  case codes::operation::unsigned_min:
+  case codes::operation::bit_and: return Constant::getAllOnesValue(Ty);
+  default: return Constant::getNullValue(Ty);
+  }
+}
+
 } // namespace
 
 std::optional<SubgroupCall> subgroupCallFor(const Instruction &I) {
@@ -88,6 +106,42 @@ std::optional<SubgroupCall> subgroupCallFor(const Instruction &I) {
     }
   default: return std::nullopt;
   }
+}
+
+bool suitsSingleLanes(const Function &Entry) {
+  auto Calls = [&](Builtin Which) {
+    return any_of(instructions(Entry),
+                  [&](const Instruction &I) { return builtinOf(&I) == Which; });
+  };
+  return (Calls(Builtin::Scan) || Calls(Builtin::Vote)) && !Calls(Builtin::Shuffle) &&
+         !Calls(Builtin::Ballot);
+}
+
+Value *answerForSingleLane(const CallInst &Call, IRBuilderBase &B,
+                           function_ref<Value *(StringRef, Value *)> Ask) {
+  switch (builtinOf(&Call)) {
+  case Builtin::SubgroupBarrier: return nullptr;
+  case Builtin::Scan:
+    return constantOperand<codes::scan_kind>(Call, 1) == codes::scan_kind::exclusive
+               ? identityOf(constantOperand<codes::operation>(Call, 0), Call.getType())
+               : Call.getArgOperand(2);
+  case Builtin::Vote:
+    return constantOperand<codes::vote_kind>(Call, 0) == codes::vote_kind::elect
+               ? B.getTrue()
+               : Call.getArgOperand(1);
+  default: break;
+  }
+  auto Kind = constantOperand<codes::id_kind>(Call, 0);
+  if (Kind == codes::id_kind::subgroup_size || Kind == codes::id_kind::subgroup_lane)
+    return B.getInt32(Kind == codes::id_kind::subgroup_size ? 1 : 0);
+  bool IsCount = Kind == codes::id_kind::subgroup_count;
+  Value *Total = B.getInt32(IsCount ? 1 : 0);
+  for (unsigned Axis : {2, 1, 0}) {
+    Total = B.CreateMul(Total, Ask("_Z14get_local_sizej", B.getInt32(Axis)));
+    if (!IsCount)
+      Total = B.CreateAdd(Total, Ask("_Z12get_local_idj", B.getInt32(Axis)));
+  }
+  return Total;
 }
 
 } // namespace vkkc

@@ -1,17 +1,20 @@
 // Moves a lowered kernel into a module of its own, in the form that Clang gives OpenCL C, and hands
 // that to SPIRV-LLVM-Translator. No package has the translator's headers, so it runs as a program.
 
+#include "OpenCLLines.h"
 #include "OpenCLSubgroups.h"
 #include "vkkc/IR/Builtins.h"
 #include "vkkc/IR/Memory.h"
 #include "vkkc/IR/Rewriting.h"
 #include "vkkc/SPIRV/Printer.h"
 
+#include <llvm/ADT/ScopeExit.h>
 #include <llvm/Bitcode/BitcodeWriter.h>
 #include <llvm/IR/DebugInfo.h>
 #include <llvm/Support/FileUtilities.h>
 #include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/Program.h>
+#include <llvm/Transforms/Utils/Cloning.h>
 
 using namespace llvm;
 
@@ -40,8 +43,9 @@ AtomicRMWInst::BinOp readModifyWrite(operation Which) {
 
 class KernelMover {
 public:
-  KernelMover(Module &Into, const PrintRequest &Request, PrintedModule &Result)
-      : Into(Into), Request(Request), Result(Result), B(Into.getContext()) {}
+  KernelMover(Module &Into, const PrintRequest &Request, bool HasSingleLanes, PrintedModule &Result)
+      : Into(Into), Request(Request), HasSingleLanes(HasSingleLanes), Result(Result),
+        B(Into.getContext()) {}
 
   Error move(Function &Entry) {
     declareKernel(Entry);
@@ -51,7 +55,10 @@ public:
         return errorAt(
             *I, "OpenCL has no cooperative matrices; compile this kernel for a Vulkan target only");
     }
-    stripDebugInfo(Entry);
+    if (Request.DebugInfo)
+      moveLines(Entry, *Moved);
+    else
+      stripDebugInfo(Entry);
     Moved->splice(Moved->end(), &Entry);
     for (Instruction *I : snapshot(*Moved)) {
       B.SetInsertPoint(I);
@@ -71,7 +78,7 @@ private:
       if (!Result.Features.contains(Extension))
         Result.Features[Extension] = CallChain::of(I);
     };
-    if (std::optional<SubgroupCall> Subgroup = subgroupCallFor(I)) {
+    if (std::optional<SubgroupCall> Subgroup = subgroupCallFor(I); Subgroup && !HasSingleLanes) {
       Require("cl_khr_subgroups");
       Require(Subgroup->Extension);
     }
@@ -178,8 +185,15 @@ private:
     return B.CreateAtomicRMW(readModifyWrite(Which), Pointer, Operand, Alignment, Order);
   }
 
+  Value *askWorkItem(StringRef Symbol, Value *Axis) {
+    return B.CreateTrunc(callOpenCL(Symbol, B.getInt64Ty(), Axis), B.getInt32Ty());
+  }
+
   Value *builtin(CallInst &Call) {
     if (std::optional<SubgroupCall> Subgroup = subgroupCallFor(Call)) {
+      if (HasSingleLanes)
+        return answerForSingleLane(
+            Call, B, [&](StringRef Symbol, Value *Axis) { return askWorkItem(Symbol, Axis); });
       Value *Answer = callOpenCL(Subgroup->Symbol, Subgroup->Result, Subgroup->Arguments);
       return builtinOf(&Call) == Builtin::Ballot
                  ? B.CreateExtractElement(Answer, Call.getArgOperand(1))
@@ -203,10 +217,8 @@ private:
       auto Kind = constantOperand<codes::id_kind>(Call, 0);
       StringRef Symbol =
           Kind == codes::id_kind::local_id ? "_Z12get_local_idj" : "_Z12get_group_idj";
-      return B.CreateTrunc(
-          callOpenCL(Kind == codes::id_kind::global_id ? "_Z13get_global_idj" : Symbol,
-                     B.getInt64Ty(), Call.getArgOperand(1)),
-          B.getInt32Ty());
+      return askWorkItem(Kind == codes::id_kind::global_id ? "_Z13get_global_idj" : Symbol,
+                         Call.getArgOperand(1));
     }
   }
 
@@ -216,12 +228,15 @@ private:
     if (Callee->isIntrinsic())
       Call.setCalledFunction(
           Into.getOrInsertFunction(Callee->getName(), Callee->getFunctionType()));
+    else if (Value *Answer = builtin(Call))
+      replaceAndErase(&Call, Answer);
     else
-      replaceAndErase(&Call, builtin(Call));
+      Call.eraseFromParent();
   }
 
   Module &Into;
   const PrintRequest &Request;
+  bool HasSingleLanes;
   PrintedModule &Result;
   IRBuilder<> B;
   Function *Moved = nullptr;
@@ -263,20 +278,40 @@ Expected<std::vector<uint32_t>> translate(const Module &Kernel, StringRef Transl
   return Words;
 }
 
-} // namespace
-
-Expected<PrintedModule> printForOpenCL(Function &Entry, const PrintRequest &Request,
-                                       StringRef Translator) {
+Expected<PrintedModule> printModule(Function &Entry, const PrintRequest &Request,
+                                    bool HasSingleLanes, StringRef Translator) {
   Module Kernel(Request.Form.EntryPoint, Entry.getContext());
   Kernel.setTargetTriple("spir64-unknown-unknown");
   Kernel.setDataLayout(Entry.getDataLayout());
   PrintedModule Result;
-  if (Error Failure = KernelMover(Kernel, Request, Result).move(Entry))
+  if (Error Failure = KernelMover(Kernel, Request, HasSingleLanes, Result).move(Entry))
     return Failure;
   if (Error Failure = translate(Kernel, Translator, Result.Features.contains("cl_khr_subgroups"))
                           .moveInto(Result.Words))
     return Failure;
   return Result;
+}
+
+} // namespace
+
+Expected<std::vector<PrintedModule>> printForOpenCL(Function &Entry, const PrintRequest &Request,
+                                                    StringRef Translator) {
+  const Kernel &Description = Request.Description;
+  SmallVector<Function *, 2> Forms{&Entry};
+  ValueToValueMapTy Mapping;
+  if (Description.Is == Kernel::Kind::Invocation && !Description.SubgroupSize &&
+      suitsSingleLanes(Entry))
+    Forms.push_back(CloneFunction(&Entry, Mapping));
+  auto EraseCopy = make_scope_exit([&] {
+    if (Forms.back() != &Entry)
+      Forms.back()->eraseFromParent();
+  });
+  std::vector<PrintedModule> Modules;
+  for (Function *Form : Forms)
+    if (Error Failure = printModule(*Form, Request, Form != &Entry, Translator)
+                            .moveInto(Modules.emplace_back()))
+      return Failure;
+  return Modules;
 }
 
 } // namespace vkkc

@@ -33,8 +33,9 @@ llvm::Expected<std::vector<PrintedModule>> printForVulkan(llvm::Function &Entry,
                                                           const PrintRequest &Request);
 
 /// Runs SPIRV-LLVM-Translator, the program at Translator. Entry must be verified, and is emptied.
-llvm::Expected<PrintedModule> printForOpenCL(llvm::Function &Entry, const PrintRequest &Request,
-                                             llvm::StringRef Translator);
+/// A second module, if there is one, needs no subgroup extension.
+llvm::Expected<std::vector<PrintedModule>>
+printForOpenCL(llvm::Function &Entry, const PrintRequest &Request, llvm::StringRef Translator);
 
 /// By SPIRV-Tools. A failure is an internal error.
 llvm::Error validate(llvm::ArrayRef<std::uint32_t> Words, Target For);
