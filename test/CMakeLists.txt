@@ -1,6 +1,7 @@
 # The programs that tests under Runtime/ run. Everything else here is run by lit alone.
 find_package(Catch2 3 REQUIRED CONFIG)
 find_package(VulkanHeaders REQUIRED CONFIG)
+find_package(OpenCL REQUIRED)
 
 add_executable(vkkc-runtime-tests Unit/Addresses.cpp Unit/Arrays.cpp Unit/Engine.cpp
   Unit/Failures.cpp Unit/Footprint.cpp Unit/Helpers.cpp Unit/Launches.cpp)
@@ -11,15 +12,17 @@ if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=")
   target_compile_definitions(vkkc-runtime-tests PRIVATE VKKC_SANITIZED)
 endif()
 
-add_executable(vkkc-c-tests Unit/CInterface.c)
-target_link_libraries(vkkc-c-tests PRIVATE vkkc::runtime_shared)
+add_executable(vkkc-c-tests Unit/CEngine.c Unit/CInterface.c)
+target_link_libraries(vkkc-c-tests PRIVATE vkkc::runtime_shared Vulkan::Headers)
 
 add_library(vkkcFaultyLoader MODULE Unit/FaultyLoader.cpp)
-set_target_properties(vkkcFaultyLoader PROPERTIES
+add_library(vkkcFaultyOpenCL MODULE Unit/FaultyOpenCL.cpp)
+set_target_properties(vkkcFaultyLoader vkkcFaultyOpenCL PROPERTIES
   LIBRARY_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}/lib>)
 target_link_libraries(vkkcFaultyLoader PRIVATE Vulkan::Headers ${CMAKE_DL_LIBS})
+target_link_libraries(vkkcFaultyOpenCL PRIVATE OpenCL::OpenCL ${CMAKE_DL_LIBS})
 
-# Built on request; docs/runtime.md has the commands.
+# Only Runtime/address-sanitizer.test builds these.
 foreach(reader Manifest Npy)
   string(TOLOWER vkkc-fuzz-${reader} fuzzer)
   add_executable(${fuzzer} EXCLUDE_FROM_ALL Unit/Fuzz${reader}.cpp)

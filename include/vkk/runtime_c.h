@@ -115,12 +115,16 @@ vkk_error* vkk_device_copy_queue(const vkk_device* device, vkk_queue** queue);
 vkk_error* vkk_device_wait(const vkk_device* device);
 vkk_error* vkk_device_trim(const vkk_device* device);
 vkk_error* vkk_device_statistics(const vkk_device* device, vkk_statistics* statistics);
+/// Whether both handles name one open device.
+bool vkk_device_equal(const vkk_device* device, const vkk_device* other);
 void vkk_device_release(vkk_device* device);
 
+vkk_error* vkk_queue_device(const vkk_queue* queue, vkk_device** device);
 vkk_error* vkk_queue_flush(const vkk_queue* queue);
 vkk_error* vkk_queue_wait(const vkk_queue* queue);
 vkk_error* vkk_queue_wait_for(const vkk_queue* queue, const vkk_event* event);
 vkk_error* vkk_queue_mark(const vkk_queue* queue, vkk_event** event);
+bool vkk_queue_equal(const vkk_queue* queue, const vkk_queue* other);
 void vkk_queue_release(vkk_queue* queue);
 
 vkk_error* vkk_event_wait(const vkk_event* event);
@@ -157,6 +161,11 @@ typedef struct vkk_element_type {
   uint32_t size; ///< May be 0, except for a record.
 } vkk_element_type;
 
+/// Such as "float32"; NULL if there is no such kind.
+const char* vkk_element_kind_name(vkk_element_kind kind);
+/// 0 for a record, or if there is no such kind.
+uint32_t vkk_element_kind_size(vkk_element_kind kind);
+
 enum { VKK_MAX_RANK = 8 };
 
 typedef struct vkk_shape {
@@ -176,6 +185,8 @@ enum { VKK_COLUMN_MAJOR = 1, VKK_PINNED = 2 };
 /// `flags` combines VKK_COLUMN_MAJOR and VKK_PINNED.
 vkk_error* vkk_array_create(const vkk_queue* queue, vkk_element_type type, const vkk_shape* shape,
                             unsigned flags, vkk_array** array);
+vkk_error* vkk_array_queue(const vkk_array* array, vkk_queue** queue);
+vkk_error* vkk_array_is_column_major(const vkk_array* array, bool* is_column_major);
 vkk_error* vkk_array_geometry(const vkk_array* array, vkk_geometry* geometry);
 vkk_error* vkk_array_data(const vkk_array* array, void** data);
 vkk_error* vkk_array_address(const vkk_array* array, uint64_t* address);
@@ -280,6 +291,9 @@ void vkk_bundle_release(vkk_bundle* bundle);
 const vkk_kernel_info* vkk_kernel_get_info(const vkk_kernel* kernel);
 /// VKK_UNSUPPORTED, with what the device lacks, if it cannot run the kernel.
 vkk_error* vkk_kernel_check_support(const vkk_kernel* kernel, const vkk_device* device);
+/// The same for a device that is not open.
+vkk_error* vkk_kernel_check_listed_support(const vkk_kernel* kernel, const vkk_device_list* devices,
+                                           size_t position);
 /// In the queue of the first array if `queue` is NULL.
 vkk_error* vkk_kernel_launch(const vkk_kernel* kernel, const vkk_queue* queue, const vkk_call* call,
                              vkk_event** event);

@@ -80,6 +80,16 @@ void Batch::end_timing(const std::shared_ptr<Timing> &timing) {
   stamps_.push_back({timing, false});
 }
 
+void Batch::clear(const Service &service) {
+  std::uint64_t end = std::min(service.print + print_header_bytes, service.spill);
+  std::memset(service.range.buffer->mapped + service.fault, 0, end - service.fault);
+}
+
+void Batch::clear_reports() {
+  for (const Service &service : reporting_)
+    clear(service);
+}
+
 Batch::Service Batch::claim_service(const LaunchPlan &plan) {
   const vkkc::Kernel &kernel = *plan.facts.kernel->description;
   std::uint64_t fault_bytes = kernel.Faults.empty() ? 0 : fault_region_bytes;
@@ -104,8 +114,7 @@ Batch::Service Batch::claim_service(const LaunchPlan &plan) {
                   start + fault_bytes,
                   start + fault_bytes + print_bytes};
   if (reports) {
-    std::memset(page.buffer->mapped + start, 0,
-                fault_bytes + (print_bytes != 0 ? print_header_bytes : 0));
+    clear(service);
     reporting_.push_back(service);
   }
   return service;
@@ -148,9 +157,9 @@ void Batch::dispatch(LaunchPlan &plan, const PlannedStep &step, Service &service
     facts.constants_offset = step.variant->constants_offset;
     facts.fault_offset = static_cast<std::int64_t>(service.fault) - origin;
     facts.print_offset = static_cast<std::int64_t>(service.print) - origin;
-    facts.spill_offset = static_cast<std::int64_t>(service.next_spill) - origin;
-    spill = service.range.buffer->mapped + service.next_spill;
-    service.next_spill += spill_bytes(step);
+    facts.spill_offset = static_cast<std::int64_t>(service.spill) - origin;
+    spill = service.range.buffer->mapped + service.spill;
+    service.spill += spill_bytes(step);
     std::memset(spill, 0, spill_bytes(step));
   }
 

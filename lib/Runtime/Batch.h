@@ -46,6 +46,9 @@ public:
   void start_timing(const std::shared_ptr<Timing> &timing);
   void end_timing(const std::shared_ptr<Timing> &timing);
 
+  bool has_reports() const { return !reporting_.empty(); }
+  /// Lets commands that have run be submitted again.
+  void clear_reports();
   /// Once the commands have run: prints, fills in timings, and returns the first fault.
   std::optional<FaultReport> collect();
   /// Lets go of everything, so that the batch can be used again.
@@ -56,7 +59,8 @@ private:
   struct Service {
     const KernelState *kernel = nullptr;
     BufferRange range;
-    std::uint64_t fault = 0, print = 0, next_spill = 0;
+    std::uint64_t fault = 0, print = 0;
+    std::uint64_t spill = 0; ///< Of the next dispatch.
   };
   struct Stamp {
     std::shared_ptr<Timing> timing;
@@ -64,6 +68,7 @@ private:
   };
 
   void order(std::span<const BufferRange> ranges);
+  static void clear(const Service &service);
   Service claim_service(const LaunchPlan &plan);
   std::size_t list_ranges(const LaunchPlan &plan, const PlannedStep &step, const Service &service);
   void dispatch(LaunchPlan &plan, const PlannedStep &step, Service &service,

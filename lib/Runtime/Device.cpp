@@ -28,7 +28,7 @@ void Device::wait() const {
       device_->queue(index).flush();
   for (unsigned index = 0; index < stream_count; ++index)
     if (device_->has_queue(index))
-      device_->queue(index).wait(lock, device_->queue(index).last_serial());
+      device_->queue(index).wait_for_all(lock);
 }
 
 void Device::trim() const { device_->pool.trim(); }
@@ -47,8 +47,7 @@ void Queue::flush() const {
 
 void Queue::wait() const {
   auto lock = device_->lock();
-  QueueState &queue = device_->queue(index_);
-  queue.wait(lock, queue.last_serial());
+  device_->queue(index_).wait_for_all(lock);
 }
 
 void Queue::wait_for(const Event &event) const {

@@ -64,6 +64,8 @@ class Pipeline {
 public:
   virtual ~Pipeline() = default;
   virtual std::vector<std::byte> serialize() = 0;
+  /// Throws if it cannot run in such workgroups, which are within the device's limits.
+  virtual void check_workgroup(const std::array<std::int64_t, 3> & /*size*/) const {}
   /// What the driver tells about the compiled code, each as "name = value".
   virtual std::vector<std::string> statistics() const = 0;
 };
@@ -144,6 +146,7 @@ public:
 struct Adapter {
   DeviceInfo info;
   std::function<std::unique_ptr<Driver>()> open;
+  std::string why_unusable{}; ///< Empty if it can be opened.
 };
 
 // Both throw ErrorCode::no_device, with the reason, rather than return nothing.

@@ -1,5 +1,7 @@
 // A graph replays in one of two ways. After a change, its launches go through the queue like any
 // others. Replayed again unchanged, it records them into a batch that it submits from then on.
+// Replays that are pending together cannot share fault and print regions, so a graph that has those
+// keeps a batch for each.
 #include <vkk/runtime/graph.h>
 
 #include "Access.h"
@@ -23,6 +25,9 @@ namespace vkk {
 using namespace runtime;
 
 namespace {
+
+/// Past this, launching in turn is worth it: only a few print regions are then in use at once.
+constexpr std::uint64_t max_recorded_print_bytes = 16 << 20;
 
 /// The queue keeps this alive through its batch.
 struct Recorded {
@@ -52,11 +57,7 @@ void list_arguments(const Node &node, std::vector<Argument> &arguments) {
   }
 }
 
-/// Two replays in flight would share one fault or print region.
-bool reports(const Node &node) {
-  const vkkc::Kernel &kernel = *Access::state(node.kernel)->description;
-  return !kernel.Faults.empty() || !kernel.Prints.empty();
-}
+bool prints(const Node &node) { return !Access::state(node.kernel)->description->Prints.empty(); }
 
 } // namespace
 
@@ -68,7 +69,7 @@ struct Graph::State {
     device.plan.make(device, Access::state(node.kernel), node.launch, arguments);
   }
 
-  void record(DeviceState &device) {
+  std::shared_ptr<Batch> record(DeviceState &device) {
     auto fresh = std::make_shared<Recorded>(device, device.queue(Access::queue(queue)));
     fresh->batch.commands().begin(true);
     fresh->sequence.hazards.assume_anything();
@@ -79,11 +80,28 @@ struct Graph::State {
     }
     fresh->batch.commands().end();
     fresh->batch.merge_uses();
-    recorded = {fresh, &fresh->batch};
+    return {fresh, &fresh->batch};
+  }
+
+  /// Null if the launches should go through the queue.
+  std::shared_ptr<Batch> batch_to_replay(DeviceState &device) {
+    if (std::exchange(has_changed, false))
+      return nullptr;
+    for (const std::shared_ptr<Batch> &batch : recorded) {
+      // The only other owner is the queue, until it has read the reports.
+      if (batch->has_reports() && batch.use_count() > 1)
+        continue;
+      batch->clear_reports();
+      return batch;
+    }
+    auto printers = static_cast<std::uint64_t>(std::ranges::count_if(nodes, prints));
+    if (printers * device.print_bytes > max_recorded_print_bytes)
+      return nullptr;
+    return recorded.emplace_back(record(device));
   }
 
   void note_change() {
-    recorded.reset();
+    recorded.clear();
     has_changed = true;
   }
 
@@ -91,7 +109,7 @@ struct Graph::State {
   std::mutex mutex; ///< Taken before the device's.
   std::vector<Node> nodes;
   std::vector<Argument> arguments;
-  std::shared_ptr<Batch> recorded;
+  std::vector<std::shared_ptr<Batch>> recorded;
   bool has_changed = true;
 };
 
@@ -137,11 +155,8 @@ Event Graph::replay() {
   auto lock = device.lock();
   QueueState &queue = device.queue(Access::queue(state_->queue));
   queue.check_computes();
-  if (!std::exchange(state_->has_changed, false) && !state_->recorded &&
-      std::ranges::none_of(state_->nodes, reports))
-    state_->record(device);
-  if (state_->recorded)
-    return Access::make_event(state_->queue, queue.replay(lock, state_->recorded));
+  if (std::shared_ptr<Batch> batch = state_->batch_to_replay(device))
+    return Access::make_event(state_->queue, queue.replay(lock, batch));
 
   for (const Node &node : state_->nodes) {
     state_->plan(device, node);

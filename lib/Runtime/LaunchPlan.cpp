@@ -187,6 +187,7 @@ void LaunchPlan::plan_step(std::size_t index) {
     step.dispatches *= parts;
   }
   step.pipeline = &specialize(variant);
+  step.pipeline->check_workgroup(step.local_size);
   invocations += static_cast<std::uint64_t>(std::min(size, 0x1p40));
   steps.push_back(step);
 }

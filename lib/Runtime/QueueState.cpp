@@ -38,6 +38,8 @@ void QueueState::check_computes() const {
 }
 
 Batch &QueueState::open() {
+  if (open_weight_ >= full_weight) // Of launches that threw.
+    flush();
   if (!open_) {
     if (idle_.empty())
       idle_.push_back(std::make_shared<Batch>(device_, sequence_, stream_->make_commands()));
@@ -239,6 +241,12 @@ void QueueState::wait(Lock &lock, std::uint64_t serial) {
   }
   if (std::optional<FaultReport> fault = take_fault(serial))
     throw Fault(std::move(*fault));
+}
+
+void QueueState::wait_for_all(Lock &lock) {
+  if (!dependencies_.empty())
+    open();
+  wait(lock, last_serial());
 }
 
 void QueueState::settle() {

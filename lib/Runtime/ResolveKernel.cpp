@@ -16,9 +16,10 @@ ElementType element_type(const vkkc::DataType &type) {
   return ElementType::scalar(static_cast<ElementKind>(type.Is));
 }
 
-bool holds_address(const vkkc::DataType &type) {
-  return type.Is == Kind::Address ||
-         std::ranges::any_of(type.Fields, holds_address, &vkkc::Field::Type);
+bool holds(const vkkc::DataType &type, Kind kind) {
+  return type.Is == kind || std::ranges::any_of(type.Fields, [kind](const vkkc::Field &field) {
+           return holds(field.Type, kind);
+         });
 }
 
 /// Notes in `variant`, if there is one, what its expressions ask of the host.
@@ -103,7 +104,6 @@ KernelState resolve_kernel(const vkkc::Kernel &kernel, const Files &files) {
     bool is_buffer = vkkc::isBuffer(argument);
     state.parameters.push_back({argument.Name, static_cast<ParameterKind>(argument.Is),
                                 element_type(argument.Type), is_buffer ? argument.Rank : 0});
-    state.follows_pointers |= holds_address(argument.Type);
     state.is_physical |= is_buffer && !argument.BoundAt;
     if (is_buffer)
       state.alignment = std::max(state.alignment, argument.Type.Alignment);
@@ -114,6 +114,10 @@ KernelState resolve_kernel(const vkkc::Kernel &kernel, const Files &files) {
     state.scratch_bytes = resolve(kernel.Scratch->Bytes, state);
   for (const vkkc::Step &step : kernel.Steps)
     state.steps.push_back(resolve_step(step, state, files));
+  // An address may come as a number, which is how Array::address gives it.
+  for (const vkkc::Argument &argument : kernel.Arguments)
+    state.follows_pointers |= holds(argument.Type, Kind::Address) ||
+                              (state.is_physical && holds(argument.Type, Kind::UInt64));
   return state;
 }
 

@@ -42,6 +42,10 @@ std::vector<Adapter> find_adapters(const Settings &settings, std::optional<Backe
       problems.emplace_back(error.what());
     }
     for (Adapter &adapter : adapters) {
+      if (!adapter.why_unusable.empty()) {
+        problems.push_back(adapter.why_unusable);
+        continue;
+      }
       adapter.info.index = index++;
       if (matches(adapter.info, wanted))
         found.push_back(std::move(adapter));

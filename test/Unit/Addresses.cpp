@@ -39,3 +39,13 @@ TEST_CASE_METHOD(Fixture, "launches that follow stored pointers run in order", "
   CHECK(device.statistics().barriers == before + 10);
   CHECK(values.to_vector<int>() == Ints{144, 89});
 }
+
+TEST_CASE_METHOD(Fixture, "launches that take addresses as numbers run in order", "[physical]") {
+  Array values = Array::from(queue, Ints{1, 1});
+  std::uint64_t before = device.statistics().barriers;
+  for (int round = 0; round < 10; ++round)
+    kernel("add_at").launch(queue, {.global = 1}, values(round % 2).address(),
+                            values(1 - round % 2).address());
+  CHECK(device.statistics().barriers == before + 10);
+  CHECK(values.to_vector<int>() == Ints{144, 89});
+}

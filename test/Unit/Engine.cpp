@@ -108,6 +108,30 @@ TEST_CASE_METHOD(Engine, "launches are recorded into an engine's command buffer"
   CHECK(y.to_vector<int>() == Ints{-1, -2, -4, -11});
 }
 
+TEST_CASE_METHOD(Engine, "a recorded launch sees what was queued for its arrays", "[engine]") {
+  vkk::Device shared = vkk::adopt_device(handles, features);
+  Array y = vkk::adopt_buffer(shared.queue(), buffer, bytes, vkk::ElementType::of<int>(), 2);
+  VkCommandBuffer commands = begin();
+  vkk::Recording recording(shared, commands);
+  recording.launch(kernel("negate"), {.global = 2}, Array::from(shared.queue(), Ints{7, 8}), y);
+  run(commands);
+  recording.finish();
+  CHECK(Ints(values, values + 3) == Ints{-7, -8, 2});
+}
+
+TEST_CASE_METHOD(Engine, "a buffer that is adopted twice is still one buffer", "[engine]") {
+  vkk::Device shared = vkk::adopt_device(handles, features);
+  auto adopt = [&] {
+    return vkk::adopt_buffer(shared.queue(), buffer, bytes, vkk::ElementType::of<int>(), 4);
+  };
+  Array first = adopt(), second = adopt();
+  CHECK_REFUSED("overlaps 'to'", kernel("negate").launch({.global = 4}, first, second));
+  kernel("times").launch({.global = 4}, 2, first);
+  kernel("times").launch({.global = 4}, 3, second);
+  CHECK(shared.statistics().barriers == 1);
+  CHECK(first.to_vector<int>() == Ints{0, 6, 12, 18});
+}
+
 TEST_CASE_METHOD(Engine, "an engine learns what a bundle needs, and gets no more", "[engine]") {
   vkk::Requirements needs = bundle.requirements(vkk::Backend::vulkan);
   CHECK(std::ranges::count(needs.required, "shaderFloat64") == 1);

@@ -1,4 +1,4 @@
-// These need FaultyLoader.cpp between the runtime and the driver.
+// These need FaultyLoader.cpp or FaultyOpenCL.cpp between the runtime and the driver.
 #include "Fixture.h"
 
 #include <catch2/generators/catch_generators.hpp>
@@ -36,4 +36,20 @@ TEST_CASE_METHOD(Fixture, "running out of memory leaves the device usable", "[fa
     Array::empty<char>(queue, mebibytes << 20)(vkk::slice(4)).zero();
   kernel("times").launch({.global = 1}, 2, y);
   CHECK(y.to_vector<int>() == Ints{10});
+}
+
+TEST_CASE_METHOD(Fixture, "a kernel's own workgroup limit is checked first", "[faulty-opencl]") {
+  ScopedVariable driver("VKK_TEST_DRIVER", "small-groups");
+  Array y = Array::from(queue, Ints{5});
+  vkk::Launch wide{.global = 1, .local = 17};
+  CHECK_ERROR(unsupported, "allows it 16 invocations", kernel("times").launch(wide, 2, y));
+  CHECK_ERROR(unsupported, "allows it 16", vkk::Graph(queue).add(kernel("times"), wide, 2, y));
+  kernel("times").launch({.global = 1, .local = 16}, 2, y);
+  CHECK(y.to_vector<int>() == Ints{10});
+}
+
+TEST_CASE("a device that takes no SPIR-V is refused by name", "[faulty-opencl]") {
+  std::string name = vkk::list_devices().front().name;
+  ScopedVariable driver("VKK_TEST_DRIVER", "no-spirv");
+  CHECK_ERROR(no_device, name + " does not take 64-bit SPIR-V", vkk::Device::open());
 }

@@ -1,13 +1,14 @@
 // A Vulkan loader that passes calls to the real one, and misbehaves on request. The runtime opens
-// it through VKK_VULKAN_LIBRARY. VKK_TEST_DRIVER lists what it does, and is read at each call:
+// it through VKK_VULKAN_LIBRARY. VKK_TEST_DRIVER may ask for:
 //
 //   non-coherent  mapped memory is a copy, which only flushes and invalidations keep in step
 //   vulkan1.1     the instance and the devices have no newer version
 //   small-memory  device memory runs out at 256 MiB
 //   lose-submit, lose-wait, lose-counter  the device is lost, and that call shows it
+#include "Misbehaviour.h"
+
 #include <vulkan/vulkan_core.h>
 
-#include <cstdlib>
 #include <cstring>
 #include <dlfcn.h>
 #include <map>
@@ -17,11 +18,6 @@
 #include <vector>
 
 namespace {
-
-bool wants(const char* behaviour) {
-  const char* all = std::getenv("VKK_TEST_DRIVER");
-  return all != nullptr && std::strstr(all, behaviour) != nullptr;
-}
 
 void* real_function(const char* name) {
   static void* loader = dlopen("libvulkan.so.1", RTLD_NOW);

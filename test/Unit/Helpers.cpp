@@ -63,6 +63,48 @@ TEST_CASE_METHOD(Fixture, "a replay reports its fault", "[conformance]") {
   CHECK_ERROR(kernel_fault, "kernel 'halve'", graph.replay().wait());
 }
 
+TEST_CASE_METHOD(Fixture, "pending replays keep their faults and prints apart", "[conformance]") {
+  std::string text, expected;
+  vkk::Device own = vkk::Device::open({.on_print = [&](std::string_view more) { text += more; }});
+  Array y = Array::from(own.queue(), Ints{1 << 30});
+  vkk::Graph graph(own.queue());
+  graph.add(kernel("halve"), {.global = 1}, y);
+  graph.add(kernel("say"), {.global = 1}, 7);
+  std::vector<vkk::Event> replays;
+  for (int round = 0; round < 31; ++round) {
+    replays.push_back(graph.replay());
+    expected += "7 from 0\n";
+  }
+  replays[29].wait();
+  CHECK_ERROR(kernel_fault, "kernel 'halve'", replays[30].wait());
+  CHECK(text == expected);
+
+  // Neither is the fault seen again, nor is anything recorded again.
+  std::uint64_t recorded = own.statistics().dispatches;
+  y.fill(1 << 20);
+  for (int round = 0; round < 20; ++round)
+    graph.replay().wait();
+  CHECK(y.to_vector<int>() == Ints{1});
+  CHECK(own.statistics().dispatches == recorded);
+}
+
+TEST_CASE_METHOD(Fixture, "a graph chooses its variants again after a change", "[conformance]") {
+  // Arguments that overlap and a range that ends inside a workgroup can each need another variant.
+  Array x = Array::from(queue, Floats(1024, 1)), y = Array::from(queue, Floats(1024, 1));
+  vkk::Graph graph(queue);
+  graph.add(kernel("saxpy"), {.global = 512}, 1, x, y);
+  graph.add(kernel("saxpy"), {.global = 301, .offset = 512}, 2, x, y);
+  for (int round = 0; round < 6; ++round) {
+    if (round == 3)
+      graph.set(0, "x", y);
+    graph.replay();
+  }
+  Floats expected(1024, 1);
+  std::fill_n(expected.begin(), 512, 32);
+  std::fill_n(expected.begin() + 512, 301, 13);
+  CHECK(y.to_vector<float>() == expected);
+}
+
 TEST_CASE_METHOD(Fixture, "a job copies back only what the kernel writes", "[conformance]") {
   Floats x{1, 2, 3}, y{10, 20, 30};
   vkk::Job job(queue, kernel("saxpy"));

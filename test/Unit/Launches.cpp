@@ -175,6 +175,32 @@ TEST_CASE_METHOD(Fixture, "events order work and tell its time", "[conformance]"
   CHECK(vkk::Event().ready());
 }
 
+TEST_CASE_METHOD(Fixture, "waiting for a queue waits for its events", "[conformance]") {
+  Array y = Array::zeros<unsigned>(queue, 256);
+  vkk::Event slow = kernel("churn").launch({.global = 256}, 200000, y);
+  device.queue(1).wait_for(slow);
+  device.queue(1).wait();
+  CHECK(slow.ready());
+}
+
+TEST_CASE("a range may pass the device's number of workgroups", "[conformance]") {
+  ScopedVariable limits("VKK_MIN_LIMITS", "1");
+  Fixture all;
+  constexpr int count = 2 * 65535 + 3;
+  Array numbers = Array::from(all.queue, counting(count), {count, 1});
+  Array copied = Array::zeros<int>(all.queue, {count, 1});
+  vkk::Graph graph(all.queue);
+  graph.add(all.kernel("copy"), {.global = {1, count - 1}, .local = 1, .offset = {0, 1}}, numbers,
+            copied);
+  graph.add(all.kernel("times"), {.global = count, .local = 2}, -1, copied.reshaped(count));
+  graph.add(all.kernel("negate"), {.global = count, .local = 1}, copied, numbers);
+  graph.replay();
+  graph.replay();
+  CHECK((numbers.to_vector<int>() == counting(count)));
+  CHECK(copied(-1).to_vector<int>() == Ints{1 - count});
+  CHECK(all.device.statistics().dispatches == 2 * (3 + 2 + 3));
+}
+
 TEST_CASE_METHOD(Fixture, "there is one pipeline for each spec value", "[conformance]") {
   Array y = Array::from(queue, Ints{1});
   for (int factor : {2, 3, 2, -1, 3})

@@ -1,5 +1,6 @@
 // The C API's arrays.
 #include "C/Handles.h"
+#include "vkkc/Manifest/Manifest.h"
 
 using namespace vkk::runtime::c;
 
@@ -23,6 +24,15 @@ Shape from_c(const vkk_shape *shape) {
 
 } // namespace vkk::runtime::c
 
+const char *vkk_element_kind_name(vkk_element_kind kind) {
+  if (static_cast<unsigned>(kind) >= VKK_RECORD)
+    return kind == VKK_RECORD ? "record" : nullptr;
+  return vkkc::typeName(static_cast<vkkc::DataType::Kind>(kind)).data();
+}
+uint32_t vkk_element_kind_size(vkk_element_kind kind) {
+  return static_cast<unsigned>(kind) < VKK_RECORD ? from_c(vkk_element_type{kind, 0}).size : 0;
+}
+
 vkk_error *vkk_array_create(const vkk_queue *queue, vkk_element_type type, const vkk_shape *shape,
                             unsigned flags, vkk_array **array) {
   return create(array, [&] {
@@ -30,6 +40,14 @@ vkk_error *vkk_array_create(const vkk_queue *queue, vkk_element_type type, const
         present(queue)->value, from_c(type), from_c(shape),
         {(flags & VKK_COLUMN_MAJOR) != 0 ? vkk::Order::column_major : vkk::Order::row_major,
          (flags & VKK_PINNED) != 0 ? vkk::Memory::pinned : vkk::Memory::device});
+  });
+}
+vkk_error *vkk_array_queue(const vkk_array *array, vkk_queue **queue) {
+  return create(queue, [&] { return present(array)->value.queue(); });
+}
+vkk_error *vkk_array_is_column_major(const vkk_array *array, bool *is_column_major) {
+  return guarded([&] {
+    *present(is_column_major) = present(array)->value.order() == vkk::Order::column_major;
   });
 }
 vkk_error *vkk_array_geometry(const vkk_array *array, vkk_geometry *geometry) {

@@ -1,13 +1,7 @@
 // The C API's devices, queues and events.
 #include "C/Handles.h"
 
-#include <list>
-
 using namespace vkk::runtime::c;
-
-struct vkk_device_list {
-  std::list<DescribedDevice> value;
-};
 
 vkk_name_list::vkk_name_list(std::vector<std::string> names) : value(std::move(names)) {
   for (const std::string &name : value)
@@ -18,15 +12,15 @@ namespace vkk::runtime::c {
 
 static_assert(VKK_CPU == static_cast<int>(DeviceKind::cpu));
 
-DescribedDevice::DescribedDevice(const DeviceInfo &source)
-    : name(source.name), driver(source.driver), targets(source.targets), features(source.features),
+DescribedDevice::DescribedDevice(DeviceInfo given)
+    : source(std::move(given)), targets(source.targets), features(source.features),
       matrices(source.matrices) {
   const DeviceLimits &limits = source.limits;
   info = {.index = source.index,
           .backend = source.backend == Backend::vulkan ? VKK_VULKAN : VKK_OPENCL,
           .kind = static_cast<vkk_device_kind>(source.kind),
-          .name = name.c_str(),
-          .driver = driver.c_str(),
+          .name = source.name.c_str(),
+          .driver = source.driver.c_str(),
           .targets = vkk_name_list_names(&targets),
           .features = vkk_name_list_names(&features),
           .matrices = vkk_name_list_names(&matrices),
@@ -76,13 +70,13 @@ vkk_error *vkk_list_devices(vkk_backend backend, const char *device, vkk_device_
   return create(list, [&] {
     std::vector<vkk::DeviceInfo> devices =
         vkk::list_devices(from_c(backend), text_or_empty(device));
-    return std::list<DescribedDevice>(devices.begin(), devices.end());
+    return std::deque<DescribedDevice>(devices.begin(), devices.end());
   });
 }
 const vkk_device_info *vkk_device_list_at(const vkk_device_list *list, size_t position) {
   if (list == nullptr || position >= list->value.size())
     return nullptr;
-  return &std::next(list->value.begin(), static_cast<std::ptrdiff_t>(position))->info;
+  return &list->value[position].info;
 }
 void vkk_device_list_release(vkk_device_list *list) { delete list; }
 
@@ -109,8 +103,14 @@ vkk_error *vkk_device_statistics(const vkk_device *device, vkk_statistics *stati
     *present(statistics) = std::bit_cast<vkk_statistics>(present(device)->value.statistics());
   });
 }
+bool vkk_device_equal(const vkk_device *device, const vkk_device *other) {
+  return device != nullptr && other != nullptr && device->value == other->value;
+}
 void vkk_device_release(vkk_device *device) { delete device; }
 
+vkk_error *vkk_queue_device(const vkk_queue *queue, vkk_device **device) {
+  return create(device, [&] { return present(queue)->value.device(); });
+}
 vkk_error *vkk_queue_flush(const vkk_queue *queue) {
   return guarded([&] { present(queue)->value.flush(); });
 }
@@ -122,6 +122,9 @@ vkk_error *vkk_queue_wait_for(const vkk_queue *queue, const vkk_event *event) {
 }
 vkk_error *vkk_queue_mark(const vkk_queue *queue, vkk_event **event) {
   return create(event, [&] { return present(queue)->value.mark(); });
+}
+bool vkk_queue_equal(const vkk_queue *queue, const vkk_queue *other) {
+  return queue != nullptr && other != nullptr && queue->value == other->value;
 }
 void vkk_queue_release(vkk_queue *queue) { delete queue; }
 

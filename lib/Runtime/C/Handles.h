@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <deque>
 #include <memory_resource>
 
 /// Never copied, since it points into itself.
@@ -23,15 +24,18 @@ struct vkk_name_list {
 namespace vkk::runtime::c {
 
 struct DescribedDevice {
-  explicit DescribedDevice(const DeviceInfo &source);
+  explicit DescribedDevice(DeviceInfo given);
 
-  std::string name, driver;
+  DeviceInfo source;
   vkk_name_list targets, features, matrices;
   vkk_device_info info;
 };
 
 } // namespace vkk::runtime::c
 
+struct vkk_device_list {
+  std::deque<vkk::runtime::c::DescribedDevice> value;
+};
 struct vkk_device {
   vkk::Device value;
   vkk::runtime::c::DescribedDevice described{value.info()};

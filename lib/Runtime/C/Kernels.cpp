@@ -35,6 +35,11 @@ Backend one_backend(vkk_backend backend) {
   refuse("expected VKK_VULKAN or VKK_OPENCL");
 }
 
+void check_support(const Kernel &kernel, const DeviceInfo &device) {
+  if (std::string missing = kernel.missing_on(device); !missing.empty())
+    fail(ErrorCode::unsupported, missing);
+}
+
 } // namespace
 
 Argument from_c(const vkk_argument &argument) {
@@ -116,10 +121,14 @@ const vkk_kernel_info *vkk_kernel_get_info(const vkk_kernel *kernel) {
   return kernel != nullptr ? &kernel->info : nullptr;
 }
 vkk_error *vkk_kernel_check_support(const vkk_kernel *kernel, const vkk_device *device) {
+  return guarded([&] { check_support(present(kernel)->value, present(device)->value.info()); });
+}
+vkk_error *vkk_kernel_check_listed_support(const vkk_kernel *kernel, const vkk_device_list *devices,
+                                           size_t position) {
   return guarded([&] {
-    std::string missing = present(kernel)->value.missing_on(present(device)->value.info());
-    if (!missing.empty())
-      throw vkk::Error(vkk::ErrorCode::unsupported, missing);
+    if (position >= present(devices)->value.size())
+      vkk::runtime::refuse("the list has no position ", position);
+    check_support(present(kernel)->value, devices->value[position].source);
   });
 }
 vkk_error *vkk_kernel_launch(const vkk_kernel *kernel, const vkk_queue *queue, const vkk_call *call,

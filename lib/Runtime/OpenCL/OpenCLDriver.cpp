@@ -137,13 +137,14 @@ std::vector<Adapter> opencl_adapters(const Settings &settings) {
   using namespace opencl;
   Functions cl(settings.opencl_library);
   std::vector<Adapter> adapters;
-  std::string problem = "no OpenCL driver is installed";
   for (cl_platform_id platform : enumerate<cl_platform_id>(cl.clGetPlatformIDs))
     for (cl_device_id device :
          enumerate<cl_device_id>(cl.clGetDeviceIDs, platform, CL_DEVICE_TYPE_ALL)) {
       DeviceInfo info = describe_device(cl, device);
       if (info.targets.empty()) {
-        problem = concat("the OpenCL driver of ", info.name, " does not take 64-bit SPIR-V");
+        adapters.push_back(
+            {info, nullptr,
+             concat("the OpenCL driver of ", info.name, " does not take 64-bit SPIR-V")});
         continue;
       }
       settings.restrict_device(info);
@@ -151,7 +152,7 @@ std::vector<Adapter> opencl_adapters(const Settings &settings) {
           {info, [cl, device, info] { return std::make_unique<OpenCLDriver>(cl, device, info); }});
     }
   if (adapters.empty())
-    fail(ErrorCode::no_device, problem);
+    fail(ErrorCode::no_device, "no OpenCL driver is installed");
   return adapters;
 }
 

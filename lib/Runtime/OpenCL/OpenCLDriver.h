@@ -50,10 +50,9 @@ public:
   OpenCLPipeline(const OpenCLDriver &driver, const PipelineSource &source);
   std::vector<std::byte> serialize() override;
   std::vector<std::string> statistics() const override;
+  void check_workgroup(const std::array<std::int64_t, 3> &size) const override;
 
   cl_kernel kernel() const { return kernel_.get(); }
-  /// Throws if this kernel cannot run in such workgroups, which may be within the device's limits.
-  void check_workgroup(const std::array<std::uint32_t, 3> &size) const;
 
 private:
   bool build_from_binary(const PipelineSource &source);

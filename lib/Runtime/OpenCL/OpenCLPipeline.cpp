@@ -2,6 +2,8 @@
 #include "Message.h"
 #include "OpenCL/OpenCLDriver.h"
 
+#include <algorithm>
+
 namespace vkk::runtime::opencl {
 
 OpenCLPipeline::OpenCLPipeline(const OpenCLDriver &driver, const PipelineSource &source)
@@ -68,8 +70,9 @@ std::vector<std::string> OpenCLPipeline::statistics() const {
           concat("Max Workgroup Size = ", max_invocations_)};
 }
 
-void OpenCLPipeline::check_workgroup(const std::array<std::uint32_t, 3> &size) const {
-  std::array<std::size_t, 3> local{size[0], size[1], size[2]};
+void OpenCLPipeline::check_workgroup(const std::array<std::int64_t, 3> &size) const {
+  std::array<std::size_t, 3> local{};
+  std::ranges::copy(size, local.begin());
   if (local[0] * local[1] * local[2] > max_invocations_)
     fail(ErrorCode::unsupported, "kernel '", name_, "' has the workgroup size ", join(size, ","),
          ", but ", driver_.info.name, " allows it ", max_invocations_, " invocations");

@@ -40,7 +40,6 @@ public:
   void barrier() override {}
   void dispatch(const Dispatch &work) override {
     const auto &pipeline = static_cast<const OpenCLPipeline &>(work.pipeline);
-    pipeline.check_workgroup(work.workgroup_size);
     // Failing to make a twin loses nothing here, unlike in a submission.
     for (const BufferRange &range : work.buffers)
       memory_of(range.buffer);

@@ -13,10 +13,10 @@ using namespace runtime::vulkan;
 
 namespace {
 
-const VulkanDriver &driver_of(const DeviceState &device) {
+VulkanDriver &driver_of(const DeviceState &device) {
   if (device.info().backend != Backend::vulkan)
     refuse(device.info().name, " is not a Vulkan device");
-  return static_cast<const VulkanDriver &>(*device.driver);
+  return static_cast<VulkanDriver &>(*device.driver);
 }
 
 /// Float controls and subgroup operations are there without being enabled.
@@ -25,6 +25,22 @@ bool is_property(const std::string &feature, std::uint32_t api_version) {
       feature.find("Preserve") != std::string::npos || feature.starts_with("shaderRoundingMode");
   return feature.starts_with("VK_SUBGROUP_FEATURE_") ||
          (is_float_control && api_version >= VK_API_VERSION_1_2);
+}
+
+/// An engine cannot order its commands after work that a queue has not even submitted.
+void wait_for_queued_work(DeviceState &device, Lock &lock, const KernelState &kernel,
+                          std::span<const Argument> arguments) {
+  for (std::size_t i = 0; i < arguments.size(); ++i) {
+    const Array *const *array = std::get_if<const Array *>(&arguments[i].value);
+    if (array == nullptr || Access::device((*array)->queue()).get() != &device)
+      continue;
+    bool written = kernel.parameters[position_for(kernel, arguments[i], i)].written;
+    for (unsigned index = 0; index < stream_count; ++index) {
+      Buffer::LastUse last = Access::buffer(**array)->last_use[index];
+      if (last.any != 0)
+        device.queue(index).block(lock, written ? last.any : last.write);
+    }
+  }
 }
 
 } // namespace
@@ -56,12 +72,13 @@ Device adopt_device(const VulkanHandles &handles, std::span<const std::string> f
 
 Array adopt_buffer(const Queue &queue, VkBuffer buffer, std::uint64_t bytes, ElementType type,
                    const Shape &shape, bool has_address) {
-  const VulkanDriver &driver = driver_of(*Access::device(queue));
+  DeviceState &device = *Access::device(queue);
+  VulkanDriver &driver = driver_of(device);
   if (buffer == VK_NULL_HANDLE || bytes == 0 || bytes % 4 != 0)
     refuse("an engine's buffer must exist, and have a positive multiple of 4 bytes");
-  auto adopted = std::make_shared<VulkanBuffer>();
-  adopted->handle = buffer;
-  adopted->bytes = bytes;
+  auto lock = device.lock();
+  std::shared_ptr<VulkanBuffer> adopted = driver.adopt(buffer);
+  adopted->bytes = std::max(adopted->bytes, bytes);
   VkBufferDeviceAddressInfo query{VK_STRUCTURE_TYPE_BUFFER_DEVICE_ADDRESS_INFO, nullptr, buffer};
   if (has_address && driver.info.has("bufferDeviceAddress"))
     adopted->address = driver.vk.vkGetBufferDeviceAddress(driver.device, &query);
@@ -105,6 +122,7 @@ void Recording::launch_list(const Kernel &kernel, const Launch &launch,
     refuse("a launch in an engine's command buffer cannot be timed or wait for events");
   DeviceState &device = *state_->device;
   auto lock = device.lock();
+  wait_for_queued_work(device, lock, *Access::state(kernel), arguments);
   if (state_->is_finished)
     refuse("the recording is finished");
   device.plan.make(device, Access::state(kernel), launch, arguments);

@@ -100,6 +100,16 @@ std::unique_ptr<Buffer> VulkanDriver::allocate(Heap heap, std::uint64_t bytes) {
   return allocator_->allocate(heap, bytes);
 }
 
+std::shared_ptr<VulkanBuffer> VulkanDriver::adopt(VkBuffer handle) {
+  if (std::shared_ptr<VulkanBuffer> known = adopted_[handle].lock())
+    return known;
+  std::erase_if(adopted_, [](const auto &entry) { return entry.second.expired(); });
+  auto buffer = std::make_shared<VulkanBuffer>();
+  buffer->handle = handle;
+  adopted_[handle] = buffer;
+  return buffer;
+}
+
 bool VulkanDriver::has_fused_fma(unsigned bits) {
   std::optional<bool> &known = is_fma_fused_[bits / 64];
   if (!known)
@@ -120,12 +130,11 @@ std::vector<Adapter> vulkan_adapters(const Settings &settings) {
   using namespace vulkan;
   Instance instance = own_instance(settings);
   std::vector<Adapter> adapters;
-  std::string problem = "the Vulkan drivers have no device";
   for (VkPhysicalDevice handle :
        enumerate(VkPhysicalDevice{}, instance.vk.vkEnumeratePhysicalDevices, instance.handle)) {
     PhysicalDevice physical = describe_device(instance, handle);
     if (std::string reason = physical.why_unusable(); !reason.empty()) {
-      problem = reason;
+      adapters.push_back({physical.info, nullptr, reason});
       continue;
     }
     settings.restrict_device(physical.info);
@@ -134,7 +143,7 @@ std::vector<Adapter> vulkan_adapters(const Settings &settings) {
                         }});
   }
   if (adapters.empty())
-    fail(ErrorCode::no_device, problem);
+    fail(ErrorCode::no_device, "the Vulkan drivers have no device");
   return adapters;
 }
 

@@ -4,6 +4,8 @@
 #include "Driver.h"
 #include "Vulkan/PhysicalDevice.h"
 
+#include <map>
+
 namespace vkk::runtime::vulkan {
 
 class VulkanBuffer : public Buffer {
@@ -44,6 +46,9 @@ public:
   bool has_fused_fma(unsigned bits) override;
   double seconds_between(std::uint64_t start_ticks, std::uint64_t end_ticks) const override;
 
+  /// One object for each of an engine's buffers, since hazards and aliases are found by identity.
+  std::shared_ptr<VulkanBuffer> adopt(VkBuffer handle);
+
   const Instance instance;
   const PhysicalDevice physical;
   DeviceFunctions vk;
@@ -56,6 +61,7 @@ private:
 
   bool is_owned_ = false;
   std::unique_ptr<Allocator> allocator_;
+  std::map<VkBuffer, std::weak_ptr<VulkanBuffer>> adopted_;
   std::array<std::optional<bool>, 2> is_fma_fused_; ///< For 32 and 64 bits.
 };
 

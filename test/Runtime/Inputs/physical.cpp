@@ -16,3 +16,7 @@ struct Link {
   Link link = links[vkk::global_id()];
   *link.to += *link.from;
 }
+
+[[vkk::kernel]] void add_at(std::uintptr_t from, std::uintptr_t to) {
+  *reinterpret_cast<int*>(to) += *reinterpret_cast<const int*>(from);
+}
