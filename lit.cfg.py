@@ -37,7 +37,6 @@ for feature, program in programs.items():
 
 config.substitutions += [
     ("%cxx", f"clang++ -Wl,-rpath,{sys.prefix}/lib" if shutil.which("clang++") else "g++"),
-    ("%{opencl}", "--opencl" if "opencl" in config.available_features else ""),
     ("%python", sys.executable),
     ("%root", str(root)),
     ("%build", str(build)),

@@ -1,5 +1,6 @@
 // Ids, local and shared arrays, and the parameters that size them.
-// RUN: %python %S/Inputs/arrays.py %{opencl} %s %t %cxx
+// ALSO-ON-OPENCL:
+// RUN: %python %S/Inputs/arrays.py %s %t %cxx
 #include <complex>
 #include <vkk/kernel.h>
 

@@ -1,5 +1,6 @@
 // Every atomic operation, on every type, in buffer and shared memory, under contention.
-// RUN: %python %S/Inputs/atomics.py %{opencl} %s %t %cxx
+// ALSO-ON-OPENCL:
+// RUN: %python %S/Inputs/atomics.py %s %t %cxx
 #include <cstdint>
 #include <type_traits>
 #include <vkk/kernel.h>

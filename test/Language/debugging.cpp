@@ -1,5 +1,6 @@
 // Bounds checks, assert and printf reach the host.
-// RUN: %python %S/Inputs/debugging.py %{opencl} %s %t %cxx
+// ALSO-ON-OPENCL:
+// RUN: %python %S/Inputs/debugging.py %s %t %cxx
 #include <vkk/kernel.h>
 
 using vkk::view;

@@ -1,5 +1,6 @@
 // Conversions to half and bfloat16 round once, to nearest even. Those from them are exact.
-// RUN: %python %S/Inputs/half.py %{opencl} %s %t %cxx
+// ALSO-ON-OPENCL:
+// RUN: %python %S/Inputs/half.py %s %t %cxx
 #include <bit>
 #include <cstdint>
 #include <limits>

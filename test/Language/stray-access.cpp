@@ -1,5 +1,6 @@
 // An invocation that goes on to its barriers after a bad index does not make that access. Here it
 // would land in the next row, which another invocation reads.
+// ALSO-ON-OPENCL:
 // RUN: vkkc %s -o %t --check=bounds
 // RUN: not vkkc-run %t spill --global 2 column=6 out=zeros:1 --print out 2>&1 | FileCheck %s
 // CHECK-DAG: stray-access.cpp:{{.*}}index 6, extent 6

@@ -1,4 +1,5 @@
 // Subgroup operations at several subgroup sizes, with a last subgroup that is partial.
+// ALSO-ON-OPENCL: cl_khr_subgroup_non_uniform_arithmetic cl_khr_subgroup_shuffle_relative
 // RUN: %python %S/Inputs/subgroups.py %s %t %cxx
 #include "Inputs/scans.h"
 
@@ -49,6 +50,16 @@ static void locate(view<int> place) {
 struct Odd {
   std::uint8_t bytes[7];
 };
+
+// Needs less of an OpenCL device than `exchanges`.
+[[vkk::kernel]] void shuffles(view<const int> values, view<int, 2> places, view<int, 2> out) {
+  int i = vkk::local_id(), value = values[i];
+  locate(places[i]);
+  out(i, 0) = subgroup::shuffle(value, subgroup::size() - 1 - subgroup::lane());
+  out(i, 1) = int(subgroup::shuffle_xor(std::int64_t(value) << 20, 3) >> 20);
+  out(i, 2) = subgroup::broadcast(value, 0);
+  out(i, 3) = subgroup::ballot(value % 2 != 0).count(subgroup::lane());
+}
 
 [[vkk::kernel]] void exchanges(view<const int> values, view<int, 2> places, view<int, 2> out) {
   int i = vkk::local_id(), value = values[i], lane = subgroup::lane();

@@ -1,5 +1,6 @@
 // vec works lane by lane, and vkk's math functions work on it, also beside <cmath>.
-// RUN: %python %S/Inputs/vec.py %{opencl} %s %t %cxx
+// ALSO-ON-OPENCL:
+// RUN: %python %S/Inputs/vec.py %s %t %cxx
 #include <algorithm>
 #include <cmath>
 #include <cstdint>

@@ -1,5 +1,6 @@
 // Views index, slice, transpose and reshape as NumPy's arrays do.
-// RUN: %python %S/Inputs/views.py %{opencl} %s %t %cxx
+// ALSO-ON-OPENCL:
+// RUN: %python %S/Inputs/views.py %s %t %cxx
 #include <algorithm>
 #include <array>
 #include <numeric>

@@ -1,5 +1,7 @@
 // Workgroup reductions and scans, whatever the subgroup size and the workgroup's shape.
-// RUN: %python %S/Inputs/workgroups.py %s %t %cxx
+// ALSO-ON-OPENCL:
+// PoCL's default method takes time that doubles with each barrier that can be skipped.
+// RUN: env POCL_WORK_GROUP_METHOD=cbs %python %S/Inputs/workgroups.py %s %t %cxx
 #include "Inputs/scans.h"
 
 #include <cstdint>

@@ -1,4 +1,5 @@
 // Where the standard library would throw or abort, the kernel faults.
+// ALSO-ON-OPENCL:
 // RUN: vkkc %s -o %t -std=c++23
 // RUN: vkkc-run %t misuse --global 1 kind=0 index=2 out=zeros:1 --print out | FileCheck %s
 // CHECK: out = [30]

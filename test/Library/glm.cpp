@@ -1,5 +1,6 @@
 // GLM compiles unmodified and gives the host's results.
-// RUN: %python %S/../Language/Inputs/same_as_host.py %{opencl} -isystem %prefix/include %s %t %cxx
+// ALSO-ON-OPENCL:
+// RUN: %python %S/../Language/Inputs/same_as_host.py -isystem %prefix/include %s %t %cxx
 #include "Inputs/results.h"
 
 #include <glm/glm.hpp>

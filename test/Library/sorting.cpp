@@ -1,5 +1,6 @@
 // The sorts, merges and partitions that replace libc++'s agree with NumPy.
-// RUN: env PYTHONPATH=%S/../Language/Inputs %python %S/Inputs/sorting.py %{opencl} %s %t %cxx
+// ALSO-ON-OPENCL:
+// RUN: env PYTHONPATH=%S/../Language/Inputs %python %S/Inputs/sorting.py %s %t %cxx
 #include <algorithm>
 #include <array>
 #include <functional>

@@ -44,9 +44,6 @@ for built in programs():
     expect(result.cells, [5.5, 1, -4, 0, 5.5])
     expect(result.swapped, [0, 0, 1])
 
-    # This needs subgroup arithmetic, and test/Codegen checks that PoCL refuses that by name.
-    if getattr(built, "backend", "") == "opencl":
-        continue
     many = ints(random.integers(-1000, 1000, 64 * 500))
     result = built.run(
         "last_finishes",

@@ -1,8 +1,9 @@
 """Builds a test's kernels for host mode and for the device, and launches them on NumPy arrays.
 
 A script that uses this takes:
-    [--only host|device] [--opencl] [--flags=FLAGS] [-isystem FOLDER]
+    [--only host|device] [--flags=FLAGS] [-isystem FOLDER]
     SOURCE SCRATCH HOST_COMPILER...
+VKK_BACKEND chooses the device's back end.
 """
 
 import argparse
@@ -17,6 +18,7 @@ from types import SimpleNamespace
 import numpy as np
 
 INPUTS = Path(__file__).resolve().parent
+BACKEND = os.environ.get("VKK_BACKEND", "vulkan")
 
 
 class FaultError(Exception):
@@ -40,7 +42,7 @@ def sizes(value):
 
 @functools.cache
 def has_only_lavapipe():
-    listing = execute(["vkkc-run", "--list-devices", "--backend", "vulkan"])
+    listing = execute(["vkkc-run", "--list-devices", "--backend", BACKEND])
     return all("llvmpipe" in name for name in re.findall(r"^\d+: (.*)", listing, re.MULTILINE))
 
 
@@ -100,15 +102,14 @@ class HostProgram(Program):
 
 
 class DeviceProgram(Program):
-    def __init__(self, source, folder, flags, backend="vulkan"):
+    def __init__(self, source, folder, flags):
         self.folder = folder
-        self.backend = backend
-        target = ["--target=opencl"] if backend == "opencl" else []
+        target = ["--target=opencl"] if BACKEND == "opencl" else []
         execute(["vkkc", source, "-o", folder / "bundle", *flags, *target])
 
     def run(self, kernel, global_size, local_size=0, subgroup_size=8, /, **arguments):
         """Only lavapipe heeds `subgroup_size`; kernels that depend on it report the real one."""
-        command = ["vkkc-run", self.folder / "bundle", kernel, "--backend", self.backend]
+        command = ["vkkc-run", self.folder / "bundle", kernel, "--backend", BACKEND]
         command += ["--global", ",".join(map(str, sizes(global_size)))]
         if local_size:
             command += ["--local", ",".join(map(str, sizes(local_size)))]
@@ -124,11 +125,13 @@ class DeviceProgram(Program):
         return SimpleNamespace(printed=printed, **{k: np.load(path) for k, path in saved.items()})
 
 
-def programs(*flags):
-    """Yields the source built for the host, and then for the device."""
+def programs(*flags, needs_host=BACKEND == "vulkan"):
+    """Yields the source built for the host, and then for the device.
+
+    A test's run on OpenCL does not repeat the host's part, unless it `needs_host`.
+    """
     parser = argparse.ArgumentParser()
     parser.add_argument("--only", choices=["host", "device"])
-    parser.add_argument("--opencl", action="store_true", help="run on that back end too")
     parser.add_argument("--flags", default="", help="for both compilers")
     parser.add_argument("-isystem", help="a library's headers")
     parser.add_argument("source", type=Path)
@@ -139,15 +142,12 @@ def programs(*flags):
     flags += ["-isystem", options.isystem] if options.isystem else []
     options.scratch.mkdir(parents=True, exist_ok=True)
     source = options.source.resolve()
-    if options.only != "device":
+    if options.only != "device" and needs_host:
         print("on the host", *flags, flush=True)
         yield HostProgram(source, options.scratch, options.compiler, flags)
     if options.only != "host":
         print("on the device", *flags, flush=True)
         yield DeviceProgram(source, options.scratch, flags)
-    if options.opencl:
-        print("on OpenCL", *flags, flush=True)
-        yield DeviceProgram(source, options.scratch, flags, "opencl")
 
 
 def ints(values):

@@ -11,7 +11,7 @@ COUNT = 64
 inputs = ints(np.random.default_rng(7).integers(-1000, 1000, (COUNT, 64)))
 arguments = {"inputs": inputs, "exact": zeros(COUNT, 256), "close": zeros(COUNT, 128, dtype="f")}
 
-built = programs()
+built = programs(needs_host=True)
 host = next(built)
 answers = {kernel: host.run(kernel, COUNT, **arguments) for kernel in host.kernels}
 assert answers, "the source has no kernels"

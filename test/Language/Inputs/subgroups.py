@@ -1,3 +1,5 @@
+import os
+
 import numpy as np
 from harness import expect, ints, programs, zeros
 from scans import three_ways
@@ -52,6 +54,16 @@ def check_scans(program, size):
         expect(got.reals[members].T, columns)
 
 
+def check_shuffles(program, size):
+    given = ints(random.integers(-999, 999, 64))
+    got = program.run("shuffles", 64, 64, size, values=given, places=zeros(64, 4), out=zeros(64, 4))
+    for members in subgroups(program, got.places, size):
+        values, lanes = given[members], np.arange(len(members))
+        odd = values % 2
+        expected = values[::-1], values[lanes ^ 3], values[0 * lanes], np.cumsum(odd) - odd
+        expect(got.out[members].T, expected)
+
+
 def check_exchanges(program, size):
     given = ints(random.integers(-999, 999, COUNT))
     got = program.run(
@@ -79,6 +91,6 @@ def check_exchanges(program, size):
 
 
 for built in programs():
-    for lanes_asked in 4, 8, 16:
-        check_scans(built, lanes_asked)
-        check_exchanges(built, lanes_asked)
+    for lanes_asked in (4, 8, 16) if built.heeds_subgroup_size() else (8,):
+        for name in os.environ.get("KERNELS", "scans shuffles exchanges").split():
+            globals()[f"check_{name}"](built, lanes_asked)

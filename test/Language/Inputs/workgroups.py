@@ -37,7 +37,7 @@ def check(program, answer, shape, subgroup_size, dtype):
 
 
 for built in programs():
-    for lanes in 4, 8, 16:
+    for lanes in (4, 8, 16) if built.heeds_subgroup_size() else (8,):
         for workgroup in (3,), (7, 5, 3), (1021,):
             check(built, common, workgroup, lanes, np.int32)
         check(built, others, (150,), lanes, np.float64)
