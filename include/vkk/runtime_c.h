@@ -77,6 +77,32 @@ typedef enum vkk_device_kind {
   VKK_CPU
 } vkk_device_kind;
 
+typedef enum vkk_element_kind {
+  VKK_BOOL,
+  VKK_INT8,
+  VKK_INT16,
+  VKK_INT32,
+  VKK_INT64,
+  VKK_UINT8,
+  VKK_UINT16,
+  VKK_UINT32,
+  VKK_UINT64,
+  VKK_FLOAT16,
+  VKK_BFLOAT16,
+  VKK_FLOAT32,
+  VKK_FLOAT64,
+  VKK_COMPLEX64,
+  VKK_COMPLEX128,
+  VKK_ADDRESS,
+  VKK_RECORD
+} vkk_element_kind;
+
+typedef struct vkk_workgroup_matrices {
+  uint32_t m, n, k;
+  vkk_element_kind a, b, accumulator;
+  uint32_t invocations;
+} vkk_workgroup_matrices;
+
 typedef struct vkk_device_info {
   size_t index;
   vkk_backend backend;
@@ -87,6 +113,9 @@ typedef struct vkk_device_info {
   uint32_t max_bindings, max_sets;
   uint64_t max_bound_bytes, max_allocation_bytes;
   uint32_t binding_alignment, subgroup_size, min_subgroup_size, max_subgroup_size;
+  uint32_t max_matrix_extent, matrix_shared_bytes;
+  const vkk_workgroup_matrices* workgroup_matrices;
+  size_t workgroup_matrix_count;
 } vkk_device_info;
 
 /// Zero gives each member's default, and NULL for the whole struct gives them all.
@@ -135,26 +164,6 @@ vkk_error* vkk_event_seconds_since(const vkk_event* event, const vkk_event* earl
 void vkk_event_release(vkk_event* event);
 
 // Arrays
-
-typedef enum vkk_element_kind {
-  VKK_BOOL,
-  VKK_INT8,
-  VKK_INT16,
-  VKK_INT32,
-  VKK_INT64,
-  VKK_UINT8,
-  VKK_UINT16,
-  VKK_UINT32,
-  VKK_UINT64,
-  VKK_FLOAT16,
-  VKK_BFLOAT16,
-  VKK_FLOAT32,
-  VKK_FLOAT64,
-  VKK_COMPLEX64,
-  VKK_COMPLEX128,
-  VKK_ADDRESS,
-  VKK_RECORD
-} vkk_element_kind;
 
 typedef struct vkk_element_type {
   vkk_element_kind kind;

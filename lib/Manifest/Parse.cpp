@@ -117,8 +117,11 @@ Argument readArgument(const JsonNode &Node) {
 }
 
 MatrixShape readMatrix(const JsonNode &Node) {
-  return {Node["m"].word(),    Node["n"].word(),    Node["k"].word(),
-          readKind(Node["a"]), readKind(Node["b"]), readKind(Node["accumulator"])};
+  MatrixShape Shape{Node["m"].word(),    Node["n"].word(),    Node["k"].word(),
+                    readKind(Node["a"]), readKind(Node["b"]), readKind(Node["accumulator"])};
+  if (std::optional<JsonNode> Invocations = Node.find("invocations"))
+    Shape.Invocations = Invocations->word();
+  return Shape;
 }
 
 Variant readVariant(const JsonNode &Node) {

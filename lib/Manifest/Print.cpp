@@ -89,9 +89,12 @@ Json toJson(const Precondition &Condition) {
   return {{"holds", toJson(Condition.Holds)}, {"message", Condition.Message}};
 }
 Json toJson(const MatrixShape &Shape) {
-  return {{"m", Shape.M},         {"n", Shape.N},
-          {"k", Shape.K},         {"a", toJson(Shape.A)},
-          {"b", toJson(Shape.B)}, {"accumulator", toJson(Shape.Accumulator)}};
+  Json Out = {{"m", Shape.M},         {"n", Shape.N},
+              {"k", Shape.K},         {"a", toJson(Shape.A)},
+              {"b", toJson(Shape.B)}, {"accumulator", toJson(Shape.Accumulator)}};
+  if (Shape.Invocations != 0)
+    Out["invocations"] = Shape.Invocations;
+  return Out;
 }
 
 Json toJson(const Variant &Way) {

@@ -26,7 +26,8 @@ struct VariantState {
   std::vector<std::uint32_t> spec_ids; ///< The arguments' words, then `spec_constants`.
   bool merges_aliases = false;         ///< Arguments that share a buffer share a bound range.
   bool uses_subgroups = false;
-  bool reads_subgroup_size = false; ///< In an expression.
+  bool reads_subgroup_size = false;     ///< In an expression.
+  std::uint32_t matrix_invocations = 0; ///< If whole workgroups hold its matrices.
 };
 
 struct StepState {

@@ -44,6 +44,18 @@ std::uint32_t required_subgroup_size(const Facts &facts, const VariantState &var
   return 0;
 }
 
+bool fits_workgroup_matrices(const Facts &facts, const VariantState &variant) {
+  if (variant.matrix_invocations == 0)
+    return true;
+  const DeviceLimits &limits = facts.driver->info.limits;
+  double invocations = 1; // The sizes have not been checked yet.
+  for (std::int64_t size : facts.local_size)
+    invocations *= static_cast<double>(size);
+  return invocations == variant.matrix_invocations &&
+         facts.evaluate(variant.shared_bytes) <=
+             std::int64_t{limits.max_shared_bytes} - limits.matrix_shared_bytes;
+}
+
 } // namespace
 
 void LaunchPlan::check_range(const Launch &launch) {
@@ -140,7 +152,8 @@ void LaunchPlan::enter(const VariantState &variant) {
 PreparedVariant &LaunchPlan::choose_variant(std::size_t step) {
   for (PreparedVariant &variant : prepared->variants(step)) {
     enter(*variant.state);
-    if (!variant.state->when || facts.evaluate(*variant.state->when) != 0)
+    if ((!variant.state->when || facts.evaluate(*variant.state->when) != 0) &&
+        fits_workgroup_matrices(facts, *variant.state))
       return variant;
   }
   reject(ErrorCode::unsupported, facts, "has no variant for these arguments on ",

@@ -51,6 +51,8 @@ VariantState resolve_variant(const vkkc::Variant &source, const KernelState &ker
       !source.Matrices.empty() || std::ranges::any_of(source.Features, [](const std::string &name) {
         return name.starts_with("VK_SUBGROUP_FEATURE_");
       });
+  for (const vkkc::MatrixShape &shape : source.Matrices)
+    variant.matrix_invocations = std::max(variant.matrix_invocations, shape.Invocations);
   if (source.When)
     variant.when = formula(*source.When);
   std::ranges::transform(source.WorkgroupSize, variant.workgroup_size.begin(), formula);

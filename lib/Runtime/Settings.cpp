@@ -78,6 +78,8 @@ void Settings::restrict_device(DeviceInfo &info) const {
   std::ranges::sort(info.features);
   if (!info.has("cooperativeMatrix"))
     info.matrices.clear();
+  if (!info.has("cooperativeMatrix") || !info.has("cooperativeMatrixWorkgroupScope"))
+    info.workgroup_matrices.clear();
   if (minimum_limits)
     lower_to_vulkan_minimums(info.limits);
 }

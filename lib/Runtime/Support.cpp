@@ -23,6 +23,22 @@ bool offers_subgroup_size(const DeviceInfo &device, std::uint32_t size) {
   return size >= device.limits.min_subgroup_size && size <= device.limits.max_subgroup_size;
 }
 
+bool offers_matrices(const DeviceInfo &device, const vkkc::MatrixShape &shape) {
+  if (shape.Invocations == 0)
+    return contains(device.matrices, matrix_name(shape));
+  auto is = [](ElementKind offered, vkkc::DataType::Kind wanted) {
+    return offered == static_cast<ElementKind>(wanted);
+  };
+  auto divides = [&](std::uint32_t step, std::uint32_t extent) {
+    return step != 0 && extent % step == 0 && extent <= device.limits.max_matrix_extent;
+  };
+  return std::ranges::any_of(device.workgroup_matrices, [&](const WorkgroupMatrices &each) {
+    return each.invocations == shape.Invocations && is(each.a, shape.A) && is(each.b, shape.B) &&
+           is(each.accumulator, shape.Accumulator) && divides(each.m, shape.M) &&
+           divides(each.n, shape.N) && divides(each.k, shape.K);
+  });
+}
+
 std::vector<std::string> lacks(const DeviceInfo &device, const KernelState &kernel,
                                const vkkc::Variant &variant) {
   std::vector<std::string> missing;
@@ -32,7 +48,7 @@ std::vector<std::string> lacks(const DeviceInfo &device, const KernelState &kern
     if (!device.has(feature))
       missing.push_back(feature);
   for (const vkkc::MatrixShape &shape : variant.Matrices)
-    if (!contains(device.matrices, matrix_name(shape)))
+    if (!offers_matrices(device, shape))
       missing.push_back("the cooperative matrix shape " + matrix_name(shape));
   std::optional<std::uint32_t> subgroup_size = kernel.description->SubgroupSize;
   if (subgroup_size && !offers_subgroup_size(device, *subgroup_size))
@@ -55,7 +71,8 @@ std::vector<std::string> lacks(const DeviceInfo &device, const KernelState &kern
 
 std::string matrix_name(const vkkc::MatrixShape &shape) {
   return concat(shape.M, "x", shape.N, "x", shape.K, " ", vkkc::typeName(shape.A), " ",
-                vkkc::typeName(shape.B), " ", vkkc::typeName(shape.Accumulator));
+                vkkc::typeName(shape.B), " ", vkkc::typeName(shape.Accumulator),
+                shape.Invocations != 0 ? concat(" in a workgroup of ", shape.Invocations) : "");
 }
 
 bool can_run(const DeviceInfo &device, const KernelState &kernel, const VariantState &variant) {

@@ -14,6 +14,23 @@ std::string contents_of(const fs::path& file) {
   return text.str();
 }
 
+using Contents = std::map<std::string, std::string>;
+
+Contents bundle_contents() {
+  Contents contents;
+  for (const fs::path& file : fs::directory_iterator(required_variable("VKK_TEST_BUNDLE")))
+    contents[file.filename()] = contents_of(file);
+  return contents;
+}
+
+std::vector<vkk::BundleFile> as_files(const Contents& contents) {
+  std::vector<vkk::BundleFile> files;
+  files.reserve(contents.size());
+  for (const auto& [name, bytes] : contents)
+    files.push_back({name, std::as_bytes(std::span(bytes))});
+  return files;
+}
+
 struct EmptyCache {
   fs::path folder = required_variable("VKK_TEST_BUNDLE") + ".cache";
   ScopedVariable variable{"VKK_CACHE_DIR", folder};
@@ -164,14 +181,33 @@ TEST_CASE_METHOD(EmptyCache, "the autotuner picks a candidate and remembers it",
   CHECK(!tune("large"));
 }
 
+TEST_CASE_METHOD(Fixture, "a workgroup's matrices must suit the device", "[conformance]") {
+  Contents contents = bundle_contents();
+  std::string &manifest = contents["manifest.json"], key = R"("entry_point")";
+  std::string wanted = R"("matrices": [{"m": 128, "n": 96, "k": 32, "a": "float16", "b": "float16",
+                                        "accumulator": "float32", "invocations": 128}], )";
+  for (std::size_t at = manifest.size(); (at = manifest.rfind(key, at)) != std::string::npos; --at)
+    manifest.insert(at, wanted);
+  vkk::Kernel times = vkk::Bundle::from_memory(as_files(contents)).kernel("times");
+  auto missing = [&](vkk::WorkgroupMatrices offered, std::uint32_t max_extent) {
+    vkk::DeviceInfo info = device.info();
+    info.workgroup_matrices = {offered};
+    info.limits.max_matrix_extent = max_extent;
+    return times.missing_on(info);
+  };
+  using enum vkk::ElementKind;
+  std::string shape =
+      "the cooperative matrix shape 128x96x32 float16 float16 float32 in a workgroup of 128";
+  CHECK(missing({32, 32, 16, float16, float16, float32, 128}, 128).empty());
+  CHECK(missing({32, 32, 16, float16, float16, float32, 128}, 127) == shape);
+  CHECK(missing({32, 64, 16, float16, float16, float32, 128}, 128) == shape);
+  CHECK(missing({32, 32, 16, float16, float16, float16, 128}, 128) == shape);
+  CHECK(missing({32, 32, 16, float16, float16, float32, 256}, 128) == shape);
+}
+
 TEST_CASE_METHOD(Fixture, "a bundle loads from memory", "[conformance]") {
-  std::map<std::string, std::string> contents;
-  for (const fs::path& file : fs::directory_iterator(required_variable("VKK_TEST_BUNDLE")))
-    contents[file.filename()] = contents_of(file);
-  std::vector<vkk::BundleFile> files;
-  files.reserve(contents.size());
-  for (const auto& [name, bytes] : contents)
-    files.push_back({name, std::as_bytes(std::span(bytes))});
+  Contents contents = bundle_contents();
+  std::vector<vkk::BundleFile> files = as_files(contents);
   vkk::Kernel times = vkk::Bundle::from_memory(files).kernel("times");
   CHECK_ERROR(bad_bundle, "has no file", vkk::Bundle::from_memory(std::span(files).subspan(1)));
   contents.clear();

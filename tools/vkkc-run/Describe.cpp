@@ -96,6 +96,18 @@ void describe(const DeviceInfo &device, std::ostream &out) {
       << "  features: " << list(device.features, " ") << '\n';
   if (!device.matrices.empty())
     out << "  matrices: " << list(device.matrices, ", ") << '\n';
+  if (device.workgroup_matrices.empty())
+    return;
+  out << "  workgroup matrices, up to " << device.limits.max_matrix_extent << " a side, taking "
+      << device.limits.matrix_shared_bytes << " shared bytes, in multiples of";
+  const char *gap = ": ";
+  for (const WorkgroupMatrices &each : device.workgroup_matrices) {
+    out << std::exchange(gap, ", ") << each.m << 'x' << each.n << 'x' << each.k;
+    for (ElementKind kind : {each.a, each.b, each.accumulator})
+      out << ' ' << ElementType::scalar(kind).name();
+    out << " in " << each.invocations;
+  }
+  out << '\n';
 }
 
 void describe(const vkkc::Kernel &kernel, std::ostream &out) {

@@ -1,6 +1,8 @@
 // Devices, their queues, and the events that mark work in a queue.
 #pragma once
 
+#include <vkk/runtime/element_type.h>
+
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -36,6 +38,15 @@ struct DeviceLimits {
   std::uint32_t binding_alignment = 0;
   /// The default, and the range that a kernel may ask for; 0 where the device does not tell.
   std::uint32_t subgroup_size = 0, min_subgroup_size = 0, max_subgroup_size = 0;
+  /// Of a workgroup's matrices: their longest side, and the shared memory that the driver takes.
+  std::uint32_t max_matrix_extent = 0, matrix_shared_bytes = 0;
+};
+
+/// Multiply-adds that a whole workgroup makes, in any multiple of M x N x K.
+struct WorkgroupMatrices {
+  std::uint32_t m = 0, n = 0, k = 0;
+  ElementKind a{}, b{}, accumulator{};
+  std::uint32_t invocations = 0;
 };
 
 struct DeviceInfo {
@@ -48,6 +59,7 @@ struct DeviceInfo {
   std::vector<std::string> features; ///< By the manifest's names, sorted.
   /// Cooperative multiply-adds, such as "16x16x16 float16 float16 float32".
   std::vector<std::string> matrices;
+  std::vector<WorkgroupMatrices> workgroup_matrices;
   DeviceLimits limits;
 
   bool has(std::string_view feature) const;

@@ -15,6 +15,10 @@ static_assert(VKK_CPU == static_cast<int>(DeviceKind::cpu));
 DescribedDevice::DescribedDevice(DeviceInfo given)
     : source(std::move(given)), targets(source.targets), features(source.features),
       matrices(source.matrices) {
+  for (const WorkgroupMatrices &each : source.workgroup_matrices)
+    workgroup_matrices.push_back({each.m, each.n, each.k, vkk_element_kind(each.a),
+                                  vkk_element_kind(each.b), vkk_element_kind(each.accumulator),
+                                  each.invocations});
   const DeviceLimits &limits = source.limits;
   info = {.index = source.index,
           .backend = source.backend == Backend::vulkan ? VKK_VULKAN : VKK_OPENCL,
@@ -33,7 +37,11 @@ DescribedDevice::DescribedDevice(DeviceInfo given)
           .binding_alignment = limits.binding_alignment,
           .subgroup_size = limits.subgroup_size,
           .min_subgroup_size = limits.min_subgroup_size,
-          .max_subgroup_size = limits.max_subgroup_size};
+          .max_subgroup_size = limits.max_subgroup_size,
+          .max_matrix_extent = limits.max_matrix_extent,
+          .matrix_shared_bytes = limits.matrix_shared_bytes,
+          .workgroup_matrices = workgroup_matrices.data(),
+          .workgroup_matrix_count = workgroup_matrices.size()};
   std::ranges::copy(limits.max_workgroup_size, info.max_workgroup_size);
   std::ranges::copy(limits.max_groups, info.max_groups);
 }

@@ -28,6 +28,7 @@ struct DescribedDevice {
 
   DeviceInfo source;
   vkk_name_list targets, features, matrices;
+  std::vector<vkk_workgroup_matrices> workgroup_matrices;
   vkk_device_info info;
 };
 

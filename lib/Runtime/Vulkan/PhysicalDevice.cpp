@@ -26,6 +26,8 @@ struct Properties {
       VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_SIZE_CONTROL_PROPERTIES};
   VkPhysicalDevicePushDescriptorPropertiesKHR push{
       VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PUSH_DESCRIPTOR_PROPERTIES_KHR};
+  VkPhysicalDeviceCooperativeMatrix2PropertiesNV matrix2{
+      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_COOPERATIVE_MATRIX_2_PROPERTIES_NV};
 };
 
 bool has_extension(const PhysicalDevice &device, std::string_view name) {
@@ -47,6 +49,7 @@ void read_properties(const Instance &instance, const PhysicalDevice &device, Pro
   link(all.subgroup_size, device.api_version >= VK_API_VERSION_1_3 ||
                               has_extension(device, "VK_EXT_subgroup_size_control"));
   link(all.push, has_extension(device, "VK_KHR_push_descriptor"));
+  link(all.matrix2, has_extension(device, "VK_NV_cooperative_matrix2"));
   instance.vk.vkGetPhysicalDeviceProperties2(device.handle, &all.core);
 }
 
@@ -88,19 +91,43 @@ std::optional<Kind> component_kind(VkComponentTypeKHR type) {
   }
 }
 
+/// Of A, B and the accumulator, if kernels can use that multiply-add in that scope.
+template <class Offer>
+std::optional<std::array<Kind, 3>> matrix_kinds(const Offer &offer, VkScopeKHR scope) {
+  std::optional<Kind> a = component_kind(offer.AType);
+  std::optional<Kind> b = component_kind(offer.BType);
+  std::optional<Kind> c = component_kind(offer.CType);
+  if (a && b && c && offer.ResultType == offer.CType && offer.scope == scope &&
+      offer.saturatingAccumulation == VK_FALSE)
+    return std::array{*a, *b, *c};
+  return std::nullopt;
+}
+
 std::vector<std::string> matrix_shapes(const Instance &instance, VkPhysicalDevice device) {
   std::vector<std::string> names;
   for (const VkCooperativeMatrixPropertiesKHR &shape : enumerate(
            VkCooperativeMatrixPropertiesKHR{VK_STRUCTURE_TYPE_COOPERATIVE_MATRIX_PROPERTIES_KHR},
-           instance.vk.vkGetPhysicalDeviceCooperativeMatrixPropertiesKHR, device)) {
-    std::optional<Kind> a = component_kind(shape.AType);
-    std::optional<Kind> b = component_kind(shape.BType);
-    std::optional<Kind> c = component_kind(shape.CType);
-    if (a && b && c && shape.ResultType == shape.CType && shape.scope == VK_SCOPE_SUBGROUP_KHR &&
-        shape.saturatingAccumulation == VK_FALSE)
-      names.push_back(matrix_name({shape.MSize, shape.NSize, shape.KSize, *a, *b, *c}));
-  }
+           instance.vk.vkGetPhysicalDeviceCooperativeMatrixPropertiesKHR, device))
+    if (auto kinds = matrix_kinds(shape, VK_SCOPE_SUBGROUP_KHR)) {
+      auto [a, b, c] = *kinds;
+      names.push_back(matrix_name({shape.MSize, shape.NSize, shape.KSize, a, b, c}));
+    }
   return names;
+}
+
+std::vector<WorkgroupMatrices> workgroup_matrices(const Instance &instance,
+                                                  VkPhysicalDevice device) {
+  std::vector<WorkgroupMatrices> all;
+  for (const VkCooperativeMatrixFlexibleDimensionsPropertiesNV &offer : enumerate(
+           VkCooperativeMatrixFlexibleDimensionsPropertiesNV{
+               VK_STRUCTURE_TYPE_COOPERATIVE_MATRIX_FLEXIBLE_DIMENSIONS_PROPERTIES_NV},
+           instance.vk.vkGetPhysicalDeviceCooperativeMatrixFlexibleDimensionsPropertiesNV, device))
+    if (auto kinds = matrix_kinds(offer, VK_SCOPE_WORKGROUP_KHR)) {
+      auto [a, b, c] = *kinds;
+      all.push_back({offer.MGranularity, offer.NGranularity, offer.KGranularity, ElementKind(a),
+                     ElementKind(b), ElementKind(c), offer.workgroupInvocations});
+    }
+  return all;
 }
 
 DeviceLimits limits_of(const Properties &all) {
@@ -123,7 +150,9 @@ DeviceLimits limits_of(const Properties &all) {
               std::max(static_cast<std::uint32_t>(core.minStorageBufferOffsetAlignment), 1U),
           .subgroup_size = lanes,
           .min_subgroup_size = has_range ? all.subgroup_size.minSubgroupSize : lanes,
-          .max_subgroup_size = has_range ? all.subgroup_size.maxSubgroupSize : lanes};
+          .max_subgroup_size = has_range ? all.subgroup_size.maxSubgroupSize : lanes,
+          .max_matrix_extent = all.matrix2.cooperativeMatrixFlexibleDimensionsMaxDimension,
+          .matrix_shared_bytes = all.matrix2.cooperativeMatrixWorkgroupScopeReservedSharedMemory};
 }
 
 DeviceKind kind_of(VkPhysicalDeviceType type) {
@@ -180,6 +209,8 @@ PhysicalDevice describe_device(const Instance &instance, VkPhysicalDevice handle
   add_property_features(properties, info.features);
   if (info.has("cooperativeMatrix"))
     info.matrices = matrix_shapes(instance, handle);
+  if (info.has("cooperativeMatrixWorkgroupScope"))
+    info.workgroup_matrices = workgroup_matrices(instance, handle);
   info.limits = limits_of(properties);
   device.identity = concat("vulkan ", info.name, " ", core.vendorID, " ", core.deviceID, " ",
                            core.driverVersion, " ", join(core.pipelineCacheUUID, "."));
