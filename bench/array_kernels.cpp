@@ -1,4 +1,4 @@
-// The kernels that vkkc-bench-arrays times.
+// The kernels that arrays.py times.
 // NOLINTBEGIN(bugprone-suspicious-include)
 #include "../examples/black_scholes.cpp"
 #include "../examples/jacobi.cpp"
@@ -18,4 +18,15 @@
 
 [[vkk::array_kernel]] void row_sums(view<const float, 2> m, view<float> out) {
   out = vkk::sum(m, axis<1>);
+}
+
+[[vkk::array_kernel]] void transposed(view<const float, 2> m, view<float, 2> out) {
+  out = vkk::transpose(m);
+}
+
+[[vkk::array_kernel]] void black_scholes_accurate(view<const float> spot, view<const float> strike,
+                                                  view<const float> years, float rate,
+                                                  float volatility, view<float> call,
+                                                  view<float> put) {
+  price_options(spot, strike, years, rate, volatility, call, put);
 }

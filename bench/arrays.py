@@ -4,30 +4,31 @@ import argparse
 import importlib
 import importlib.util
 import itertools
+import json
 import statistics
+import sys
 from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "python"))
+import vkk
 
 ROUNDS, BATCH = 31, 10
 RATE, VOLATILITY = 0.02, 0.3
 
 
-def torch_seconds(torch: Any, run: Callable[[], object]) -> float:
-    marks = [torch.cuda.Event(enable_timing=True) for _ in range(ROUNDS + 1)]
-    marks[0].record()
-    for mark in marks[1:]:
-        for _ in range(BATCH):
-            run()
-        mark.record()
-    torch.cuda.synchronize()
-    times = [a.elapsed_time(b) for a, b in itertools.pairwise(marks)]
-    return float(statistics.median(times)) / BATCH / 1e3
+@dataclass
+class Workload:
+    """The names are the kernel's parameters. `reference` takes the inputs and gives the outputs."""
+
+    inputs: dict[str, Any]
+    outputs: list[str]
+    reference: Callable[..., list[Any]]
 
 
-def workloads(torch: Any) -> dict[str, tuple[list[Any], Callable[..., list[Any]]]]:
-    """For each kernel, its inputs and the PyTorch that gives its outputs."""
-
+def workloads(torch: Any) -> dict[str, Workload]:
     def uniform(low: float, high: float, *shape: int) -> Any:
         return torch.empty(shape, device="cuda").uniform_(low, high)
 
@@ -46,56 +47,116 @@ def workloads(torch: Any) -> dict[str, tuple[list[Any], Callable[..., list[Any]]
         return [torch.nn.functional.pad(sums * 0.25, (1, 1, 1, 1))]
 
     a, b, m = uniform(0, 1, 2**28), uniform(0, 1, 2**28), uniform(-4, 8, 16384, 4096)
-    market = [uniform(30, 70, 2**26), uniform(30, 70, 2**26), uniform(0.5, 2.5, 2**26)]
-    return {
-        "triad": ([a, b], lambda a, b: [torch.add(a, b, alpha=3)]),
-        "total": ([a], lambda a: [a.sum().reshape(1)]),
-        "softmax": ([m], lambda m: [torch.softmax(m, 1)]),
-        "layer_norm": (
-            [m, a[:4096], b[:4096]],
-            lambda m, gain, bias: [torch.layer_norm(m, [4096], gain, bias)],
-        ),
-        "column_sums": ([m], lambda m: [m.sum(0)]),
-        "row_sums": ([m], lambda m: [m.sum(1)]),
-        "jacobi": ([m], torch.compile(stencil)),
-        "black_scholes": ([*market, RATE, VOLATILITY], torch.compile(prices)),
+    market = {
+        "spot": uniform(30, 70, 2**26),
+        "strike": uniform(30, 70, 2**26),
+        "years": uniform(0.5, 2.5, 2**26),
+        "rate": RATE,
+        "volatility": VOLATILITY,
     }
+    return {
+        "triad": Workload({"a": a, "b": b}, ["c"], lambda a, b: [torch.add(a, b, alpha=3)]),
+        "total": Workload({"a": a}, ["out"], lambda a: [a.sum().reshape(1)]),
+        "softmax": Workload({"x": m}, ["y"], lambda x: [torch.softmax(x, 1)]),
+        "layer_norm": Workload(
+            {"x": m, "gain": uniform(0, 1, 4096), "bias": uniform(0, 1, 4096)},
+            ["y"],
+            lambda x, gain, bias: [torch.layer_norm(x, [4096], gain, bias)],
+        ),
+        "column_sums": Workload({"m": m}, ["out"], lambda m: [m.sum(0)]),
+        "row_sums": Workload({"m": m}, ["out"], lambda m: [m.sum(1)]),
+        "jacobi": Workload({"grid": m}, ["next"], stencil),
+        "transposed": Workload({"m": m}, ["out"], lambda m: [m.T.contiguous()]),
+        "black_scholes": Workload(market, ["call", "put"], prices),
+        "black_scholes_accurate": Workload(market, ["call", "put"], prices),
+    }
+
+
+def median_seconds(
+    run: Callable[[], object], mark: Callable[[], Any], between: Callable[[Any, Any], float]
+) -> float:
+    marks = []
+    # The first batch warms up, and lets the host get ahead of the device.
+    for _ in range(ROUNDS + 1):
+        for _ in range(BATCH):
+            run()
+        marks.append(mark())
+    return statistics.median(between(a, b) for a, b in itertools.pairwise(marks)) / BATCH
+
+
+def require_close(torch: Any, results: list[Any], expected: list[Any]) -> None:
+    for result, wanted in zip(results, expected, strict=True):
+        torch.testing.assert_close(result, wanted, rtol=0, atol=1e-5 * float(wanted.abs().max()))
+
+
+def time_torch(torch: Any, function: Any, work: Workload, expected: list[Any]) -> float:
+    def mark() -> Any:
+        event = torch.cuda.Event(enable_timing=True)
+        event.record()
+        return event
+
+    def between(earlier: Any, later: Any) -> float:
+        later.synchronize()
+        return float(earlier.elapsed_time(later)) / 1e3
+
+    require_close(torch, function(**work.inputs), expected)
+    return median_seconds(lambda: function(**work.inputs), mark, between)
+
+
+def time_vkkc(
+    torch: Any, device: vkk.Device, kernel: vkk.Kernel, work: Workload, expected: list[Any]
+) -> float:
+    arguments = {
+        name: device.upload(value.cpu().numpy()) if torch.is_tensor(value) else value
+        for name, value in work.inputs.items()
+    }
+    results = [device.zeros(tuple(each.shape), "float32") for each in expected]
+    arguments |= zip(work.outputs, results, strict=True)
+    kernel.launch(device, (), arguments)
+    require_close(torch, [torch.from_numpy(each.download()).cuda() for each in results], expected)
+    return median_seconds(
+        lambda: kernel.launch(device, (), arguments),
+        device.mark,
+        lambda earlier, later: later.seconds_since(earlier),
+    )
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("library", type=Path, help="libvkk.so")
-    parser.add_argument("bundles", type=Path, nargs="+", help="built from array_kernels.cpp")
+    parser.add_argument("bundle", type=Path, help="built from array_kernels.cpp")
+    parser.add_argument("--only", nargs="+", metavar="KERNEL", help="time just these")
+    parser.add_argument("--no-compile", action="store_true", help="leave torch.compile out")
+    parser.add_argument("--json", type=Path, help="also write the figures here")
     options = parser.parse_args()
     torch = importlib.import_module("torch") if importlib.util.find_spec("torch") else None
     if torch is None or not torch.cuda.is_available():
         print("Array kernels are not timed: that needs PyTorch with CUDA in this Python.")
         return
-    binding = importlib.import_module("vkk_binding")
-    device = torch.cuda.get_device_name()
-    sessions = [binding.Session(options.library, bundle, device) for bundle in options.bundles]
-    print(f"{device}, PyTorch {torch.__version__}; above 1, vkkc is faster")
+    device = vkk.Device(torch.cuda.get_device_name(), "vulkan")
+    bundle = vkk.Bundle(options.bundle)
+    known = workloads(torch)
+    if unknown := set(options.only or []) - set(known):
+        parser.error(f"there is no {', '.join(sorted(unknown))}; choose from {', '.join(known)}")
+    print(f"{device.name}, PyTorch {torch.__version__}. GB/s, and vkkc's time over the other's.")
 
-    for name, (inputs, reference) in workloads(torch).items():
-        outputs = reference(*inputs)
-        size = sum(each.nbytes for each in inputs + outputs if torch.is_tensor(each)) / 1e9
-        theirs = torch_seconds(torch, lambda: reference(*inputs))  # noqa: B023
-        for session, bundle in zip(sessions, options.bundles, strict=True):
-            given = [session.upload(x.cpu().numpy()) if torch.is_tensor(x) else x for x in inputs]
-            results = [session.upload(torch.zeros_like(x).cpu().numpy()) for x in outputs]
-            launch = session.launcher(name, given + results)
-            launch()
-            for result, expected in zip(results, outputs, strict=True):
-                actual = torch.from_numpy(session.download(result, expected.shape)).cuda()
-                tolerance = 1e-5 * float(expected.abs().max())
-                torch.testing.assert_close(actual, expected, rtol=0, atol=tolerance)
-            ours = session.median_seconds(launch, ROUNDS, BATCH)
-            print(
-                f"{name:14} vkkc {ours * 1e3:6.3f} ms {size / ours:5.0f} GB/s   PyTorch "
-                f"{theirs * 1e3:6.3f} ms {size / theirs:5.0f} GB/s   ratio {theirs / ours:.3f}  "
-                f"({bundle.stem})",
-                flush=True,
-            )
+    rows = []
+    for name in options.only or known:
+        work = known[name]
+        expected = work.reference(**work.inputs)
+        size = sum(x.nbytes for x in [*work.inputs.values(), *expected] if torch.is_tensor(x))
+        ours = time_vkkc(torch, device, bundle.kernel(name), work, expected)
+        theirs = {"pytorch": time_torch(torch, work.reference, work, expected)}
+        if not options.no_compile:
+            compiled = torch.compile(work.reference)
+            theirs["torch.compile"] = time_torch(torch, compiled, work, expected)
+        line = f"{name:23} vkkc {size / ours / 1e9:5.0f}"
+        for who, seconds in theirs.items():
+            line += f"   {who} {size / seconds / 1e9:5.0f} ({ours / seconds:.3f})"
+        print(line, flush=True)
+        rows.append({"name": name, "bytes": size, "seconds": {"vkkc": ours, **theirs}})
+    if options.json:
+        report = {"device": device.name, "pytorch": torch.__version__, "workloads": rows}
+        options.json.write_text(json.dumps(report, indent=2) + "\n")
 
 
 if __name__ == "__main__":

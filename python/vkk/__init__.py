@@ -7,21 +7,25 @@ saxpy.launch(device, 3, {"a": 2, "x": device.upload(np.float32([1, 2, 3])), "y":
 print(y.download())
 """
 
+import copy
+import ctypes
 import operator
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal
 
 import numpy as np
+from numpy.lib.stride_tricks import as_strided
 from numpy.typing import DTypeLike, NDArray
 
 from . import _library as c
 from ._library import Error
 
-__all__ = ["Array", "Bundle", "Device", "Error", "Kernel"]
+__all__ = ["Array", "Bundle", "Device", "Error", "Event", "Kernel"]
 
 Order = Literal["C", "F"]
 Sizes = int | Sequence[int]
+Selector = int | slice | None
 
 
 def _sizes(given: Sizes, most: int) -> tuple[int, ...]:
@@ -69,6 +73,21 @@ class Device:
         """Returns when every launch has finished, and raises a kernel's fault."""
         c.call("device_wait", self._handle)
 
+    def mark(self) -> "Event":
+        """The point after the work that is queued so far."""
+        return Event(self)
+
+
+class Event:
+    def __init__(self, device: Device) -> None:
+        self._handle = c.Handle("event", "queue_mark", device._queue)
+
+    def seconds_since(self, earlier: "Event") -> float:
+        """By the device's clock. It waits for both."""
+        seconds = ctypes.c_double()
+        c.call("event_seconds_since", self._handle, earlier._handle, seconds)
+        return seconds.value
+
 
 class Array:
     """An array on a device, with any contents at first."""
@@ -92,6 +111,41 @@ class Array:
         values = np.empty(self.shape, self.dtype, self.order)
         c.call("array_download", self._handle, values.ctypes.data, values.nbytes)
         return values
+
+    def __getitem__(self, key: Selector | tuple[Selector, ...]) -> "Array":
+        """A view of the same memory, by NumPy's rules for slices, integers and `None`."""
+        selectors = key if isinstance(key, tuple) else (key,)
+        basic = [s if s is None or isinstance(s, slice) else operator.index(s) for s in selectors]
+        return self._viewed(lambda outline: outline[(*basic, ...)])
+
+    @property
+    def T(self) -> "Array":  # noqa: N802
+        return self._viewed(np.transpose)
+
+    def reshape(self, shape: Sizes) -> "Array":
+        """A view with other extents, of an array that is dense in C order."""
+
+        def change(outline: NDArray[Any]) -> NDArray[Any]:
+            if not outline.flags.c_contiguous:
+                raise ValueError("only an array that is dense in C order can be reshaped")
+            return outline.reshape(shape)
+
+        return self._viewed(change)
+
+    def _viewed(self, change: Callable[[NDArray[Any]], NDArray[Any]]) -> "Array":
+        # NumPy does the arithmetic, on an array of the same geometry whose elements nothing reads.
+        geometry = c.Geometry()
+        c.call("array_geometry", self._handle, geometry)
+        strides = geometry.byte_strides[: len(self.shape)]
+        before = as_strided(np.empty(1, self.dtype), self.shape, strides, writeable=False)
+        after = change(before)
+        view = copy.copy(self)
+        view.shape = _sizes(after.shape, c.MAX_RANK)
+        geometry.byte_offset += after.ctypes.data - before.ctypes.data if after.size else 0
+        geometry.shape = c.Shape(after.ndim, after.shape)
+        geometry.byte_strides = after.strides
+        view._handle = c.Handle("array", "array_viewed", self._handle, geometry)
+        return view
 
 
 Value = Array | int | float | np.generic

@@ -45,6 +45,15 @@ class Shape(ctypes.Structure):
     _fields_ = (("rank", c_size_t), ("extents", c_int64 * MAX_RANK))
 
 
+class Geometry(ctypes.Structure):
+    _fields_ = (
+        ("type", ElementType),
+        ("byte_offset", c_int64),
+        ("shape", Shape),
+        ("byte_strides", c_int64 * MAX_RANK),
+    )
+
+
 class Size3(ctypes.Structure):
     _fields_ = (("dimensions", c_uint), ("numbers", c_int64 * 3))
 
@@ -84,6 +93,10 @@ _FUNCTIONS: dict[str, tuple[Any, ...]] = {
     "device_open": (POINTER(DeviceOptions), _RESULT),
     "device_queue": (c_void_p, c_uint, _RESULT),
     "device_wait": (c_void_p,),
+    "queue_mark": (c_void_p, _RESULT),
+    "event_seconds_since": (c_void_p, c_void_p, POINTER(ctypes.c_double)),
+    "array_geometry": (c_void_p, POINTER(Geometry)),
+    "array_viewed": (c_void_p, POINTER(Geometry), _RESULT),
     "array_create": (c_void_p, ElementType, POINTER(Shape), c_uint, _RESULT),
     "array_upload": (c_void_p, c_void_p, c_size_t, _RESULT),
     "array_download": (c_void_p, c_void_p, c_size_t),
@@ -117,7 +130,7 @@ def library() -> ctypes.CDLL:
 
     for name, parameters in _FUNCTIONS.items():
         declare(name, c_void_p, *parameters)
-    for kind in ("error", "device", "queue", "array", "bundle", "kernel"):
+    for kind in ("error", "device", "queue", "event", "array", "bundle", "kernel"):
         declare(f"{kind}_release", None, c_void_p)
     declare("error_message", c_char_p, c_void_p)
     declare("device_get_info", POINTER(DeviceInfoStart), c_void_p)
