@@ -4,6 +4,7 @@
 
 #include <vkk/common/half.h>
 #include <vkk/kernel/arrays/assignment.h>
+#include <vkk/kernel/arrays/mixed_math.h>
 #include <vkk/kernel/arrays/reductions.h>
 #include <vkk/kernel/atomic_ref.h>
 #include <vkk/kernel/attributes.h>

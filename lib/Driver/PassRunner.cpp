@@ -113,7 +113,8 @@ std::map<std::string, Pass, std::less<>> passesByName() {
       {"inline", pass(inlineCalls)},
       {"keep-array-loops", pass([](F Entry, S) {
          Optimizer Passes;
-         return keepArrayLoops(Entry, Passes);
+         Inliner Calls(Passes);
+         return keepArrayLoops(Entry, Calls, Passes);
        })},
       {"legalize-integers", pass([](F Entry, S On) { legalizeIntegers(Entry, On.Native); })},
       {"lower-atomics", pass([](F Entry, S On) { lowerAtomics(Entry, On.Native); })},

@@ -85,7 +85,7 @@ void Pipeline::warnOfDoubleLiterals(Function &Entry) {
 /// From Clang's output to one optimized function of scalars that calls only builtins.
 Error Pipeline::simplify(Function &Entry, Kernel &Description, bool FastMath) {
   TRY(inlineEverything(Entry));
-  TRY(keepArrayLoops(Entry, Passes));
+  TRY(keepArrayLoops(Entry, Calls, Passes));
   warnOfDoubleLiterals(Entry);
   warnOfNarrowedIntegers(Entry);
   lowerIds(Entry, Description);
@@ -146,6 +146,10 @@ void Pipeline::runLowered(Function &Entry) {
 Error Pipeline::legalize(Lowered &Copy, const Kernel &Description) {
   Function &Entry = *Copy.Entry;
   chooseMatrixScope(Entry, Copy.Native);
+  if (Copy.Plan.HasSubgroupTrees)
+    append_range(Copy.Form.Features, std::array{"computeFullSubgroups", "subgroupSizeControl"});
+  else if (Description.Is == Kernel::Kind::Array)
+    useSubgroupsOfOne(Entry);
   lowerVolatile(Entry);
   lowerAtomics(Entry, Copy.Native);
   TRY(requireWideIntegers(Entry, Options, Copy.Native));
@@ -209,9 +213,6 @@ Error Pipeline::lowerStep(Function &Entry, Kernel &Description, bool FastMath,
 
 Error Pipeline::lowerArraySteps(Function &Entry, Kernel &Description, bool FastMath,
                                 std::vector<ArrayStep> &Steps, std::vector<Lowered> &Copies) {
-  if (hasPhysicalAddresses(*Unit.IR))
-    return errorAt(Entry.getEntryBlock().back(),
-                   "an array kernel cannot be built with --addressing=physical");
   TRY(inlineEverything(Entry));
   TRY(scheduleArrays(Entry, Description, Calls, Passes).moveInto(Steps));
   if (std::optional<ScratchBuffer> Scratch = std::exchange(Description.Scratch, std::nullopt))

@@ -104,6 +104,8 @@ std::vector<VariantPlan> planVariants(Function &Entry, const Kernel &Description
       Plans.push_back({{Target::Vulkan13}, Vulkan.Native, false});
       Plans.back().Native.WorkgroupMatrices = true;
     }
+    if (Description.Is == Kernel::Kind::Array && !callsOf(Entry, Builtin::Shuffle).empty())
+      Plans.push_back({Vulkan.Targets, Vulkan.Native, false, true});
     // From the rarest to the commonest.
     for (bool NativeSupport::*Instruction :
          {&NativeSupport::FloatAtomicMinMax, &NativeSupport::FloatAtomicAdd,

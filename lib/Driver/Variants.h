@@ -13,6 +13,8 @@ struct VariantPlan {
   NativeSupport Native;
   /// If not, it is left out when it needs a denied feature, since a plainer one follows.
   bool IsLastResort = true;
+  /// An array step reduces with shuffles, in subgroups that are full.
+  bool HasSubgroupTrees = false;
 };
 
 /// The plans that use the most of a device come first.

@@ -144,7 +144,9 @@ void setLengthSpecId(Value *Root, unsigned Id) { setNote(Root, LengthIdNote, std
 
 llvm::Argument *serviceBuffer(Function &Entry) { return Entry.getArg(Entry.arg_size() - 1); }
 
-llvm::Argument *scratchBuffer(Function &Entry) { return Entry.getArg(Entry.arg_size() - 2); }
+llvm::Argument *scratchBuffer(Function &Entry) {
+  return Entry.getArg(Entry.arg_size() - (hasPhysicalAddresses(*Entry.getParent()) ? 3 : 2));
+}
 
 const Argument *argumentOf(const Value *Buffer, const Kernel &Description) {
   unsigned Position = cast<llvm::Argument>(Buffer)->getArgNo();
@@ -161,7 +163,8 @@ bool hasPhysicalAddresses(const Module &M) { return M.getNamedMetadata(PhysicalN
 bool isDeviceMemory(const Value *Root) {
   const auto *Buffer = dyn_cast<llvm::Argument>(Root);
   return Buffer && hasPhysicalAddresses(*Buffer->getParent()->getParent()) &&
-         Buffer->getArgNo() + 1 < Buffer->getParent()->arg_size();
+         Buffer->getArgNo() + 1 < Buffer->getParent()->arg_size() &&
+         Buffer->getName() != "vkk.scratch";
 }
 
 llvm::Argument *anyDeviceMemory(Function &Entry) { return Entry.getArg(Entry.arg_size() - 2); }

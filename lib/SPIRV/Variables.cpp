@@ -122,15 +122,19 @@ Id Variables::devicePointer(const GetElementPtrInst &Step, Word Address) {
 // decoration holds only while no written argument overlaps it.
 void Variables::markNonWritable(const llvm::Argument &Root, Id Variable) {
   const Argument *Read = argumentOf(&Root, Request.Description);
-  if (Read && Request.UsesAliasIds && !Written.empty())
-    return;
   bool MayOverlap = false;
   for (const llvm::Argument &Other : Root.getParent()->args()) {
     const Argument *Changed = argumentOf(&Other, Request.Description);
-    if (!Read || !Changed || !Written.contains(&Other) || Read->Restrict || Changed->Restrict)
+    if (!Read || !Changed || !Written.contains(&Other) ||
+        ((Read->Restrict || Changed->Restrict) && !Request.UsesAliasIds))
       continue;
     MayOverlap = true;
     Expression Overlaps{Expression::Op::Overlaps, 0, Read->Name, Changed->Name, {}};
+    // A pointer into one argument may then be followed through any other in its buffer.
+    if (Request.UsesAliasIds)
+      Overlaps = Expression::apply(Expression::Op::Equal,
+                                   {Expression::about(Expression::Op::AliasId, Read->Name),
+                                    Expression::about(Expression::Op::AliasId, Changed->Name)});
     if (!is_contained(HarmfulOverlaps, Overlaps))
       HarmfulOverlaps.push_back(Overlaps);
   }

@@ -36,8 +36,8 @@ Function *declareEntry(Function &Body, const Kernel &Description) {
   LLVMContext &Context = Body.getContext();
   auto Buffers = make_filter_range(Description.Arguments, isBuffer);
   bool HasScratch = Description.Is == Kernel::Kind::Array;
-  SmallVector<Type *> Pointers(range_size(Buffers) +
-                                   (HasScratch || hasPhysicalAddresses(*Body.getParent()) ? 2 : 1),
+  SmallVector<Type *> Pointers(range_size(Buffers) + (HasScratch ? 1 : 0) +
+                                   (hasPhysicalAddresses(*Body.getParent()) ? 2 : 1),
                                PointerType::get(Context, 0));
   Function *Entry =
       Function::Create(FunctionType::get(Type::getVoidTy(Context), Pointers, false),

@@ -11,7 +11,11 @@ vkkc_compiler_library(vkkcTransforms
   Arrays/Plan.cpp
   Arrays/ReadProgram.cpp
   Arrays/ScheduleArrays.cpp
+  Arrays/Scratch.cpp
+  Arrays/Team.cpp
+  Arrays/Tiling.cpp
   Arrays/Traversal.cpp
+  Arrays/WatchCallables.cpp
   AssignParameters.cpp
   AvoidDoubleRounding.cpp
   BuildEntry.cpp

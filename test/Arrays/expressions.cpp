@@ -1,4 +1,5 @@
 // Expressions and reductions give NumPy's results, in host mode and in one invocation.
+// ALSO-ON-OPENCL:
 // RUN: env PYTHONPATH=%S/../Language/Inputs %python %S/Inputs/expressions.py %s %t %cxx
 #include <cmath>
 #include <complex>
@@ -23,6 +24,56 @@ using namespace vkk;
   out[1] = fma(x, x, 1) + ldexp(x, 3) + nearbyint(x) + isless(x, 0.0F) + isnan(x);
   out[2] = map([](float a, int b) { return std::floor(a) * float(b); }, x, 3);
   out[3] = cast<int>(x);
+}
+
+[[vkk::kernel]] void parts(view<const float> x, view<float, 2> out, view<int, 2> whole) {
+  auto [fraction, exponent] = frexp(x);
+  auto [fractional, integral] = modf(x);
+  auto [rest, quotient] = remquo(x, 2);
+  out[0] = fraction;
+  out[1] = fractional;
+  out[2] = integral;
+  out[3] = rest;
+  out[4] = scalbln(x, 3L);
+  out[5] = nexttoward(x, 100.0L);
+  out[6] = lerp(x, 2, 0.25);
+  out[7] = lerp(1, 3, x);
+  out[8] = hypot(2 * x, 3 * x, 6 * x);
+  whole[0] = exponent;
+  whole[1] = quotient;
+}
+
+[[vkk::kernel]] void classes(view<const float> x, view<int> out) {
+  int expected[] = {FP_NAN, FP_INFINITE, FP_ZERO, FP_SUBNORMAL, FP_NORMAL};
+  out = fpclassify(x) == view(expected);
+}
+
+struct [[gnu::packed]] Sample {
+  char tag;
+  float level;
+  short counts[2];
+};
+
+[[vkk::kernel]] void packed(view<Sample> samples, view<float> out) {
+  auto levels = field(samples, &Sample::level);
+  levels *= field(samples, &Sample::tag);
+  levels[0] += 0.5F;
+  levels[1] = levels[2];
+  field(samples, &Sample::counts)[1][1] = 9;
+  out = levels * 0.5 + max(levels);
+}
+
+struct PartlyPacked {
+  int id;
+  char tag;
+  [[gnu::packed]] float level;
+};
+
+[[vkk::kernel]] void partly_packed(view<const PartlyPacked> samples, view<float> out, int heeds) {
+  if (heeds)
+    out = unaligned_field(samples, &PartlyPacked::level);
+  else
+    out = field(samples, &PartlyPacked::level);
 }
 
 static float second_of_each(const auto& rows) {

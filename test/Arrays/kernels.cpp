@@ -1,4 +1,5 @@
 // What array kernels allow around their statements, and what they do with shared buffers.
+// ALSO-ON-OPENCL:
 // RUN: vkkc %s -o %t -Wall -Werror
 // RUN: %python %S/Inputs/kernels.py %t
 #include <complex>
@@ -63,6 +64,23 @@ struct Particle {
   field(p, &Particle::mass) *= view(weights);
   z = z * field(p, &Particle::mass) + sum(z);
   h = h + field(p, &Particle::kind);
+}
+
+struct [[gnu::packed]] Sample {
+  char tag;
+  float level;
+};
+
+[[vkk::array_kernel]] void packed(view<Sample> samples, view<int> exponents) {
+  auto levels = field(samples, &Sample::level);
+  auto [fraction, exponent] = frexp(levels);
+  exponents = exponent;
+  levels = fraction * field(samples, &Sample::tag);
+}
+
+[[vkk::array_kernel]] void shares(view<const float, 2> m, view<float, 2> out, view<float> total) {
+  out = m / sum(m, axis<1>, keepdims);
+  total[0] = sum(m);
 }
 
 [[vkk::array_kernel]] void checked(view<int> a, int rows) {

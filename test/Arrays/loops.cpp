@@ -1,6 +1,6 @@
 // Statements on local arrays leave no check, no loop and no array behind.
-// RUN: vkkc %s --emit=llvm | FileCheck %s --implicit-check-not=alloca --implicit-check-not=phi \
-// RUN:   --implicit-check-not=vkk.atomic
+// RUN: vkkc %s --coarsen=1 --emit=llvm | FileCheck %s --implicit-check-not=alloca \
+// RUN:   --implicit-check-not=phi --implicit-check-not=vkk.atomic
 #include <vkk/kernel.h>
 
 // CHECK: define {{.*}}squares

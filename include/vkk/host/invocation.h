@@ -6,6 +6,7 @@
 #include <vkk/common/index.h>
 
 #include <cstring>
+#include <memory>
 #include <source_location>
 #include <span>
 #include <string>
@@ -59,6 +60,8 @@ struct invocation {
   /// It went through an operation without all of the others.
   bool ran_ahead = false;
   unsigned polls = 0;
+  /// Of the array statements that it is in.
+  std::vector<std::shared_ptr<void>> temporaries;
 
   void rejoin() {
     missed.clear();

@@ -32,6 +32,18 @@ template <class Parameter, class Argument> Parameter pass(scheduler& launch, Arg
   }
 }
 
+template <class... Parameter, class... Argument>
+void run(scheduler& launch, void (*kernel)(Parameter...), Argument&&... arguments) {
+  static_assert(sizeof...(Argument) == sizeof...(Parameter),
+                "launch needs one argument for each of the kernel's parameters");
+  [&](const Parameter&... values) {
+    launch.run([&] { kernel(values...); });
+  }(pass<Parameter>(launch, arguments)...);
+}
+
+/// `{}` converts to this sooner than to a `range`.
+enum class no_range : char {};
+
 } // namespace detail
 
 /// Runs `kernel` once for each point of the range and returns when all are done, or throws the
@@ -39,12 +51,17 @@ template <class Parameter, class Argument> Parameter pass(scheduler& launch, Arg
 /// takes its length.
 template <class... Parameter, class... Argument>
 void launch(void (*kernel)(Parameter...), const range& shape, Argument&&... arguments) {
-  static_assert(sizeof...(Argument) == sizeof...(Parameter),
-                "launch needs one argument for each of the kernel's parameters");
   detail::scheduler scheduler(shape);
-  [&](const Parameter&... values) {
-    scheduler.run([&] { kernel(values...); });
-  }(detail::pass<Parameter>(scheduler, arguments)...);
+  detail::run(scheduler, kernel, arguments...);
+}
+
+/// `launch(kernel, {}, arguments...)` runs an array kernel, which a host compiler cannot tell from
+/// any other.
+template <class... Parameter, class... Argument>
+void launch(void (*kernel)(Parameter...), detail::no_range, Argument&&... arguments) {
+  detail::scheduler scheduler{range{}};
+  scheduler.is_array_kernel = true;
+  detail::run(scheduler, kernel, arguments...);
 }
 
 /// For a kernel that does not cooperate.

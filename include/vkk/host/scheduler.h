@@ -94,6 +94,7 @@ public:
   const size3 global;
   const size3 local;
   const int subgroup_size;
+  bool is_array_kernel = false;
   index_t group[3] = {};
   shared_memory arrays;
   /// Each invocation's operands, while the workgroup multiplies matrices.

@@ -199,21 +199,6 @@ constexpr auto reshape(Array&& array, Extent... extent) {
       detail::reshape_mapping(source.data(), source.size(), static_cast<index_t>(extent)...));
 }
 
-/// One member of every record: `field(particles, &Particle::mass)`.
-template <detail::viewable Array, class Member, class Record>
-auto field(Array&& records, Member Record::* member) {
-  using source_type = decltype(records.as_view());
-  using T = typename source_type::element_type;
-  static_assert(alignof(Member) <= alignof(T), "a view cannot refer to a packed record's member");
-  using element = detail::conditional<__is_same(T, const T), const Member, Member>;
-  constexpr index_t scale = alignof(T) / alignof(Member);
-  auto source = records.as_view().mapping().with_strides();
-  return [&]<int... Axis>(detail::sequence<int, Axis...>) {
-    return detail::view_of(detail::mapping<element, source_type::rank, strided>{
-        &(source.data->*member), {source.extents[Axis]...}, {source.strides[Axis] * scale...}});
-  }(detail::indices<source_type::rank>());
-}
-
 } // namespace vkk
 
 template <class T, int Rank, class Layout>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "vkkc/Transforms/Optimizer.h"
+#include "vkkc/Transforms/Inliner.h"
 
 #include <llvm/Support/Error.h>
 
@@ -11,6 +11,6 @@ void describeArrayBuiltins(llvm::Module &M);
 
 /// Makes each array statement in F a loop of one invocation, with only those checks of shape and
 /// overlap that can fail. Shapes that are known not to broadcast are an error.
-llvm::Error keepArrayLoops(llvm::Function &F, Optimizer &Passes);
+llvm::Error keepArrayLoops(llvm::Function &F, Inliner &Calls, Optimizer &Passes);
 
 } // namespace vkkc

@@ -20,4 +20,8 @@ struct ArrayStep {
 llvm::Expected<std::vector<ArrayStep>> scheduleArrays(llvm::Function &Entry, Kernel &Description,
                                                       Inliner &Calls, Optimizer &Passes);
 
+/// Makes a step whose ids are lowered fit a device that cannot shuffle: each invocation becomes a
+/// subgroup of its own.
+void useSubgroupsOfOne(llvm::Function &Step);
+
 } // namespace vkkc

@@ -1,7 +1,11 @@
 #include "ArrayBuiltins.h"
 
+#include "vkkc/IR/Builtins.h"
+#include "vkkc/IR/Memory.h"
 #include "vkkc/IR/Rewriting.h"
 #include "vkkc/Transforms/KeepArrayLoops.h"
+
+#include <llvm/IR/PatternMatch.h>
 
 using namespace llvm;
 
@@ -12,8 +16,9 @@ constexpr StringLiteral Prefix = "vkk.array.";
 
 // In the order of ArrayBuiltin.
 constexpr StringLiteral Names[] = {
-    "",     "is_scheduled", "may_share", "broadcast", "broadcast_to", "value",
-    "load", "position",     "map",       "reduce",    "assign",       "evaluate"};
+    "",           "watch",     "enter_callable", "leave",   "is_scheduled", "may_share",
+    "wide_value", "broadcast", "broadcast_to",   "value",   "load",         "position",
+    "map",        "reduce",    "assign",         "evaluate"};
 
 ArrayBuiltin builtinNamed(StringRef Name) {
   if (!Name.consume_front(Prefix) || !is_contained(Names, Name))
@@ -31,7 +36,10 @@ void describe(Function &F, ArrayBuiltin Which) {
   // A check of shapes need not return, so it stays even if nothing uses its result.
   if (Which != ArrayBuiltin::Broadcast && Which != ArrayBuiltin::BroadcastTo)
     F.setWillReturn();
-  if (Which <= ArrayBuiltin::Broadcast)
+  // No load moves past the edge of a watched region.
+  if (Which <= ArrayBuiltin::Leave)
+    F.setMemoryEffects(MemoryEffects::unknown());
+  else if (Which <= ArrayBuiltin::Broadcast)
     F.setDoesNotAccessMemory();
   else if (Which < ArrayBuiltin::Assign)
     F.setOnlyAccessesInaccessibleMemory();
@@ -41,6 +49,19 @@ void describe(Function &F, ArrayBuiltin Which) {
   for (User *U : F.users())
     if (auto *Call = dyn_cast<CallInst>(U))
       Call->setAttributes({});
+}
+
+Value *joinWords(IRBuilderBase &B, Value *Low, Value *High) {
+  Module &M = *B.GetInsertBlock()->getModule();
+  FunctionCallee Callee =
+      M.getOrInsertFunction((Prefix + Names[unsigned(ArrayBuiltin::WideValue)]).str(),
+                            B.getInt64Ty(), B.getInt32Ty(), B.getInt32Ty());
+  describe(*cast<Function>(Callee.getCallee()), ArrayBuiltin::WideValue);
+  return B.CreateCall(Callee, {Low, High});
+}
+
+Type *indexType(IRBuilderBase &B) {
+  return B.getIntNTy(hasPhysicalAddresses(*B.GetInsertBlock()->getModule()) ? 64 : 32);
 }
 
 } // namespace
@@ -64,6 +85,42 @@ CallInst *emitArrayBuiltin(IRBuilderBase &B, ArrayBuiltin Which, ArrayRef<Value 
   FunctionCallee Callee = B.GetInsertBlock()->getModule()->getOrInsertFunction(
       (Prefix + Names[unsigned(Which)]).str(), FunctionType::get(Result, true));
   return B.CreateCall(Callee, Arguments);
+}
+
+Value *asIndex(IRBuilderBase &B, Value *Word) { return B.CreateZExt(Word, indexType(B)); }
+
+Value *emitIndex(IRBuilderBase &B, const HostInteger &Number) {
+  if (Number.constant())
+    return ConstantInt::getSigned(indexType(B), Number.Tree.Number);
+  Value *Low = emitHostValue(B, Number.Tree);
+  if (Low->getType() == indexType(B))
+    return Low;
+  return joinWords(B, Low, emitHostValue(B, apply(Expression::Op::ShiftRight, Number, 32).Tree));
+}
+
+Value *emitId(IRBuilderBase &B, codes::id_kind Kind, unsigned Axis) {
+  return emitBuiltin(B, Builtin::Id, B.getInt32Ty(),
+                     {B.getInt32(unsigned(Kind)), B.getInt32(Axis)});
+}
+
+void keepWideValuesWhole(Function &F) {
+  using namespace PatternMatch;
+  for (BinaryOperator *Whole : snapshot<BinaryOperator>(F)) {
+    Value *Low = nullptr;
+    Value *High = nullptr;
+    if (match(Whole, m_Or(m_Shl(m_ZExt(m_Value(High)), m_SpecificInt(32)), m_ZExt(m_Value(Low)))) &&
+        builtinOf(Low) == Builtin::LaunchValue && builtinOf(High) == Builtin::LaunchValue) {
+      IRBuilder<> B(Whole);
+      replaceAndErase(Whole, joinWords(B, Low, High));
+    }
+  }
+}
+
+void expandWideValues(Function &F) {
+  for (CallInst *Call : arrayCallsOf(F, ArrayBuiltin::WideValue)) {
+    IRBuilder<> B(Call);
+    replaceAndErase(Call, emitWideHostValue(B, hostValueOf(*cast<CallInst>(Call->getOperand(0)))));
+  }
 }
 
 StringRef shapeProblem(const CallInst &Check) {

@@ -75,8 +75,8 @@ std::vector<const Node *> nodesOf(ArrayRef<const Node *> Roots) {
   return {Found.begin(), Found.end()};
 }
 
-std::vector<const Node *> loadsOf(const Node *Root) {
-  std::vector<const Node *> Loads = nodesOf(Root);
+std::vector<const Node *> loadsOf(ArrayRef<const Node *> Roots) {
+  std::vector<const Node *> Loads = nodesOf(Roots);
   erase_if(Loads, [](const Node *Each) { return Each->Is != Node::Kind::Load; });
   return Loads;
 }

@@ -60,7 +60,7 @@ private:
 
 /// Each node once, operands first.
 std::vector<const Node *> nodesOf(llvm::ArrayRef<const Node *> Roots);
-std::vector<const Node *> loadsOf(const Node *Root);
+std::vector<const Node *> loadsOf(llvm::ArrayRef<const Node *> Roots);
 
 struct Statement {
   llvm::CallInst *At = nullptr;

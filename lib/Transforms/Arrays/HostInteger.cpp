@@ -1,8 +1,10 @@
 #include "HostInteger.h"
 
 #include <llvm/Support/CheckedArithmetic.h>
+#include <llvm/Support/MathExtras.h>
 
 #include <algorithm>
+#include <tuple>
 
 namespace vkkc::arrays {
 namespace {
@@ -34,7 +36,55 @@ bool hasTerm(const Expression &Chain, Op Operator, const Expression &Part) {
           }));
 }
 
+size_t nodeCount(const Expression &Tree) {
+  size_t Count = 1;
+  for (const Expression &Operand : Tree.Operands)
+    Count += nodeCount(Operand);
+  return Count;
+}
+
+using Bounds = std::pair<int64_t, int64_t>;
+constexpr Bounds Unbounded{INT64_MIN, INT64_MAX};
+
+/// For an operator that is monotonic in each operand.
+Bounds boundsAtCorners(Op Operator, const HostInteger &A, const HostInteger &B) {
+  Bounds Found{INT64_MAX, INT64_MIN};
+  for (int64_t Left : {A.Least, A.Most}) {
+    for (int64_t Right : {B.Least, B.Most}) {
+      std::optional<int64_t> Corner = fold(Operator, Left, Right);
+      if (!Corner)
+        return Unbounded;
+      Found = {std::min(Found.first, *Corner), std::max(Found.second, *Corner)};
+    }
+  }
+  return Found;
+}
+
+Bounds boundsOf(Op Operator, const HostInteger &A, const HostInteger &B) {
+  switch (Operator) {
+  case Op::Equal: return {0, A.Most < B.Least || B.Most < A.Least ? 0 : 1};
+  case Op::And: return B.Least >= 0 ? Bounds{0, B.Most} : Unbounded;
+  case Op::Or: return A.isWithin(0, 1) && B.isWithin(0, 1) ? Bounds{0, 1} : Unbounded;
+  default: return boundsAtCorners(Operator, A, B);
+  }
+}
+
+/// Whether the result is A, by the bounds.
+bool leavesAlone(Op Operator, const HostInteger &A, const HostInteger &B) {
+  return (Operator == Op::Min && A.Most <= B.Least) || (Operator == Op::Max && A.Least >= B.Most) ||
+         (Operator == Op::And && B.constant() && llvm::isMask_64(B.Most) && A.isWithin(0, B.Most));
+}
+
 } // namespace
+
+HostInteger::HostInteger(Expression Given) : Tree(std::move(Given)) {
+  if (Tree.Operator == Op::Constant)
+    Least = Most = Tree.Number;
+  else if (Tree.Operator == Op::Extent)
+    Least = 0;
+}
+
+size_t HostInteger::size() const { return nodeCount(Tree); }
 
 std::optional<int64_t> HostInteger::constant() const {
   return Tree.Operator == Op::Constant ? std::optional(Tree.Number) : std::nullopt;
@@ -55,13 +105,26 @@ HostInteger apply(Op Operator, const HostInteger &A, const HostInteger &B) {
     return B;
   if (IsOneOf(Op::Equal, Op::Less, Op::Sub) && A == B)
     return Operator == Op::Equal ? 1 : 0;
-  return Expression::apply(Operator, {A.Tree, B.Tree});
+  if (leavesAlone(Operator, A, B))
+    return A;
+  if (leavesAlone(Operator, B, A))
+    return B;
+  HostInteger Result = Expression::apply(Operator, {A.Tree, B.Tree});
+  std::tie(Result.Least, Result.Most) = boundsOf(Operator, A, B);
+  return Result.Least == Result.Most ? Result.Least : Result;
 }
 
 HostInteger select(const HostInteger &If, const HostInteger &Then, const HostInteger &Else) {
   if (If.constant() || Then == Else)
     return If.is(0) ? Else : Then;
-  return Expression::apply(Op::Select, {If.Tree, Then.Tree, Else.Tree});
+  HostInteger Result = Expression::apply(Op::Select, {If.Tree, Then.Tree, Else.Tree});
+  Result.Least = std::min(Then.Least, Else.Least);
+  Result.Most = std::max(Then.Most, Else.Most);
+  return Result;
+}
+
+HostInteger zeroIfLonger(size_t Nodes, const HostInteger &Hint) {
+  return Hint.size() > Nodes ? 0 : Hint;
 }
 
 HostInteger operator!(const HostInteger &Condition) { return equal(Condition, 0); }
@@ -71,7 +134,7 @@ HostInteger both(const HostInteger &A, const HostInteger &B) {
 }
 
 HostInteger either(const HostInteger &A, const HostInteger &B) {
-  return A.is(1) || B.is(1) ? 1 : apply(Op::Or, A, B);
+  return A.is(1) || B.is(1) ? 1 : A | B;
 }
 
 } // namespace vkkc::arrays

@@ -3,7 +3,9 @@
 
 #include "HostValues.h"
 
+#include "ArrayBuiltins.h"
 #include "vkkc/IR/Builtins.h"
+#include "vkkc/IR/Memory.h"
 
 #include <llvm/Analysis/ValueTracking.h>
 
@@ -18,17 +20,12 @@ using Maybe = HostValues::Maybe;
 /// A tree repeats what the IR shares, and the host walks it at each launch.
 constexpr size_t MaxTreeNodes = 4000;
 
-size_t nodeCount(const Expression &Tree) {
-  size_t Count = 1;
-  for (const Expression &Operand : Tree.Operands)
-    Count += nodeCount(Operand);
-  return Count;
-}
-
 HostInteger wrapped(const HostInteger &Number, unsigned Bits) {
   if (Bits == 1 || Bits >= 64)
     return Bits == 1 ? Number & 1 : Number;
   int64_t Half = int64_t(1) << (Bits - 1);
+  if (Number.isWithin(-Half, Half - 1))
+    return Number;
   return ((Number + Half) & int64_t(maxUIntN(Bits))) - Half;
 }
 
@@ -97,6 +94,22 @@ Maybe ofInstruction(const Instruction &I, ArrayRef<HostInteger> Operands) {
   }
 }
 
+/// For unsigned 64-bit operands, which do not all fit in the host's integers.
+Maybe ofWideUnsigned(const Instruction &I, ArrayRef<HostInteger> Operands) {
+  auto Ranked = [](const HostInteger &N) {
+    return select(less(N, 0), N & INT64_MAX, N | INT64_MIN);
+  };
+  const HostInteger &A = Operands.front();
+  const HostInteger &B = Operands.back();
+  if (const auto *Comparison = dyn_cast<ICmpInst>(&I))
+    return compare(Comparison->getPredicate(), Ranked(A), Ranked(B));
+  if (const auto *Extreme = dyn_cast<MinMaxIntrinsic>(&I))
+    return select(*compare(Extreme->getPredicate(), Ranked(A), Ranked(B)), A, B);
+  // This overflows from 2^63 on, and so has the launch refused.
+  auto Checked = [](const HostInteger &N) { return N.Least < 0 ? N + INT64_MIN - INT64_MIN : N; };
+  return ofInstruction(I, {Checked(A), Checked(B)});
+}
+
 bool mayLeaveItsWidth(const Instruction &I) {
   if (isa<TruncInst>(I) || I.getOpcode() == Instruction::Shl)
     return !I.hasNoSignedWrap() || I.getType()->isIntegerTy(1);
@@ -123,7 +136,7 @@ Maybe HostValues::of(Value *V) {
   if (!I || !Known.try_emplace(V).second)
     return Known.lookup(V);
   Maybe Result = translate(*I);
-  if (Result && nodeCount(Result->Tree) > MaxTreeNodes)
+  if (Result && Result->size() > MaxTreeNodes)
     Result.reset();
   return Known[V] = Result;
 }
@@ -136,28 +149,37 @@ Maybe HostValues::translate(Instruction &I) {
     return translateCall(*Call);
 
   SmallVector<HostInteger> Operands;
+  bool IsWideUnsigned = false;
   for (Value *Operand : Call ? Call->args() : I.operands()) {
     Maybe Number = of(Operand);
     if (!Number)
       return std::nullopt;
     unsigned Bits = Operand->getType()->getIntegerBitWidth();
-    bool NeedsMask = readsUnsigned(I) && !isNeverNegative(Operand, I);
-    if ((NeedsMask && Bits == 64) ||
-        (Bits == 1 && isa<ICmpInst>(I) && cast<ICmpInst>(I).isSigned()))
+    bool NeedsMask = readsUnsigned(I) && Number->Least < 0 && !isNeverNegative(Operand, I);
+    if (Bits == 1 && isa<ICmpInst>(I) && cast<ICmpInst>(I).isSigned())
       return std::nullopt;
-    Operands.push_back(NeedsMask ? *Number & int64_t(maxUIntN(Bits)) : *Number);
+    IsWideUnsigned |= NeedsMask && Bits == 64;
+    Operands.push_back(NeedsMask && Bits < 64 ? *Number & int64_t(maxUIntN(Bits)) : *Number);
   }
+  if (IsWideUnsigned)
+    return ofWideUnsigned(I, Operands);
   Maybe Result = Operands.empty() ? std::nullopt : ofInstruction(I, Operands);
   return Result && mayLeaveItsWidth(I) ? wrapped(*Result, I.getType()->getIntegerBitWidth())
                                        : Result;
 }
 
 Maybe HostValues::translateCall(CallInst &Call) {
+  if (arrayBuiltinOf(&Call) == ArrayBuiltin::WideValue)
+    return translateCall(*cast<CallInst>(Call.getArgOperand(0)));
   Builtin Which = builtinOf(&Call);
   if (Which == Builtin::LaunchValue) {
-    Expression Fact = hostValueOf(Call);
-    // Where an argument starts in its binding is known only inside a variant.
-    return usesOperator(Fact, Op::ByteOffset) ? std::nullopt : Maybe(Fact);
+    HostInteger Fact = hostValueOf(Call);
+    // Where an argument starts is known only inside a variant.
+    if (usesOperator(Fact.Tree, Op::ByteOffset) || usesOperator(Fact.Tree, Op::Address))
+      return std::nullopt;
+    if (Fact.Tree.Operator == Op::Extent && !hasPhysicalAddresses(*Entry.getParent()))
+      Fact.Most = INT32_MAX;
+    return Fact;
   }
   for (const Argument &Parameter : Description.Arguments) {
     int64_t Word = -1;
@@ -249,7 +271,8 @@ Maybe HostValues::offsetOf(Value *Pointer) {
     Value *Narrow = isa<ZExtInst>(Index) ? cast<ZExtInst>(Index)->getOperand(0) : Index;
     if (Maybe Term = of(Index))
       Offset = Offset + *Term * Scale.getSExtValue();
-    else if (builtinOf(Narrow) == Builtin::LaunchValue)
+    else if (builtinOf(Narrow) == Builtin::LaunchValue ||
+             arrayBuiltinOf(Narrow) == ArrayBuiltin::WideValue)
       ++Starts;
     else
       return std::nullopt;
@@ -257,13 +280,23 @@ Maybe HostValues::offsetOf(Value *Pointer) {
   return Starts == 1 && isa<llvm::Argument>(Pointer) ? Maybe(Offset) : std::nullopt;
 }
 
+Maybe HostValues::addressOf(Value *Pointer) {
+  Maybe Offset = offsetOf(Pointer);
+  const Argument *Parameter =
+      Offset ? argumentOf(getUnderlyingObject(Pointer, 0), Description) : nullptr;
+  if (!Parameter)
+    return std::nullopt;
+  Op Start = hasPhysicalAddresses(*Entry.getParent()) ? Op::Address : Op::ByteOffset;
+  return *Offset + Expression::about(Start, Parameter->Name);
+}
+
 Value *HostValues::emit(const HostInteger &Number) {
   IRBuilder<> B(&*Entry.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
-  if (Number.constant())
-    return B.getInt32(Number.Tree.Number);
   Value *&Made = Emitted[printExpression(Number.Tree)];
-  if (!Made)
-    Made = emitHostValue(B, Number.Tree);
+  if (!Made) {
+    Made = emitIndex(B, Number);
+    Known[Made] = Number;
+  }
   return Made;
 }
 

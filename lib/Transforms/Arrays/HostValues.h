@@ -22,12 +22,14 @@ public:
   Maybe of(llvm::Value *V);
   /// Bytes from the first element of the argument that Pointer points into.
   Maybe offsetOf(llvm::Value *Pointer);
+  /// Bytes from the start of the root that Pointer points into. It is known only inside a variant.
+  Maybe addressOf(llvm::Value *Pointer);
   /// Whether Block runs.
   Maybe reaches(llvm::BasicBlock *Block) { return reaches(Block, &Entry.getEntryBlock()); }
   bool runsOnce(llvm::BasicBlock *Block) const;
   bool isInLoop(llvm::BasicBlock *Block) const { return Loops.getLoopFor(Block) != nullptr; }
 
-  /// Makes Number a 32-bit value that is available throughout the function.
+  /// Makes Number an index that is available throughout the function.
   llvm::Value *emit(const HostInteger &Number);
 
 private:

@@ -4,6 +4,8 @@
 #include "vkkc/Transforms/KeepArrayLoops.h"
 
 #include "ArrayBuiltins.h"
+#include "Traversal.h"
+#include "WatchCallables.h"
 #include "vkkc/IR/Builtins.h"
 #include "vkkc/IR/Diagnostics.h"
 #include "vkkc/IR/Memory.h"
@@ -19,15 +21,18 @@ namespace {
 
 using namespace arrays;
 
-bool mayShareArray(const Value *First, const Value *Second) {
-  First = getUnderlyingObject(First, 0);
-  Second = getUnderlyingObject(Second, 0);
-  auto IsRoot = [](const Value *V) { return isa<llvm::Argument, AllocaInst, GlobalVariable>(V); };
-  auto IsOpenBuffer = [](const Value *V) {
-    return isa<llvm::Argument>(V) && !cast<llvm::Argument>(V)->hasNoAliasAttr();
-  };
-  return First == Second || !IsRoot(First) || !IsRoot(Second) ||
-         (IsOpenBuffer(First) && IsOpenBuffer(Second));
+/// For two of a kernel's arguments the host knows, and the driver drops the checks that follow.
+Value *mayShare(CallInst *Call, bool IsEntry) {
+  IRBuilder<> B(Call);
+  Value *First = getUnderlyingObject(Call->getArgOperand(0), 0);
+  Value *Second = getUnderlyingObject(Call->getArgOperand(1), 0);
+  bool May = mayShareArray(First, Second);
+  if (!May || First == Second || !IsEntry || !isa<llvm::Argument>(First) ||
+      !isa<llvm::Argument>(Second))
+    return B.getInt1(May);
+  auto [Earlier, Later] = std::minmax({First->getName(), Second->getName()});
+  return emitSpecializedTest(
+      B, Expression{Expression::Op::Overlaps, 0, Earlier.str(), Later.str(), {}});
 }
 
 Error expandCheck(CallInst *Call) {
@@ -57,7 +62,7 @@ Error expandCheck(CallInst *Call) {
 
 } // namespace
 
-Error keepArrayLoops(Function &F, Optimizer &Passes) {
+Error keepArrayLoops(Function &F, Inliner &Calls, Optimizer &Passes) {
   if (none_of(instructions(F),
               [](Instruction &I) { return arrayBuiltinOf(&I) != ArrayBuiltin::None; }))
     return Error::success();
@@ -66,10 +71,15 @@ Error keepArrayLoops(Function &F, Optimizer &Passes) {
   // The second round puts in registers what only the dead descriptions kept in memory.
   Passes.run(Optimizer::List::CleanUp, F);
   Passes.run(Optimizer::List::CleanUp, F);
+  if (watchCallables(F)) {
+    if (Error Failure = Calls.flatten(F))
+      return Failure;
+    Passes.run(Optimizer::List::CleanUp, F);
+  }
+  // An element function's parameters are its operands, and it has callers.
+  bool IsEntry = F.use_empty();
   for (CallInst *Call : arrayCallsOf(F, ArrayBuiltin::MayShare))
-    replaceAndErase(
-        Call, ConstantInt::getBool(F.getContext(),
-                                   mayShareArray(Call->getArgOperand(0), Call->getArgOperand(1))));
+    replaceAndErase(Call, mayShare(Call, IsEntry));
   for (ArrayBuiltin Which : {ArrayBuiltin::Broadcast, ArrayBuiltin::BroadcastTo})
     for (CallInst *Call : arrayCallsOf(F, Which))
       if (Error Failure = expandCheck(Call))

@@ -87,6 +87,9 @@ HostInteger Overlap::allowsInPlace(const Node *Target, const Node *Source,
     if (!Apart.is(1))
       Allows = both(Allows, select(Apart, 1, areSameElements(Target, Load, Extents)));
   }
+  // A device address may lead anywhere.
+  if (Source->ReadsCaptures && isDeviceMemory(rootOf(Target)))
+    return 0;
   if (Source->ReadsCaptures)
     for (Value *Captured : Code.Captured)
       Allows = both(Allows, areApart(rootOf(Target), Captured));

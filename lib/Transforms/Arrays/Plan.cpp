@@ -50,7 +50,7 @@ class Planner {
 public:
   Planner(Function &Entry, Kernel &Description, Program &Code, HostValues &Host)
       : Entry(Entry), Description(Description), Code(Code), Nodes(Code.Nodes), Host(Host),
-        Hazards(Description, Code, Host) {}
+        Hazards(Description, Code, Host), Memory(Entry, Nodes, Host) {}
 
   Plan run() {
     ArrayRef<Statement> Rest = Code.Statements;
@@ -69,7 +69,7 @@ public:
     }
     if (Code.ScalarCodeFaults || Result.Steps.empty())
       addStep(StepPlan::Kind::Check, nullptr, 1, "runs the scalar code's checks");
-    Result.StagingStart = scratchEnd();
+    Result.StagingStart = Memory.end();
     Result.ScratchBytes = Result.StagingStart * ScratchUnit + StagingBytes;
     return std::move(Result);
   }
@@ -92,42 +92,6 @@ private:
     return Step;
   }
 
-  HostInteger scratchEnd() const {
-    HostInteger End = FixedUnits;
-    for (const auto &[Units, Copies] : SizedRegions)
-      End = End + Units * Copies;
-    return End;
-  }
-
-  HostInteger allocate(const HostInteger &Bytes) {
-    HostInteger Start = scratchEnd();
-    HostInteger Units = ceilDiv(Bytes, ScratchUnit);
-    auto Same = find_if(SizedRegions, [&](const auto &Region) { return Region.first == Units; });
-    if (Units.constant())
-      FixedUnits += Units.Tree.Number;
-    else if (Same != SizedRegions.end())
-      ++Same->second;
-    else
-      SizedRegions.emplace_back(Units, 1);
-    return Start;
-  }
-
-  /// A row-major array in the scratch buffer.
-  const Node *scratchArray(const Node &Like, const HostInteger &Start, const Values &Extents) {
-    Node Element = Like;
-    Element.Alignment = std::min(Like.Alignment, ScratchUnit);
-    Values Strides(Extents.size());
-    HostInteger Stride = Element.Bytes / Element.Alignment;
-    for (size_t Axis = Extents.size(); Axis-- > 0;) {
-      Strides[Axis] = Host.emit(Stride);
-      Stride = Stride * *Host.of(Extents[Axis]);
-    }
-    auto *Units = dyn_cast<Instruction>(Host.emit(Start));
-    IRBuilder<> B(Units ? Units->getNextNode()
-                        : &*Entry.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
-    return Nodes.load(Element, scratchAddress(B, Host.emit(Start)), Strides);
-  }
-
   HostInteger sameExtents(const Values &First, const Values &Second) {
     HostInteger Same = 1;
     for (auto [A, B] : zip_equal(First, Second))
@@ -137,7 +101,7 @@ private:
 
   HostInteger checkedCount(const Values &Extents, const Statement &Of) {
     HostInteger Count = countOf(Extents, Host);
-    if (Extents.size() > 1)
+    if (Extents.size() > 1 && !hasPhysicalAddresses(*Entry.getParent()))
       require(Description, less(Count, int64_t(1) << 31), *Of.At,
               "there must be fewer than 2^31 elements");
     for (Value *Extent : Extents)
@@ -292,12 +256,42 @@ private:
     return linesOf(Of) + (When.is(1) ? ": " : ", otherwise: ");
   }
 
+  /// Has the statement's last reduction make the assignment too, from Source, if it has a result
+  /// for each element. Returns the condition under which it does.
+  HostInteger finishInReduction(const Statement &Each, const Node *Source, const HostInteger &When,
+                                MutableArrayRef<StepPlan> Steps) {
+    if (Steps.empty() || Steps.back().Outer != Each.Extents || Each.Source->ReadsCaptures)
+      return 0;
+    const Node *Reduced = Steps.back().Stores.front().Target;
+    Steps = Steps.drop_until(
+        [&](const StepPlan &Step) { return Step.Stores.front().Target == Reduced; });
+    if (Steps.front().When != When || !is_contained(loadsOf(Source), Reduced))
+      return 0;
+    HostInteger Finishes = Hazards.allowsInPlace(Each.Target, Source, Each.Extents);
+    for (const Node *Load : loadsOf(Steps.front().Stores.front().Source))
+      Finishes = both(Finishes, Hazards.areApart(rootOf(Each.Target), rootOf(Load)));
+    for (StepPlan &Step : Steps) {
+      Step.Finish = {Each.Target, Source};
+      Step.Finishes = both(Finishes, equal(Step.Parts, 1));
+    }
+    return Finishes;
+  }
+
   void planAlone(const Statement &Each, const HostInteger &When) {
+    size_t First = Result.Steps.size();
     const Node *Source = storeReductions(Each.Source, Each.Extents, Each, When);
+    HostInteger IsFinished =
+        finishInReduction(Each, Source, When, MutableArrayRef(Result.Steps).drop_front(First));
     HostInteger IsStaged = !Hazards.allowsInPlace(Each.Target, Source, Each.Extents);
     std::string Target = "'" + rootOf(Each.Target)->getName().str() + "'";
-    StepPlan &Step =
-        addStep(StepPlan::Kind::Map, Each.At, When, heading(Each, When) + "assigns to " + Target);
+    if (IsFinished.is(1)) {
+      Result.Steps.back().Explanation += "; the reduction's last step assigns to " + Target;
+      return;
+    }
+    StepPlan &Step = addStep(
+        StepPlan::Kind::Map, Each.At, both(When, !IsFinished),
+        heading(Each, When) + "assigns to " + Target +
+            (IsFinished.is(0) ? "" : ", if overlap kept the reduction's last step from doing so"));
     Step.Inner = Each.Extents;
     Step.Stores = {{Each.Target, Source}};
     Step.IsStaged = IsStaged;
@@ -319,7 +313,7 @@ private:
     if (Source->ReadsCaptures || any_of(loadsOf(Source), [&](const Node *Load) {
           return isa<llvm::Argument>(rootOf(Load)) && argumentOf(rootOf(Load), Description);
         })) {
-      const Node *Copy = scratchArray(*Source, allocate(Source->Bytes), Each.Extents);
+      const Node *Copy = Memory.array(*Source, Memory.allocate(Source->Bytes), Each.Extents);
       StepPlan &Step = addStep(StepPlan::Kind::Map, Each.At, 1,
                                heading(Each, 1) + "keeps an element in scratch for scalar code");
       Step.Inner = Each.Extents;
@@ -348,7 +342,7 @@ private:
         Outer.push_back(Extent);
       }
       const Node *Reduction = Nodes.moveAxes(Old, Packed, Outer.size());
-      const Node *Array = scratchArray(*Old, storeReduction(Reduction, Outer, Of, When), Outer);
+      const Node *Array = Memory.array(*Old, storeReduction(Reduction, Outer, Of, When), Outer);
       Values Strides(Scope.size(), Host.emit(0));
       for (auto [Axis, Stride] : zip(Unpacked, Array->Numbers))
         Strides[Axis] = Stride;
@@ -386,7 +380,7 @@ private:
                   smaller(smaller(Elements / LeastPartAcross, TeamsAcross / Results), MaxParts),
                   smaller(Elements / LeastPartAlong, MaxParts / Results)));
     HostInteger Start =
-        allocate(larger(Results, Outer.empty() ? MaxParts : TeamsAcross) * Flat.Bytes);
+        Memory.allocate(larger(Results, Outer.empty() ? MaxParts : TeamsAcross) * Flat.Bytes);
 
     std::string Heading = heading(Of, When);
     StepPlan &Step = addStep(StepPlan::Kind::Reduce, Of.At, Runs,
@@ -394,11 +388,11 @@ private:
                                  (IsKept.is(0) ? "" : ", unless an earlier result still holds"));
     Step.Outer = Outer;
     Step.Inner = Flat.Numbers;
-    Step.Stores = {{scratchArray(Flat, Start, Outer), Nodes.add(Flat)}};
+    Step.Stores = {{Memory.array(Flat, Start, Outer), Nodes.add(Flat)}};
     Step.Parts = Parts;
     Step.IsAcross = IsAcross;
     if (!Parts.is(1))
-      planJoin(Flat, Start, Results, Parts, Of, Runs, Heading);
+      planJoin(Flat, Start, Outer, Parts, Of, Runs, Heading);
 
     // A chain of reuse would grow without end, so only a result made afresh is offered again.
     if (IsKept.is(0))
@@ -407,20 +401,23 @@ private:
   }
 
   /// Reduces the parts' arrays into the first.
-  void planJoin(Node Reduction, const HostInteger &Start, const HostInteger &Results,
+  void planJoin(Node Reduction, const HostInteger &Start, const Values &Outer,
                 const HostInteger &Parts, const Statement &Of, const HostInteger &When,
                 const std::string &Heading) {
-    Values Outer{Host.emit(Results)};
     Reduction.Numbers = {Host.emit(Parts)};
-    const Node *Partial = scratchArray(Reduction, Start, {Reduction.Numbers[0], Outer[0]});
-    Reduction.Operands[1] = Nodes.moveAxes(Partial, {1, 0}, 2);
+    Values Stacked = Reduction.Numbers;
+    append_range(Stacked, Outer);
+    SmallVector<int> PartsLast{int(Outer.size())};
+    append_range(PartsLast, seq(int(Outer.size())));
+    Reduction.Operands[1] =
+        Nodes.moveAxes(Memory.array(Reduction, Start, Stacked), PartsLast, Stacked.size());
     StepPlan &Step =
         addStep(StepPlan::Kind::Reduce, Of.At, both(When, less(1, Parts)),
                 Heading + "joins the parts, if several workgroups shared the reduction");
     Step.Outer = Outer;
     Step.Inner = Reduction.Numbers;
-    Step.Stores = {{scratchArray(Reduction, Start, Outer), Nodes.add(Reduction)}};
-    Step.IsAcross = less(1, Results);
+    Step.Stores = {{Memory.array(Reduction, Start, Outer), Nodes.add(Reduction)}};
+    Step.IsAcross = less(1, countOf(Outer, Host));
   }
 
   Function &Entry;
@@ -429,22 +426,15 @@ private:
   Graph &Nodes;
   HostValues &Host;
   Overlap Hazards;
+  Scratch Memory;
   Plan Result;
   /// The end of the next step's explanation.
   std::string Split;
   std::map<const Node *, StoredReduction> Stored;
-  int64_t FixedUnits = 0;
-  /// Each size, with the number of regions that have it.
-  std::vector<std::pair<HostInteger, int64_t>> SizedRegions;
   HostInteger StagingBytes = 0;
 };
 
 } // namespace
-
-Value *scratchAddress(IRBuilderBase &B, Value *Units) {
-  return B.CreateGEP(ArrayType::get(B.getInt8Ty(), ScratchUnit),
-                     scratchBuffer(*B.GetInsertBlock()->getParent()), Units);
-}
 
 Plan planSteps(Function &Entry, Kernel &Description, Program &Code, HostValues &Host) {
   return Planner(Entry, Description, Code, Host).run();

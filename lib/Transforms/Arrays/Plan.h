@@ -1,8 +1,7 @@
 // The steps of an array kernel, before any code is made for them.
 #pragma once
 
-#include "Graph.h"
-#include "HostValues.h"
+#include "Scratch.h"
 
 namespace vkkc::arrays {
 
@@ -38,6 +37,9 @@ struct StepPlan {
   HostInteger Parts = 1;
   /// Neighbouring invocations take neighbouring outer points, not inner ones.
   HostInteger IsAcross = 0;
+  /// If it Finishes, a Reduce goes on to make this store at each outer point.
+  Store Finish{};
+  HostInteger Finishes = 0;
   std::string Explanation;
 };
 
@@ -49,9 +51,6 @@ struct Plan {
   HostInteger StagingStart;
   HostInteger ScratchBytes;
 };
-
-inline constexpr unsigned ScratchUnit = 16;
-llvm::Value *scratchAddress(llvm::IRBuilderBase &B, llvm::Value *Units);
 
 Plan planSteps(llvm::Function &Entry, Kernel &Description, Program &Code, HostValues &Host);
 

@@ -71,14 +71,14 @@ void makeStatement(Instruction &I) {
   Value *Pointer = getLoadStorePointerOperand(&I);
   if (isa<StoreInst>(I)) {
     Value *Source = emitArrayBuiltin(B, ArrayBuiltin::Value, {Bytes, Alignment, I.getOperand(0)});
-    emitArrayBuiltin(B, ArrayBuiltin::Assign, {Pointer, Source, B.getInt32(1), B.getInt32(0)});
+    emitArrayBuiltin(B, ArrayBuiltin::Assign, {Pointer, Source, emitIndex(B, 1), emitIndex(B, 0)});
     I.eraseFromParent();
     return;
   }
   AllocaInst *Result = createVariable(*I.getFunction(), Ty);
   Result->setAlignment(std::max(Result->getAlign(), getLoadStoreAlignment(&I)));
   Value *Source =
-      emitArrayBuiltin(B, ArrayBuiltin::Load, {Bytes, Alignment, Pointer, B.getInt32(0)});
+      emitArrayBuiltin(B, ArrayBuiltin::Load, {Bytes, Alignment, Pointer, emitIndex(B, 0)});
   emitArrayBuiltin(B, ArrayBuiltin::Evaluate, {Result, Source});
   I.setOperand(0, Result);
 }
@@ -179,7 +179,7 @@ private:
       return Found->second;
     if (Error Failure = Calls.flatten(F))
       return Failure;
-    if (Error Failure = keepArrayLoops(F, Passes))
+    if (Error Failure = keepArrayLoops(F, Calls, Passes))
       return Failure;
     bool Reads = false;
     for (Instruction &I : instructions(F)) {

@@ -4,6 +4,7 @@
 #include "CheckShapes.h"
 #include "EmitStep.h"
 #include "ReadProgram.h"
+#include "WatchCallables.h"
 #include "vkkc/IR/Diagnostics.h"
 #include "vkkc/IR/Memory.h"
 #include "vkkc/IR/Rewriting.h"
@@ -23,12 +24,14 @@ bool isStatement(Instruction &I) {
   Value *Written = isa<StoreInst>(I)      ? I.getOperand(1)
                    : isa<MemIntrinsic>(I) ? I.getOperand(0)
                                           : nullptr;
-  return arrayBuiltinOf(&I) != ArrayBuiltin::None ||
+  return arrayBuiltinOf(&I) > ArrayBuiltin::WideValue ||
          (Written && !isa<AllocaInst>(getUnderlyingObject(Written, 0)));
 }
 
 /// Leaves the statements in a straight line, where their loops have constant counts.
 void straighten(Function &Entry, Optimizer &Passes) {
+  keepWideValuesWhole(Entry);
+  removeWatches(Entry);
   for (CallInst *Call : arrayCallsOf(Entry, ArrayBuiltin::IsScheduled))
     replaceAndErase(Call, ConstantInt::getTrue(Entry.getContext()));
   Passes.run(Optimizer::List::CleanUp, Entry);

@@ -1,5 +1,6 @@
 #include "Traversal.h"
 
+#include "ArrayBuiltins.h"
 #include "vkkc/IR/Builtins.h"
 
 using namespace llvm;
@@ -23,15 +24,24 @@ HostInteger isLinear(ArrayRef<Value *> Strides, ArrayRef<HostInteger> Extents, H
   return Linear;
 }
 
-/// The host's reciprocal gives a quotient that is at most one short, for a dividend below 2^31.
-std::pair<Value *, Value *> divide(IRBuilderBase &B, Value *Dividend, const HostInteger &By) {
-  Value *Divisor = emitLaunchValue(B, By);
-  Value *Reciprocal = emitLaunchValue(B, smaller((WordMask + 1) / larger(By, 1), WordMask));
-  Value *Quotient = emitBuiltin(B, Builtin::MultiplyHigh, B.getInt32Ty(), {Dividend, Reciprocal});
-  Value *Rest = B.CreateSub(Dividend, B.CreateMul(Quotient, Divisor));
-  Value *IsShort = B.CreateICmpUGE(Rest, Divisor);
-  Quotient = B.CreateAdd(Quotient, B.CreateZExt(IsShort, B.getInt32Ty()));
-  return {Quotient, B.CreateSelect(IsShort, B.CreateSub(Rest, Divisor), Rest)};
+bool isDenseAlong(const Node *Load, unsigned Axis, HostValues &Host) {
+  HostValues::Maybe Stride = Host.of(Load->Numbers[Axis]);
+  return Stride && !Stride->is(0) && Stride->isWithin(0, Load->Bytes / Load->Alignment);
+}
+
+/// All of a walk's arithmetic repeats this, so it is kept short where the layout is known: the
+/// dense axis is taken, unless a plain extent shows that it has one element.
+HostInteger prefersFirstAxis(const Node *Leader, unsigned First, ArrayRef<HostInteger> Extents,
+                             HostValues &Host) {
+  unsigned Last = First + Extents.size() - 1;
+  auto IsPlainOne = [](const HostInteger &Extent) {
+    return Extent.Tree.Operands.empty() ? equal(Extent, 1) : 0;
+  };
+  if (isDenseAlong(Leader, Last, Host))
+    return IsPlainOne(Extents.back());
+  if (isDenseAlong(Leader, First, Host))
+    return !IsPlainOne(Extents.front());
+  return less(spacing(Leader, First, 1, Host), spacing(Leader, Last, 1, Host));
 }
 
 } // namespace
@@ -66,20 +76,33 @@ Value *emitSpecialized(IRBuilderBase &B, const HostInteger &Number) {
   return emitHostValue(B, Number.Tree, Builtin::PipelineValue);
 }
 
-Value *emitLaunchValue(IRBuilderBase &B, const HostInteger &Number) {
-  if (Number.constant())
-    return B.getInt32(Number.Tree.Number);
-  return emitHostValue(B, Number.Tree);
+Value *emitSpecializedTest(IRBuilderBase &B, const HostInteger &Condition) {
+  return B.CreateIsNotNull(emitSpecialized(B, Condition));
+}
+
+// The host's reciprocal gives a quotient that is at most one short, for a dividend of one word.
+std::pair<Value *, Value *> emitDivision(IRBuilderBase &B, Value *Dividend, const HostInteger &By) {
+  Value *Divisor = emitIndex(B, By);
+  if (!Dividend->getType()->isIntegerTy(32)) {
+    Value *Quotient = B.CreateUDiv(Dividend, Divisor);
+    return {Quotient, B.CreateSub(Dividend, B.CreateMul(Quotient, Divisor))};
+  }
+  Value *Reciprocal = emitIndex(B, smaller((WordMask + 1) / larger(By, 1), WordMask));
+  Value *Quotient = emitBuiltin(B, Builtin::MultiplyHigh, B.getInt32Ty(), {Dividend, Reciprocal});
+  Value *Rest = B.CreateSub(Dividend, B.CreateMul(Quotient, Divisor));
+  Value *IsShort = B.CreateICmpUGE(Rest, Divisor);
+  Quotient = B.CreateAdd(Quotient, B.CreateZExt(IsShort, B.getInt32Ty()));
+  return {Quotient, B.CreateSelect(IsShort, B.CreateSub(Rest, Divisor), Rest)};
 }
 
 Traversal::Traversal(const Values &Extents, unsigned First, const Node *Leader,
                      ArrayRef<const Node *> Roots, HostValues &Host)
-    : Count(countOf(Extents, Host)) {
+    : Host(Host), First(First), Count(countOf(Extents, Host)) {
   size_t Rank = Extents.size();
   auto Forward = map_to_vector(Extents, [&](Value *Extent) { return *Host.of(Extent); });
   auto Backward = to_vector(reverse(Forward));
-  if (Rank > 1)
-    IsReversed = less(spacing(Leader, First, 1, Host), spacing(Leader, First + Rank - 1, 1, Host));
+  if (Rank > 1 && Leader)
+    IsReversed = prefersFirstAxis(Leader, First, Forward, Host);
   for (auto [Usual, Other] : zip(Forward, Backward))
     Ordered.push_back(select(IsReversed, Other, Usual));
   if (Rank < 2 || Roots.empty())
@@ -94,24 +117,41 @@ Traversal::Traversal(const Values &Extents, unsigned First, const Node *Leader,
     FlatForward = both(FlatForward, isLinear(Strides, Forward, Host));
     FlatBackward = both(FlatBackward, isLinear(to_vector(reverse(Strides)), Backward, Host));
   }
-  IsFlat = select(IsReversed, FlatBackward, FlatForward);
+  IsFlat = zeroIfLonger(MaxConditionNodes, select(IsReversed, FlatBackward, FlatForward));
+}
+
+HostInteger Traversal::rowCount() const {
+  HostInteger Rows = 1;
+  for (const HostInteger &Extent : drop_end(Ordered))
+    Rows = Rows * Extent;
+  return Rows;
+}
+
+HostInteger Traversal::strideOf(const Node *Load, unsigned Back) const {
+  return select(IsReversed, *Host.of(Load->Numbers[First + Back]),
+                *Host.of(Load->Numbers[First + rank() - 1 - Back])) *
+         Load->Alignment;
+}
+
+/// Position counts along the slowest Axes, and the other indices are 0.
+Values Traversal::split(IRBuilderBase &B, Value *Position, unsigned Axes) const {
+  Values Walked(Axes, Position);
+  Walked.resize(rank(), emitIndex(B, 0));
+  for (unsigned Axis = Axes; Axis-- > 1;)
+    std::tie(Walked[Axis - 1], Walked[Axis]) = emitDivision(B, Walked[Axis], Ordered[Axis]);
+  Value *Reversed = emitSpecializedTest(B, IsReversed);
+  Values Indices;
+  for (auto [Usual, Other] : zip(Walked, reverse(Walked)))
+    Indices.push_back(B.CreateSelect(Reversed, Other, Usual));
+  return Indices;
 }
 
 Values Traversal::indicesOf(IRBuilderBase &B, Value *Position) const {
-  size_t Rank = Ordered.size();
-  Values Walked(Rank, Position);
-  if (Rank < 2)
-    return Walked;
-  for (size_t Axis = Rank - 1; Axis > 0; --Axis)
-    std::tie(Walked[Axis - 1], Walked[Axis]) = divide(B, Walked[Axis], Ordered[Axis]);
-  Value *Flat = B.CreateIsNotNull(emitSpecialized(B, IsFlat));
-  for (size_t Axis = 0; Axis < Rank; ++Axis)
-    Walked[Axis] = B.CreateSelect(Flat, Axis + 1 == Rank ? Position : B.getInt32(0), Walked[Axis]);
-  Value *Reversed = B.CreateIsNotNull(emitSpecialized(B, IsReversed));
-  Values Indices;
-  for (size_t Axis = 0; Axis < Rank; ++Axis)
-    Indices.push_back(B.CreateSelect(Reversed, Walked[Rank - 1 - Axis], Walked[Axis]));
-  return Indices;
+  return split(B, Position, rank());
+}
+
+Values Traversal::startOfRow(IRBuilderBase &B, Value *Row) const {
+  return split(B, Row, rank() - 1);
 }
 
 } // namespace vkkc::arrays

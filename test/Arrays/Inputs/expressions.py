@@ -30,6 +30,26 @@ for program in programs():
         program.run("functions", 1, x=x, out=blank(4, 4)).out, expected, 1e-6
     )
 
+    x = floats([-2.5, 0.25, 1, 7])
+    result = program.run("parts", 1, x=x, out=blank(9, 4), whole=zeros(2, 4))
+    quotient = np.rint(x / 2)
+    expected = [np.frexp(x)[0], *np.modf(x), x - 2 * quotient, 8 * x, np.nextafter(x, 100)]
+    expect(result.out[:8], [*expected, x + (2 - x) / 4, 1 + 2 * x])
+    np.testing.assert_allclose(result.out[8], 7 * abs(x), 1e-6)
+    expect(result.whole, [np.frexp(x)[1], quotient])
+    x = floats([np.nan, -np.inf, -0.0, 1e-40, 1])
+    expect(program.run("classes", 1, x=x, out=zeros(5)).out, [1] * 5)
+
+    packed = np.dtype([("tag", "i1"), ("level", "f4"), ("counts", "i2", 2)])
+    samples = np.array([(2, 1.5, (1, 2)), (3, 7, (3, 4)), (-1, 4, (5, 6))], packed)
+    result = program.run("packed", 1, samples=samples, out=blank(3))
+    expect(result.samples, np.array([(2, 3.5, (1, 2)), (3, -4, (3, 9)), (-1, -4, (5, 6))], packed))
+    expect(result.out, [5.25, 1.5, 1.5])
+    fields = {"names": ["id", "tag", "level"], "formats": ["i4", "i1", "f4"], "itemsize": 12}
+    samples = np.array([(1, 2, 3.5), (4, 5, 6.5)], np.dtype(fields))
+    expect(program.run("partly_packed", 1, samples=samples, out=blank(2), heeds=1).out, [3.5, 6.5])
+    program.fault("use unaligned_field", "partly_packed", 1, samples=samples, out=blank(2), heeds=0)
+
     e = m * 2 + m[0]
     expected = [e[1, 2], e[:, 1].sum(), e[:, -1].sum(), e[-1, -1], e.T[2, 1], m[0] @ m[1]]
     expect(program.run("access", 1, m=m, out=blank(7)).out, [*expected, (m[1, :3] + 1).prod()])

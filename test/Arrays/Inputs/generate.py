@@ -1,181 +1,134 @@
 """Generates array statements, shapes, layouts and slices from a seed, and compares with NumPy.
 
 Elements are small whole numbers, so every result is exact in any order of summation. Each
-statement is built as an array kernel, and as a kernel of one invocation.
+statement is built as an array kernel, and as a kernel of one invocation. An argument is a window
+on a larger buffer, which it may share with the target, and the whole buffer is compared.
 """
 
 import argparse
+import collections
+import math
 import random
 import subprocess
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
+import vkk
+from statements import TYPES, InexactError, Statement
 
-EXTENTS = [0, 1, 1, 2, 3, 5, 7, 9, 13, 31]
-LONG_EXTENTS = [257, 1031, 4099, 20011]
-TYPES = {"float": np.float32, "int": np.int32}
-LAYOUTS = ["row_major", "column_major", "strided"]
-
-# C++, and then Python. Products are kept rare and small enough to stay exact.
-UNARY = [("-{0}", "-{0}"), ("abs({0})", "abs({0})"), ("clamp({0}, -2, 3)", "np.clip({0}, -2, 3)")]
-UNARY += [("{0} * 2", "{0} * 2"), ("k - {0}", "k - {0}")]
-UNARY += [("map([=](T x) {{ return x + k; }}, {0})", "{0} + k")]
-BINARY = [(text, text) for text in ["{0} + {1}", "{0} - {1}", "{0} * ({1} > 0)"]]
-BINARY += [("maximum({0}, {1})", "np.maximum({0}, {1})")]
-BINARY += [("where({0} < {1}, {0}, k)", "np.where({0} < {1}, {0}, k)")]
-REDUCTIONS = ["sum", "sum", "min", "max", "argmin", "argmax", "any", "all"]
-# These keep an axis's extent, so that they can stand anywhere.
-WHOLE_SLICES = [("slice()", ":"), ("slice(none, none, -1)", "::-1")]
-SLICES = [*WHOLE_SLICES, ("slice(1, none)", "1:"), ("slice(-3, 100)", "-3:100")]
-SLICES += [("slice(none, -1, 2)", ":-1:2"), ("slice(k, none, -2)", "k::-2")]
+SMALL_EXTENTS = [0, 1, 1, 2, 3, 4, 5, 7, 8, 9, 13, 16, 31]
+ODD_EXTENTS = [1, 2, 3, 5, 11, 37, 67, 257, 521, 1031, 4099, 20011]
+ALIGNED_EXTENTS = [4, 8, 16, 24, 64, 136, 256, 520, 1024, 4096, 20000]
+# The extents to choose from, and the most elements in one array or expression.
+SIZES = [(SMALL_EXTENTS, 2000), (ODD_EXTENTS, 150_000), (ALIGNED_EXTENTS, 150_000)]
 
 
-class Statement:
-    """A tree is its C++ and its Python. An array's axes are letters, which each launch sizes."""
+@dataclass
+class Window:
+    buffer: str
+    start: int
+    shape: list[int]
+    steps: list[int]
+    layout: str
 
-    def __init__(self, name, choose):
-        self.name = name
-        self.choose = choose
-        self.element = choose.choice(list(TYPES))
-        self.axes = "".join(choose.sample("pqr", choose.randint(1, 3)))
-        self.arrays = {"out": (self.axes, choose.choice(LAYOUTS))}
-        self.lines = [self.assignment() for _ in range(choose.choice([1, 1, 2]))]
+    def stored_shape(self):
+        shape = [extent * abs(step) for extent, step in zip(self.shape, self.steps, strict=True)]
+        return shape[::-1] if self.layout == "column_major" else shape
 
-    def assignment(self):
-        cpp, python = self.tree(self.axes, 3)
-        operator = self.choose.choice(["=", "=", "+="])
-        cut, python_cut = self.slices(self.axes, self.choose.choice([SLICES, WHOLE_SLICES[:1]]))
-        # Slicing an axis that was broadcast would empty it, so the source takes the full shape.
-        return (
-            f"out({cut}) {operator} (({cpp}) + cast<T>(out != out))({cut});",
-            f"out[{python_cut}] {operator} (({python}) + (out != out))[{python_cut}].astype(T)",
-        )
+    def end(self):
+        return self.start + math.prod(self.stored_shape())
 
-    def slices(self, axes, options):
-        return (
-            ", ".join(each)
-            for each in zip(*(self.choose.choice(options) for _ in axes), strict=True)
-        )
-
-    def leaf(self, axes):
-        same = [name for name, (own, _) in self.arrays.items() if own == axes]
-        if same and self.choose.random() < 0.5:
-            name = self.choose.choice(same)
-        else:
-            name = f"a{len(self.arrays)}"
-            self.arrays[name] = (axes, self.choose.choice(LAYOUTS))
-        return name, name
-
-    def tree(self, axes, depth):
-        kind = self.choose.choice("lubbbrrstf") if depth else "l"
-        if kind == "l":
-            return self.leaf(axes)
-        if kind == "r" and len(axes) < 4:
-            return self.reduction(axes, depth)
-        if kind == "t":
-            cpp, python = self.tree(axes[::-1], depth - 1)
-            return f"transpose({cpp})", f"({python}).T"
-        cpp, python = self.tree(axes, depth - 1)
-        if kind == "s":
-            cut, python_cut = self.slices(axes, WHOLE_SLICES)
-            return f"({cpp})({cut})", f"({python})[{python_cut}]"
-        if kind == "f":
-            whole = self.leaf(self.choose.choice(["p", "qr", axes]))[0]
-            return f"({cpp}) + T(sum({whole}))", f"({python}) + {whole}.sum()"
-        operands = [(cpp, python)]
-        if kind == "b":
-            operands.append(self.tree(axes[self.choose.randrange(len(axes)) :], depth - 1))
-        forms = self.choose.choice(BINARY if kind == "b" else UNARY)
-        return tuple(form.format(*(f"({o[i]})" for o in operands)) for i, form in enumerate(forms))
-
-    def reduction(self, axes, depth):
-        name = self.choose.choice(REDUCTIONS)
-        keeps = self.choose.random() < 0.5
-        axis = self.choose.choice([len(axes) - 1, self.choose.randrange(len(axes) + (not keeps))])
-        inner = axes if keeps else axes[:axis] + "s" + axes[axis:]
-        cpp, python = self.tree(inner, depth - 1)
-        return (
-            f"cast<T>({name}({cpp}, axis<{axis}>{', keepdims' * keeps}))",
-            f"np.{name}({python}, axis={axis}, keepdims={keeps}).astype(T)",
-        )
-
-    def source(self):
-        parameters = ", ".join(
-            f"view<{'const ' * (name != 'out')}{self.element}, {len(axes)}, {layout}> {name}"
-            for name, (axes, layout) in self.arrays.items()
-        )
-        body = "".join(f"  {cpp}\n" for cpp, _ in self.lines)
-        call = f"{self.name}_body({', '.join(self.arrays)}, k);"
-        return (
-            f"static void {self.name}_body({parameters}, int k) {{\n"
-            f"  using T = {self.element};\n{body}}}\n"
-            f"[[vkk::array_kernel]] void {self.name}({parameters}, int k) {{ {call} }}\n"
-            f"[[vkk::kernel]] void {self.name}_alone({parameters}, int k) {{ {call} }}\n"
-        )
+    def of(self, buffers):
+        """The buffers are NumPy's or the device's."""
+        stored = buffers[self.buffer][self.start : self.end()].reshape(self.stored_shape())
+        if self.layout == "column_major":
+            return stored.T
+        return stored[tuple(slice(None, None, step) for step in self.steps)]
 
 
-def make_arguments(statement, choose, folder, is_large):
-    """Gives the arrays, and the words that pass them."""
-    extents = {axis: choose.choice(EXTENTS[is_large:]) for axis in "pqrs"}
-    if is_large:
-        extents = {axis: min(extent, 5) for axis, extent in extents.items()}
-        long_axis = choose.choice("".join(axes for axes, _ in statement.arrays.values()))
-        is_repeated = any(axes.count(long_axis) > 1 for axes, _ in statement.arrays.values())
-        extents[long_axis] = 37 if is_repeated else choose.choice(LONG_EXTENTS)
-    numbers = np.random.default_rng(choose.getrandbits(32))
-    arrays, words = {}, []
-    for name, (axes, layout) in statement.arrays.items():
-        if name != "out" and (axes, layout) == statement.arrays["out"] and choose.random() < 0.3:
-            arrays[name] = arrays["out"]
-            words.append(f"{name}=@out")
-            continue
-        shape = [extents[a] if name == "out" or choose.random() < 0.9 else 1 for a in axes]
-        steps = [choose.choice([1, -1, 2]) if layout == "strided" else 1 for _ in axes]
-        stored = numbers.integers(
-            -4, 5, [n * abs(step) for n, step in zip(shape, steps, strict=True)]
-        )
-        stored = stored.astype(TYPES[statement.element])
-        arrays[name] = stored[tuple(slice(None, None, step) for step in steps)]
-        is_transposed = layout == "column_major"
-        np.save(folder / name, np.ascontiguousarray(stored.T if is_transposed else stored))
-        suffix = "[" + ",".join(f"::{step}" for step in steps) + "]" if layout == "strided" else ""
-        words.append(f"{name}={folder / name}.npy{'.T' if is_transposed else suffix}")
-    return arrays, words
+def choose_extents(statement, choose, options, limit):
+    extents = {axis: choose.choice(options) for axis in "pqrs"} | {"t": choose.randint(1, 9)}
+    for scope in sorted(statement.scopes):
+        while math.prod(extents[axis] for axis in scope) > limit:
+            axis = choose.choice(scope)
+            extents[axis] = choose.choice([n for n in [1, *options] if 0 < n <= extents[axis]])
+    return extents
 
 
-def expected_result(statement, arrays, k):
-    """None if NumPy refuses, as it does the maximum of nothing."""
+def choose_windows(statement, choose, options, limit):
+    extents = choose_extents(statement, choose, options, limit)
+    is_aligned = options is ALIGNED_EXTENTS and choose.random() < 0.8
+    windows = {}
+    for name, (axes, layout, stored) in statement.arrays.items():
+        broadcasts = name != "out" and not is_aligned
+        shape = [1 if broadcasts and choose.random() < 0.1 else extents[axis] for axis in axes]
+        steps = [choose.choice([1, 1, -1, 2]) if layout == "strided" else 1 for _ in axes]
+        start = choose.choice([0, 16, 48] if is_aligned else [0, 0, 1, 2, 7, 35])
+        shares = stored == statement.arrays["out"][2] and choose.random() < 0.15
+        windows[name] = Window("out" if shares else name, start, shape, steps, layout)
+        if name != "out" and statement.arrays[name] == statement.arrays["out"]:
+            windows[name] = choose.choice([windows[name]] * 4 + [windows["out"]])
+    return windows
+
+
+def fill_buffers(statement, windows, numbers):
+    sizes = collections.Counter()
+    for window in windows.values():
+        sizes[window.buffer] = max(sizes[window.buffer], window.end() + 5)
+    return {
+        name: numbers.integers(-4, 5, size).astype(TYPES[statement.arrays[name][2]])
+        for name, size in sizes.items()
+    }
+
+
+def launch(device, kernel, size, windows, buffers, k):
+    """Gives the target's buffer, or the message of a refusal or a fault."""
+    uploaded = {name: device.upload(values) for name, values in buffers.items()}
     try:
-        for _, python in statement.lines:
-            exec(python, {"np": np, "T": TYPES[statement.element], "k": k, **arrays})
-    except ValueError:
-        return None
-    return arrays["out"]
+        kernel.launch(
+            device, size, {name: w.of(uploaded) for name, w in windows.items()} | {"k": k}
+        )
+        device.wait()
+    except vkk.Error as error:
+        return str(error)
+    return uploaded["out"].download()
 
 
-def check(statement, choose, options, is_large):
-    """Returns the number of results that were compared."""
-    arrays, words = make_arguments(statement, choose, options.folder, is_large)
-    reads_target = any("@out" in word for word in words) or any(
-        cpp.count("out") > 3 for cpp, _ in statement.lines
-    )
+def check(statement, choose, device, bundle, sizes):
+    """Yields what became of each launch."""
+    windows = choose_windows(statement, choose, *sizes)
+    buffers = fill_buffers(statement, windows, np.random.default_rng(choose.getrandbits(32)))
     k = choose.randint(-2, 3)
-    expected = expected_result(statement, arrays, k)
-    saved = options.folder / "result.npy"
-    compared = 0
-    for kernel in [[statement.name], [f"{statement.name}_alone", "--global=1"]][: 2 - is_large]:
-        command = ["vkkc-run", options.folder / "bundle", *kernel, *words, f"k={k}"]
-        command += ["--save", f"out={saved}", *options.run_flags.split()]
-        done = subprocess.run(command, capture_output=True, text=True, check=False)
-        context = f"{statement.source()}{' '.join(map(str, command))}\n{done.stderr}"
-        if expected is None:
-            assert "empty array" in done.stderr, context
-        elif len(kernel) == 1 or not reads_target or "already overwritten" not in done.stderr:
-            assert done.returncode == 0, context
-            if np.abs(expected).max(initial=0) < 2**24:
-                np.testing.assert_array_equal(np.load(saved), expected, err_msg=context)
-                compared += 1
-    return compared
+    changed = {name: values.copy() for name, values in buffers.items()}
+    try:
+        statement.run_in_numpy({name: window.of(changed) for name, window in windows.items()}, k)
+        expected = changed["out"]
+    except InexactError:
+        yield "inexact"
+        return
+    except ValueError as error:
+        assert "zero-size" in str(error) or "empty" in str(error), error
+        expected = None
+
+    reads_target = any(w.buffer == "out" for name, w in windows.items() if name != "out") or any(
+        "out" in cpp[3:].replace("out != out", "") for cpp, _ in statement.lines
+    )
+    kernels = {statement.name: ()}
+    # One invocation computes a nested reduction again for each element.
+    if sizes[0] is SMALL_EXTENTS:
+        kernels[f"{statement.name}_alone"] = 1
+    for name, size in kernels.items():
+        actual = launch(device, bundle.kernel(name), size, windows, buffers, k)
+        context = f"{statement.source()}{name}, k = {k}, {windows}\n{actual}"
+        if size and reads_target and "already overwritten" in str(actual):
+            yield "overlapped"
+        elif expected is None:
+            assert "empty array" in str(actual), context
+            yield "empty"
+        else:
+            np.testing.assert_array_equal(actual, expected, err_msg=context, strict=True)
+            yield "equal"
 
 
 def main():
@@ -183,25 +136,32 @@ def main():
     parser.add_argument("folder", type=Path)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--count", type=int, default=8, help="kernels")
-    parser.add_argument("--launches", type=int, default=3, help="of each kernel")
+    parser.add_argument("--launches", type=int, default=6, help="of each kernel")
     parser.add_argument("--flags", default="", help="for vkkc")
-    parser.add_argument("--run-flags", default="", help="for vkkc-run")
+    parser.add_argument("--backend", default="vulkan", choices=["vulkan", "opencl"])
+    parser.add_argument("--only", choices=["build", "run"], help="to run on another machine")
     options = parser.parse_args()
-    options.folder.mkdir(parents=True, exist_ok=True)
     choose = random.Random(options.seed)
     statements = [Statement(f"case{index}", choose) for index in range(options.count)]
-    source = options.folder / "cases.cpp"
-    cases = "".join(statement.source() for statement in statements)
-    source.write_text(f"#include <vkk/kernel.h>\nusing namespace vkk;\n{cases}")
-    bundle = options.folder / "bundle"
-    subprocess.run(["vkkc", source, "-o", bundle, *options.flags.split()], check=True)
-    compared = sum(
-        check(statement, choose, options, launch % 3 == 2)
+    if options.only != "run":
+        options.folder.mkdir(parents=True, exist_ok=True)
+        source = options.folder / "cases.cpp"
+        cases = "".join(statement.source() for statement in statements)
+        source.write_text(f"#include <vkk/kernel.h>\nusing namespace vkk;\n{cases}")
+        flags = options.flags.split() + ["--target=opencl"] * (options.backend == "opencl")
+        subprocess.run(["vkkc", source, "-o", options.folder / "bundle", *flags], check=True)
+    if options.only == "build":
+        return
+    device = vkk.Device(backend=options.backend)
+    bundle = vkk.Bundle(options.folder / "bundle")
+    outcomes = collections.Counter(
+        outcome
         for statement in statements
-        for launch in range(options.launches)
+        for number in range(options.launches)
+        for outcome in check(statement, choose, device, bundle, SIZES[number % len(SIZES)])
     )
-    print(compared, "results agree with NumPy")
-    assert compared >= options.count * options.launches
+    print(f"{device.name}: {dict(outcomes)}")
+    assert outcomes["equal"] >= 0.8 * options.count * options.launches
 
 
 if __name__ == "__main__":

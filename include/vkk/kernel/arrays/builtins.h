@@ -17,6 +17,13 @@ bool in_array_kernel() VKK_BUILTIN("is_scheduled");
 /// False if the two are known to point into different arrays.
 bool may_share_array(const void* first, const void* second) VKK_BUILTIN("may_share");
 
+/// Until the matching `leave`, `check(state, address, bytes, alignment)` is called before each read
+/// by a callable that may be of the array that `target` points into.
+void watch(const void* target, void (*check)(), const void* state) VKK_BUILTIN("watch");
+void enter_callable() VKK_BUILTIN("enter_callable");
+/// `result` keeps the reads that it was made from alive.
+void leave(const void* result) VKK_BUILTIN("leave");
+
 /// The extent that two others broadcast to. If they do not, that is an error as early as it is
 /// known.
 index_t broadcast(index_t first, index_t second) VKK_BUILTIN("broadcast");
@@ -57,6 +64,9 @@ void array_evaluate(void* result, array_node source) VKK_BUILTIN("evaluate");
 #else
 
 inline bool may_share_array(const void* /*first*/, const void* /*second*/) { return true; }
+
+inline void enter_callable() {}
+inline void leave(const void* /*result*/) {}
 
 inline void broadcast_to(index_t target, index_t source) {
   if (source != target && source != 1)

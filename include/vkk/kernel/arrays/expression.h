@@ -2,7 +2,7 @@
 #pragma once
 
 #include <vkk/kernel/arrays/nodes.h>
-#include <vkk/kernel/view.h>
+#include <vkk/kernel/field.h>
 
 namespace vkk {
 
@@ -21,12 +21,27 @@ expression<Node, Rank> make_expression(const Node& node, const index_t (&extents
   return expression<Node, Rank>(node, extents, indices<Rank>());
 }
 
+template <class T> struct convert_to {
+  template <class From>
+  auto operator()(const From& value) const -> decltype(T(static_cast<T>(value))) {
+    return static_cast<T>(value);
+  }
+};
+
+template <class T, class Node> auto converted(const Node& node) {
+  if constexpr (one_of<typename Node::value_type, T>)
+    return node;
+  else
+    return make_map_node(convert_to<T>(), node);
+}
+
 template <class Array> auto as_expression(const Array& array) {
   if constexpr (is_expression<Array>) {
     return array;
   } else {
+    using T = typename Array::value_type;
     auto whole = array.as_view().mapping().with_strides();
-    return make_expression(load_node<typename Array::value_type, Array::rank>::of(whole),
+    return make_expression(converted<loaded<T>>(load_node<T, Array::rank>::of(whole)),
                            whole.extents);
   }
 }
@@ -219,7 +234,7 @@ template <class T> struct element_of {
   using type = T;
 };
 template <array_like T> struct element_of<T> {
-  using type = typename T::value_type;
+  using type = loaded<typename T::value_type>;
 };
 
 template <class Function, class... Operand>
@@ -238,10 +253,16 @@ auto lazy_call(const Function& function, const Operand&... operand) {
   }
 }
 
-template <class T> struct convert_to {
-  template <class From>
-  auto operator()(const From& value) const -> decltype(T(static_cast<T>(value))) {
-    return static_cast<T>(value);
+/// Marks its calls, so that the compiler can check what they read against an assignment's target.
+template <class Function> struct user_callable {
+  [[no_unique_address]] Function function;
+
+  template <class... Operand>
+  auto operator()(const Operand&... operand) const -> plain<decltype(function(operand...))> {
+    builtin::enter_callable();
+    plain<decltype(function(operand...))> result = function(operand...);
+    builtin::leave(__builtin_addressof(result));
+    return result;
   }
 };
 
@@ -251,7 +272,7 @@ template <class T> struct convert_to {
 template <class Function, class... Operand> auto map(Function function, const Operand&... operand) {
   static_assert((detail::array_like<Operand> || ...), "map needs at least one array");
   if constexpr ((detail::array_like<Operand> || ...))
-    return detail::lazy_call(function, operand...);
+    return detail::lazy_call(detail::user_callable<Function>{function}, operand...);
 }
 
 /// `static_cast<T>` of each element.

@@ -143,37 +143,9 @@ VKK_ARRAY_FUNCTION(conj, 1)
 #undef VKK_FOR_EACH_FUNCTION
 #undef VKK_FOR_EACH_CLASS
 
-// The rest of <cmath>, whose operands or results are not all of one type.
-#define VKK_MIXED_FUNCTION(name, of_float, of_double)                                              \
-  template <class First, class... Rest>                                                            \
-    requires detail::array_operands<First, Rest...>                                                \
-  auto name(const First& first, const Rest&... rest) {                                             \
-    return detail::lazy_call(                                                                      \
-        [](auto x, auto... y) {                                                                    \
-          if constexpr (detail::one_of<detail::real_type<decltype(+x)>, double>)                   \
-            return of_double(static_cast<double>(x), y...);                                        \
-          else                                                                                     \
-            return of_float(static_cast<float>(x), y...);                                          \
-        },                                                                                         \
-        first, rest...);                                                                           \
-  }
-#define VKK_SUFFIXED(name) VKK_MIXED_FUNCTION(name, __builtin_##name##f, __builtin_##name)
-#define VKK_PREDICATE(name) VKK_MIXED_FUNCTION(name, !!__builtin_##name, !!__builtin_##name)
-// clang-format off
-VKK_SUFFIXED(ilogb) VKK_SUFFIXED(ldexp) VKK_SUFFIXED(llrint) VKK_SUFFIXED(llround)
-VKK_SUFFIXED(logb) VKK_SUFFIXED(lrint) VKK_SUFFIXED(lround) VKK_SUFFIXED(nearbyint)
-VKK_SUFFIXED(nextafter) VKK_SUFFIXED(scalbn)
-VKK_PREDICATE(isgreater) VKK_PREDICATE(isgreaterequal) VKK_PREDICATE(isless)
-VKK_PREDICATE(islessequal) VKK_PREDICATE(islessgreater) VKK_PREDICATE(isnormal)
-VKK_PREDICATE(isunordered)
-// clang-format on
-#undef VKK_MIXED_FUNCTION
-#undef VKK_SUFFIXED
-#undef VKK_PREDICATE
-
-    /// `condition ? then : otherwise` for each element. Both sides are computed.
-    template <class Condition, class Then, class Else>
-    auto where(const Condition& condition, const Then& then, const Else& otherwise) {
+/// `condition ? then : otherwise` for each element. Both sides are computed.
+template <class Condition, class Then, class Else>
+auto where(const Condition& condition, const Then& then, const Else& otherwise) {
   if constexpr (detail::array_operands<Condition, Then, Else>)
     return detail::lazy_call(detail::choose_element(), condition, detail::adapt<Then, Else>(then),
                              detail::adapt<Then, Else>(otherwise));
