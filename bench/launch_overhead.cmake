@@ -8,10 +8,12 @@ vkkc_link_standalone(vkkc-launch-overhead)
 if(TARGET vkkc)
   find_program(VKKC_GLSLANG glslangValidator REQUIRED)
   set(stem ${PROJECT_BINARY_DIR}/bin/launch_overhead)
-  add_custom_command(OUTPUT ${stem}.vkk/manifest.json ${stem}.spv
+  set(glslang ${VKKC_GLSLANG} --quiet --target-env vulkan1.2
+    ${CMAKE_CURRENT_LIST_DIR}/launch_overhead.comp)
+  add_custom_command(OUTPUT ${stem}.vkk/manifest.json ${stem}.spv ${stem}_checked.spv
     COMMAND vkkc ${CMAKE_CURRENT_LIST_DIR}/launch_overhead_kernel.cpp -o ${stem}.vkk
-    COMMAND ${VKKC_GLSLANG} --quiet --target-env vulkan1.2
-      ${CMAKE_CURRENT_LIST_DIR}/launch_overhead.comp -o ${stem}.spv
+    COMMAND ${glslang} -o ${stem}.spv
+    COMMAND ${glslang} -DCHECKED -o ${stem}_checked.spv
     DEPENDS vkkc launch_overhead_kernel.cpp launch_overhead.comp VERBATIM)
   target_sources(vkkc-launch-overhead PRIVATE ${stem}.spv)
 endif()

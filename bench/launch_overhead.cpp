@@ -5,13 +5,13 @@
 #include <algorithm>
 #include <chrono>
 #include <cstdio>
+#include <deque>
 #include <fstream>
 
 namespace {
 
 constexpr int lanes = 64;
 constexpr unsigned launches = 1000;
-constexpr int rounds = 41;
 
 void check(VkResult result) {
   if (result != VK_SUCCESS)
@@ -134,10 +134,10 @@ private:
   LOAD(vkDestroyFence) LOAD(vkDestroyPipeline) LOAD(vkDestroyPipelineLayout)
   LOAD(vkDestroyShaderModule) LOAD(vkEndCommandBuffer) LOAD(vkQueueSubmit) LOAD(vkResetCommandPool)
   LOAD(vkResetFences) LOAD(vkUpdateDescriptorSets) LOAD(vkWaitForFences)
-  // clang-format on
 #undef LOAD
 
-                                          VkDescriptorSetLayout set_layout_ = VK_NULL_HANDLE;
+  VkDescriptorSetLayout set_layout_ = VK_NULL_HANDLE;
+  // clang-format on
   VkPipelineLayout layout_ = VK_NULL_HANDLE;
   VkPipeline pipeline_ = VK_NULL_HANDLE;
   VkDescriptorPool set_pool_ = VK_NULL_HANDLE;
@@ -147,27 +147,43 @@ private:
   VkFence fence_ = VK_NULL_HANDLE;
 };
 
-/// Each side makes `launches` launches with the digits from 0. They take turns.
-void compare(const char* name, const vkk::Array& y, int turns, const std::function<void()>& runtime,
-             const std::function<void()>& plain) {
-  unsigned expected = 0;
-  for (unsigned digit = 0; digit < launches; ++digit)
-    expected = 3 * expected + digit;
-  std::array<std::vector<double>, 2> micros;
-  for (int turn = 0; turn < 2 * turns; ++turn) {
-    y.zero().wait();
-    auto start = std::chrono::steady_clock::now();
-    (turn % 2 == 0 ? runtime : plain)();
-    std::chrono::duration<double, std::micro> taken = std::chrono::steady_clock::now() - start;
-    micros[turn % 2].push_back(taken.count() / launches);
-    if (y.to_vector<unsigned>() != std::vector(lanes, expected))
-      throw std::runtime_error(std::string("wrong result: ") + name);
+/// One way to launch, through the runtime, the plain twin and the twin with a range check.
+class Comparison {
+public:
+  explicit Comparison(const char* name) : name_(name) {}
+
+  /// Each side makes `launches` launches with the digits from 0.
+  void take_turns(const vkk::Array& y, std::span<const PlainVulkan* const, 2> twins,
+                  const std::function<void()>& runtime,
+                  const std::function<void(const PlainVulkan&)>& plain) {
+    unsigned expected = 0;
+    for (unsigned digit = 0; digit < launches; ++digit)
+      expected = 3 * expected + digit;
+    for (std::size_t side = 0; side < micros_.size(); ++side) {
+      y.zero().wait();
+      auto start = std::chrono::steady_clock::now();
+      side == 0 ? runtime() : plain(*twins[side - 1]);
+      std::chrono::duration<double, std::micro> taken = std::chrono::steady_clock::now() - start;
+      micros_[side].push_back(taken.count() / launches);
+      if (y.to_vector<unsigned>() != std::vector(lanes, expected))
+        throw std::runtime_error(std::string("wrong result: ") + name_);
+    }
   }
-  for (std::vector<double>& times : micros)
-    std::ranges::sort(times);
-  double ours = micros[0][turns / 2], theirs = micros[1][turns / 2];
-  std::printf("%-18s %10.2f %10.2f %8.2f\n", name, ours, theirs, ours / theirs);
-}
+
+  void print() {
+    auto median = [](std::vector<double>& times) {
+      std::ranges::sort(times);
+      return times[times.size() / 2];
+    };
+    double ours = median(micros_[0]), plain = median(micros_[1]), checked = median(micros_[2]);
+    std::printf("%-18s %8.2f %8.2f %6.3f %16.2f %6.3f\n", name_, ours, plain, ours / plain, checked,
+                ours / checked);
+  }
+
+private:
+  const char* name_;
+  std::array<std::vector<double>, 3> micros_;
+};
 
 } // namespace
 
@@ -177,44 +193,58 @@ int main() try {
   vkk::Kernel step = vkk::Bundle::load(folder / "launch_overhead.vkk").kernel("step");
   vkk::Queue queue = device.queue();
   vkk::Array y = vkk::Array::zeros<unsigned>(queue, lanes);
-  PlainVulkan plain(device, y, folder / "launch_overhead.spv");
   constexpr VkCommandBufferUsageFlags once = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT;
-  int turns = device.info().kind == vkk::DeviceKind::cpu ? 3 : rounds;
+  bool is_cpu = device.info().kind == vkk::DeviceKind::cpu;
+  Comparison dependent("dependent launch"), replayed("replayed launch"), awaited("launch and wait");
 
-  std::printf("%s, %s\n", device.info().name.c_str(), device.info().driver.c_str());
-  std::printf("%-18s %10s %10s %8s\n", "microseconds each", "runtime", "Vulkan", "ratio");
-  compare(
-      "dependent launch", y, turns,
-      [&] {
-        for (unsigned digit = 0; digit < launches; ++digit)
-          step.launch({.global = lanes}, digit, y);
-        queue.wait();
-      },
-      [&] {
+  // Identical command buffers differ in speed by a few percent, so each round makes new ones.
+  std::deque<PlainVulkan> all_twins;
+  std::deque<vkk::Graph> all_graphs;
+  for (int round = 0; round < (is_cpu ? 1 : 21); ++round) {
+    std::array<const PlainVulkan*, 2> twins{
+        &all_twins.emplace_back(device, y, folder / "launch_overhead.spv"),
+        &all_twins.emplace_back(device, y, folder / "launch_overhead_checked.spv")};
+    auto launch_all = [&] {
+      for (unsigned digit = 0; digit < launches; ++digit)
+        step.launch({.global = lanes}, digit, y);
+      queue.wait();
+    };
+    for (int turn = 0; turn < 3; ++turn)
+      dependent.take_turns(y, twins, launch_all, [](const PlainVulkan& plain) {
         plain.record(0, launches, once);
         plain.submit_and_wait();
       });
 
-  vkk::Graph graph(queue);
-  for (unsigned digit = 0; digit < launches; ++digit)
-    graph.add(step, {.global = lanes}, digit, y);
-  plain.record(0, launches, 0);
-  compare(
-      "replayed launch", y, turns, [&] { graph.replay().wait(); },
-      [&] { plain.submit_and_wait(); });
+    vkk::Graph& graph = all_graphs.emplace_back(queue);
+    for (unsigned digit = 0; digit < launches; ++digit)
+      graph.add(step, {.global = lanes}, digit, y);
+    // Its second replay records it.
+    graph.replay();
+    graph.replay().wait();
+    for (const PlainVulkan* plain : twins) {
+      plain->record(0, launches, 0);
+      plain->submit_and_wait();
+    }
+    for (int turn = 0; turn < 3; ++turn)
+      replayed.take_turns(y, twins, [&] { graph.replay().wait(); }, &PlainVulkan::submit_and_wait);
 
-  compare(
-      "launch and wait", y, turns,
-      [&] {
-        for (unsigned digit = 0; digit < launches; ++digit)
-          step.launch({.global = lanes}, digit, y).wait();
-      },
-      [&] {
-        for (unsigned digit = 0; digit < launches; ++digit) {
-          plain.record(digit, 1, once);
-          plain.submit_and_wait();
-        }
-      });
+    auto launch_and_wait = [&] {
+      for (unsigned digit = 0; digit < launches; ++digit)
+        step.launch({.global = lanes}, digit, y).wait();
+    };
+    awaited.take_turns(y, twins, launch_and_wait, [](const PlainVulkan& plain) {
+      for (unsigned digit = 0; digit < launches; ++digit) {
+        plain.record(digit, 1, once);
+        plain.submit_and_wait();
+      }
+    });
+  }
+
+  std::printf("%s, %s\n", device.info().name.c_str(), device.info().driver.c_str());
+  std::printf("%-18s %8s %8s %6s %16s %6s\n", "microseconds each", "runtime", "Vulkan", "ratio",
+              "with range check", "ratio");
+  for (Comparison* comparison : {&dependent, &replayed, &awaited})
+    comparison->print();
 } catch (const std::exception& error) {
   std::fprintf(stderr, "vkkc-launch-overhead: error: %s\n", error.what());
   return 1;
