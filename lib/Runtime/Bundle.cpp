@@ -3,6 +3,7 @@
 #include "BundleState.h"
 #include "Files.h"
 #include "Message.h"
+#include "ModuleInterface.h"
 #include "Support.h"
 
 #include <algorithm>
@@ -53,8 +54,12 @@ std::shared_ptr<const BundleState> read_bundle(const Reader &read, const std::st
   for (const vkkc::Kernel &kernel : bundle->manifest.Kernels) {
     for (const vkkc::Step &step : kernel.Steps)
       for (const vkkc::Variant &variant : step.Variants) {
-        if (!is_spirv(add(variant.Module)))
+        std::span module = add(variant.Module);
+        if (!is_spirv(module))
           fail(ErrorCode::bad_bundle, prefix, variant.Module.File, " is not a SPIR-V module");
+        if (std::string problem = module_mismatch(kernel, variant, module); !problem.empty())
+          fail(ErrorCode::bad_bundle, prefix, manifest_name, " does not describe ",
+               variant.Module.File, ", which ", problem, "; build the bundle again");
         if (variant.Constants)
           add(*variant.Constants);
       }

@@ -77,6 +77,15 @@ refused(edited(f"{first_variant} groups 0", ["add", 1]), "'add' takes 2 items")
 refused(edited(f"{first_variant} spill_bytes", 16), "has no service_buffer")
 refused(edited(f"{first_variant} module file", "../module.spv"), "in the bundle's own folder")
 
+# These leave a manifest that is valid by itself.
+refused(edited(f"{first_variant} entry_point", "main"), "has no entry point 'main'")
+refused(edited("kernels 0 arguments 1 binding", 9), "which uses set 0, binding 0;")
+manifest = json.loads(edited(f"{first_variant} hidden", []))
+manifest["kernels"][0]["steps"][0]["variants"][0]["push_bytes"] = 4
+refused(json.dumps(manifest), "has more than 4 bytes of push constants")
+last = len(manifest["kernels"][0]["steps"][0]["variants"]) - 1
+refused(edited(f"kernels 0 steps 0 variants {last} push_bytes", 128), "opencl.spv, which takes")
+
 module = json.loads(text)["kernels"][0]["steps"][0]["variants"][0]["module"]["file"]
 refused((original / module).read_bytes()[:-4], "does not match its hash", module)
 refused(None, "No such file", module)
