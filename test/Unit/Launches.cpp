@@ -283,3 +283,32 @@ TEST_CASE_METHOD(Fixture, "eight threads share a cold device", "[conformance][th
   CHECK(common.to_vector<float>() == Floats(16, 400));
   CHECK(device.statistics().pipelines == 2);
 }
+
+TEST_CASE("eight threads open devices, and share a graph", "[conformance][threads]") {
+  vkk::Bundle bundle = vkk::Bundle::load(required_variable("VKK_TEST_BUNDLE"));
+  auto in_eight_threads = [](auto action) {
+    std::array<std::jthread, 8> threads;
+    for (std::size_t thread = 0; thread < threads.size(); ++thread)
+      threads[thread] = std::jthread(action, thread);
+  };
+  std::array<std::optional<vkk::Device>, 8> devices;
+  in_eight_threads([&](std::size_t thread) { devices[thread] = vkk::Device::open(); });
+
+  vkk::Device device = devices.back().value();
+  Array evens = Array::zeros<int>(device.queue(), 4), sums = Array::zeros<float>(device.queue(), 4);
+  Array ones = Array::from(device.copy_queue(), Floats(4, 1));
+  vkk::Graph graph(device.queue(1));
+  graph.add(bundle.kernel("saxpy"), {.global = 4}, 1, ones, sums);
+  graph.add(bundle.kernel("halve"), {.global = 4}, evens);
+  in_eight_threads([&](std::size_t thread) {
+    for (std::size_t round = 0; round < 24; ++round) {
+      vkk::Event done = graph.replay();
+      if (round == thread) {
+        graph.set(1, "y", Array::zeros<int>(device.copy_queue(), 4));
+        device.trim();
+      }
+      round % 8 == thread ? done.wait() : void(done.ready());
+    }
+  });
+  CHECK(sums.to_vector<float>() == Floats(4, 8 * 24));
+}

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <mutex>
 
 namespace vkk::runtime {
 namespace opencl {
@@ -135,6 +136,9 @@ cl_mem OpenCLBuffer::on_device() {
 
 std::vector<Adapter> opencl_adapters(const Settings &settings) {
   using namespace opencl;
+  // While one thread starts the drivers, ocl-icd and PoCL tell the others that there are none.
+  static std::mutex starting;
+  std::scoped_lock lock(starting);
   Functions cl(settings.opencl_library);
   std::vector<Adapter> adapters;
   for (cl_platform_id platform : enumerate<cl_platform_id>(cl.clGetPlatformIDs))

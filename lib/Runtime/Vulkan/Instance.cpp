@@ -14,10 +14,14 @@ constexpr const char *validation_layer = "VK_LAYER_KHRONOS_validation";
 
 /// The layer (1.4.341) does not see cooperative-matrix loads and stores as accesses. It checks a
 /// buffer that has only those with an empty access, which no barrier can allow and which it calls a
-/// layout transition. The runtime has no images, so no real hazard reads like that.
+/// layout transition. The runtime has no images, so no other hazard reads like that. It cannot tell
+/// a load from a store, but either needs a barrier after a transfer's write.
 bool is_unknown_access(std::string_view id, std::string_view message) {
-  return id.starts_with("SYNC-HAZARD-") &&
-         message.find("layout transition") != std::string_view::npos;
+  auto says = [&](std::string_view words) { return message.find(words) != std::string_view::npos; };
+  bool lacks_barrier = (says("previously written by vkCmdFillBuffer") ||
+                        says("previously written by vkCmdCopyBuffer")) &&
+                       !says("The current synchronization allows");
+  return id.starts_with("SYNC-HAZARD-") && says("layout transition") && !lacks_barrier;
 }
 
 /// Aborts, so that not even a test that expects an error can pass.
