@@ -1,5 +1,6 @@
 // An invocation that faults still reaches its barriers, whatever it would do next, and writes no
 // more.
+// ALSO-ON-OPENCL:
 // RUN: vkkc %s -o %t
 // RUN: not vkkc-run %t library_abort --global 8 bad=5 x=zeros:8 2>&1 | FileCheck %s --check-prefix=AT
 // RUN: not vkkc-run %t endless --global 8 bad=2 x=zeros:8 2>&1 | FileCheck %s --check-prefix=ENDLESS

@@ -1,4 +1,5 @@
 // --narrow computes in 32 bits, warns where that loses precision, and changes no layout.
+// ALSO-ON-OPENCL:
 // RUN: vkkc %s -o %t --narrow=f64,i64 --deny=shaderFloat64,shaderInt64 2>&1 \
 // RUN:   | FileCheck %s --implicit-check-not=warning:
 // RUN: vkkc-run %t reals --global 1 scale=0.1 'x=[3,0.1,0,0,2.75]' --print x | FileCheck %s --check-prefix=REAL

@@ -1,4 +1,5 @@
 // --addressing=physical: pointers kept in buffers, 64-bit ids, and arrays past the binding limit.
+// ALSO-ON-OPENCL: bufferDeviceAddress
 // RUN: vkkc %s -o %t --addressing=physical
 // RUN: vkkc-run %t chase --global 1 'values=[5,6,7]' links=zeros:3 'order=[2,0,1]' --print values | FileCheck %s
 // CHECK: values = [50, 600, 7]

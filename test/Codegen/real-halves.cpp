@@ -1,4 +1,5 @@
 // _Float16 rounds each operation to the nearest half, ties to even.
+// ALSO-ON-OPENCL: cl_khr_fp16
 // RUN: vkkc %s -o %t
 // RUN: vkkc-run %t mix --global 1 'x=[2,3,0,0,0]' 'y=[0.1]' 'n=[2051]' --print y --print n --print x | FileCheck %s
 // CHECK: y = [0.6665039]

@@ -1,4 +1,5 @@
 // A spec of each size arrives whole, and stands wherever its value could.
+// ALSO-ON-OPENCL:
 // RUN: vkkc %s -o %t
 // RUN: vkkc-run %t choose --global 1 real=2.5 flag=true wide=5000000000 precise=0.25 out=zeros:2 --print out | FileCheck %s
 // CHECK: out = [2.5, 0.25]

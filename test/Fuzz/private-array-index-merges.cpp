@@ -1,6 +1,7 @@
 // An index into a private array that is one of two constants. An optimizer that runs after pointers
 // are lowered must not turn the choice of index back into a choice of pointer. The array must also
 // stay ahead of the test that ends invocations outside the range.
+// ALSO-ON-OPENCL:
 // RUN: vkkc %s -o %t -O0
 // RUN: vkkc-run %t pick --global 3 'in=[0,5,3]' out=zeros:3 --print out | FileCheck %s
 // RUN: vkkc %s -o %t -O2

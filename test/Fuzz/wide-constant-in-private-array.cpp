@@ -1,4 +1,5 @@
 // A 64-bit constant stored in a private array that is also cleared in words.
+// ALSO-ON-OPENCL:
 // RUN: vkkc %s -o %t
 // RUN: vkkc-run %t read --global 3 'in=[0,1,5]' out=zeros:3 --print out | FileCheck %s
 // CHECK: out = [4294967297, 8, 0]
