@@ -90,8 +90,30 @@ private:
                             Exits.push_back({Header, &Repeat, Kind::Continue});
                             append(appendPlain(Header, Header, Repeat.Body), Header, Repeat.Body);
                             Exits.pop_back_n(2);
+                            markClosingTest(Repeat);
                             return nullptr;
                           });
+  }
+
+  /// NVIDIA's driver peels a loop that ends in `if (c) break;`, and then fails to unroll it. It
+  /// needs the test where `do {} while` has it, which is possible if no path goes round the test.
+  void markClosingTest(Statement &Repeat) {
+    BasicBlock *Latch = Loops.getLoopFor(Repeat.Block)->getLoopLatch();
+    auto Last = std::prev(Repeat.Body.end());
+    // The block of a split back edge only sets the header's phis, which may come before the test.
+    if (Last->Is == Kind::Code && Last->Block == Latch && Latch->size() == 1 &&
+        Last != Repeat.Body.begin()) {
+      Latch = Latch->getSinglePredecessor();
+      --Last;
+    }
+    if (Last->Is != Kind::If || Last->Block != Latch ||
+        Last->Body.size() + Last->Otherwise.size() != 1)
+      return;
+    const Statement &Jump = (Last->Body.empty() ? Last->Otherwise : Last->Body).front();
+    if (Jump.Is != Kind::Break && Jump.Is != Kind::Continue)
+      return;
+    Last->Is = Kind::Test;
+    Repeat.Body.splice(Repeat.Body.end(), Repeat.Body, Last);
   }
 
   BasicBlock *appendPlain(BasicBlock *Block, BasicBlock *Next, Sequence &Into) {

@@ -14,6 +14,7 @@ struct Statement {
     If,       ///< On Block's condition: Body, else Otherwise.
     Scope,    ///< Body, which a Break can leave.
     Loop,     ///< Body, repeated until a Break; Block is the header.
+    Test,     ///< An If that ends a Loop's Body, with one arm empty and the other a jump out.
     Break,    ///< Out of Target.
     Continue, ///< With the next iteration of Target.
   };

@@ -197,7 +197,8 @@ private:
                                                                      : nullptr;
   }
 
-  void emitJump(const Statement &Jump) {
+  /// Sets the selector if Jump needs it, and returns the block to branch to.
+  BasicBlock *prepareJump(const Statement &Jump) {
     unsigned Level =
         find_if(reverse(Open), [&](const Construct &Each) { return Each.Source == Jump.Target; })
             ->Level +
@@ -208,7 +209,15 @@ private:
       Open.back().Passing.insert(Level);
       Target = Open.back().Merge;
     }
-    B.CreateBr(Target);
+    return Target;
+  }
+
+  /// The selector is set whether or not the loop ends, and the header resets it.
+  void emitClosingTest(const Statement &Test, BasicBlock *Header) {
+    if (Test.Body.empty())
+      B.CreateCondBr(Conditions[Test.Block], Header, prepareJump(Test.Otherwise.front()));
+    else
+      B.CreateCondBr(Conditions[Test.Block], prepareJump(Test.Body.front()), Header);
   }
 
   /// A level that an inner jump left in the selector is higher than any that is tested here.
@@ -250,7 +259,10 @@ private:
     emit(Source.Body);
     if (IsLoop) {
       enter(Continue);
-      B.CreateBr(Header);
+      if (Source.Body.back().Is == Kind::Test)
+        emitClosingTest(Source.Body.back(), Header);
+      else
+        B.CreateBr(Header);
     }
     enterMerge(Merge);
     std::set<unsigned> Passing = std::move(Open.back().Passing);
@@ -269,8 +281,9 @@ private:
       case Kind::If: emitChoice(Each); break;
       case Kind::Scope:
       case Kind::Loop: emitConstruct(Each); break;
+      case Kind::Test: break; // Its loop puts it in the continue block.
       case Kind::Break:
-      case Kind::Continue: emitJump(Each); break;
+      case Kind::Continue: B.CreateBr(prepareJump(Each)); break;
       }
     }
   }

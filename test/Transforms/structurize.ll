@@ -44,6 +44,40 @@ exit:
   ret void
 }
 
+; CHECK-LABEL: define void @tested_at_the_end
+; CHECK-NOT: selection_merge
+; CHECK: {{^}}continue:
+; CHECK-NEXT: br i1 %more, label %[[LOOP:.+]], label %exit
+define void @tested_at_the_end() {
+entry:
+  br label %again
+again:
+  %i = phi i32 [ 0, %entry ], [ %next, %again ]
+  %next = add i32 %i, 1
+  %more = call i1 @test(i32 %i)
+  br i1 %more, label %again, label %done
+done:
+  call i1 @test(i32 %i)
+  ret void
+}
+
+; A second way back must not pass the test.
+; CHECK-LABEL: define void @way_round_the_test
+; CHECK: {{^}}continue:
+; CHECK-NEXT: br label
+define void @way_round_the_test() {
+entry:
+  br label %again
+again:
+  %skip = call i1 @test(i32 1)
+  br i1 %skip, label %again, label %rest
+rest:
+  %more = call i1 @test(i32 2)
+  br i1 %more, label %again, label %done
+done:
+  ret void
+}
+
 ; CHECK-LABEL: define void @two_entries
 ; CHECK: @vkk.loop_merge
 ; CHECK-DAG: @test(i32 1)
