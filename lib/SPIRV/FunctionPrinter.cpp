@@ -101,7 +101,8 @@ bool mustStayAsWritten(const Instruction &I) {
     return true;
   const auto *Call = dyn_cast<IntrinsicInst>(&I);
   bool IsArithmetic = isa<BinaryOperator>(I) || (Call && Call->getIntrinsicID() == Intrinsic::fma);
-  return IsArithmetic && I.getType()->isFloatingPointTy() && !I.hasAllowReassoc();
+  return IsArithmetic && I.getType()->isFloatingPointTy() &&
+         !(I.getOpcode() == Instruction::FDiv ? I.hasAllowReciprocal() : I.hasAllowReassoc());
 }
 
 } // namespace

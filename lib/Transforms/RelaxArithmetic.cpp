@@ -25,9 +25,12 @@ void allowFastMath(Function &Entry) {
   FastMathFlags Flags = FastMathFlags::getFast();
   Flags.setNoNaNs(false);
   Flags.setNoInfs(false);
-  for (Instruction *I : snapshot(Entry))
+  for (Instruction *I : snapshot(Entry)) {
+    // LLVM would turn `(a / b) * x` into `(a * x) / b`, and so move a division into a loop.
+    Flags.setAllowReassoc(I->getOpcode() != Instruction::FDiv);
     if (isa<FPMathOperator>(I))
       I->setFastMathFlags(Flags);
+  }
 }
 
 void contractArithmetic(Function &Entry) {

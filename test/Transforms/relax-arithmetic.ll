@@ -20,3 +20,11 @@ define float @product_is_needed_too(float %a, float %b, ptr %out) {
   store float %p, ptr %out
   ret float %s
 }
+
+; FAST-LABEL: @quotient_stays_whole
+; FAST-NEXT: fdiv nsz arcp contract afn float
+define float @quotient_stays_whole(float %a, float %b, float %x) {
+  %q = fdiv float %a, %b
+  %p = fmul float %q, %x
+  ret float %p
+}
