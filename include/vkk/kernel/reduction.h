@@ -41,6 +41,11 @@ template <builtin::operation Op, class T> struct reduction {
     }
   }
 
+  /// Changes no reduction that has `member` in it, not even one of NaNs or of negative zeros.
+  static word padding(word member) {
+    return Op == min || Op == max ? member : Op == add ? -word(0) : neutral();
+  }
+
   static word combine(word a, word b) {
     if constexpr (Op == add) {
       return a + b;

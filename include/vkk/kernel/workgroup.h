@@ -1,8 +1,9 @@
 // Reductions and scans over a workgroup. Like a barrier, every invocation must reach them.
 //
-// Each subgroup reduces its own values and publishes the result in shared memory. How many
-// subgroups there are is not known when compiling, so they take turns at a fixed number of slots;
-// one turn serves 1024 invocations in subgroups of 32.
+// Each subgroup reduces its own values and publishes the result in shared memory. Usually each lane
+// then reads one of those, and the subgroup reduces again. Otherwise every invocation reads them
+// all. How many subgroups there are is not known when compiling, so they take turns at a fixed
+// number of slots; one turn serves 1024 invocations in subgroups of 32.
 #pragma once
 
 #include <vkk/kernel/barrier.h>
@@ -15,11 +16,36 @@ namespace detail {
 
 inline constexpr int workgroup_slots = 32;
 
+/// Each instantiation is one array, so all exchanges of a type share it.
+template <class T> view<T> exchange_slots() { return shared<T, workgroup_slots>(); }
+
+inline int workgroup_invocations() {
+  return static_cast<int>(local_size(0) * local_size(1) * local_size(2));
+}
+
+/// Whether every subgroup has a lane for each subgroup, and each subgroup a slot.
+inline bool lanes_cover_subgroups() {
+  int count = subgroup::count();
+  return count * subgroup::size() == workgroup_invocations() && count <= subgroup::size() &&
+         count <= workgroup_slots;
+}
+
+/// Lane k gets the value of subgroup k, and lanes past the last subgroup get that of the first.
+template <class T> T deal_to_lanes(T value) {
+  auto slots = exchange_slots<T>();
+  if (subgroup::elect())
+    slots[subgroup::id()] = value;
+  barrier();
+  value = slots[subgroup::lane() < subgroup::count() ? subgroup::lane() : 0];
+  barrier();
+  return value;
+}
+
 /// Of `count` numbered values, this invocation gives number `own` if it `publishes`. Every
 /// invocation then gets `receive(number, value)` for all of them, in order.
 template <class T, class Receive>
 void exchange_in_workgroup(int count, int own, bool publishes, T value, Receive receive) {
-  auto slots = shared<T, workgroup_slots>();
+  auto slots = exchange_slots<T>();
   for (int first = 0; first < count; first += workgroup_slots) {
     if (publishes && own >= first && own < first + workgroup_slots)
       slots[own - first] = value;
@@ -33,6 +59,12 @@ void exchange_in_workgroup(int count, int own, bool publishes, T value, Receive 
 template <class How> typename How::word workgroup_reduce(typename How::word value, call_site site) {
   site.mark();
   auto part = How::over_subgroup(builtin::scan_kind::reduce, value);
+  if (lanes_cover_subgroups()) {
+    part = deal_to_lanes(part);
+    site.mark();
+    return How::over_subgroup(builtin::scan_kind::reduce,
+                              subgroup::lane() < subgroup::count() ? part : How::padding(part));
+  }
   auto total = part;
   exchange_in_workgroup(subgroup::count(), subgroup::id(), subgroup::elect(), part,
                         [&](int number, typename How::word other) {
@@ -46,8 +78,8 @@ template <class How, builtin::scan_kind Kind>
 typename How::word serial_workgroup_scan(typename How::word value) {
   int own = static_cast<int>(local_index());
   auto before = How::neutral();
-  exchange_in_workgroup(static_cast<int>(local_size(0) * local_size(1) * local_size(2)), own, true,
-                        value, [&](int number, typename How::word other) {
+  exchange_in_workgroup(workgroup_invocations(), own, true, value,
+                        [&](int number, typename How::word other) {
                           if (number < own + (Kind == builtin::scan_kind::inclusive))
                             before = number == 0 ? other : How::combine(before, other);
                         });
@@ -59,21 +91,29 @@ typename How::word workgroup_scan(typename How::word value, call_site site) {
   using word = typename How::word;
   struct part {
     word total;
-    unsigned in_order;
+    word in_order; ///< Of the same type, so that the shared array needs no reinterpreting.
   };
   // Devices usually deal invocations to lanes in order, but need not.
   bool in_order =
       subgroup::all(local_index() == subgroup::id() * subgroup::size() + subgroup::lane());
   site.mark();
   word within = How::over_subgroup(Kind, value);
-  part own{How::over_subgroup(builtin::scan_kind::reduce, value), in_order};
+  part own{How::over_subgroup(builtin::scan_kind::reduce, value), word(in_order)};
   word before = How::neutral();
-  exchange_in_workgroup(subgroup::count(), subgroup::id(), subgroup::elect(), own,
-                        [&](int number, part other) {
-                          in_order = in_order && other.in_order;
-                          if (number < subgroup::id())
-                            before = How::combine(before, other.total);
-                        });
+  if (lanes_cover_subgroups()) {
+    part other = deal_to_lanes(own);
+    in_order = subgroup::all(other.in_order != 0);
+    site.mark();
+    before = How::over_subgroup(builtin::scan_kind::reduce,
+                                subgroup::lane() < subgroup::id() ? other.total : before);
+  } else {
+    exchange_in_workgroup(subgroup::count(), subgroup::id(), subgroup::elect(), own,
+                          [&](int number, part other) {
+                            in_order = in_order && other.in_order != 0;
+                            if (number < subgroup::id())
+                              before = How::combine(before, other.total);
+                          });
+  }
   if (!in_order)
     return serial_workgroup_scan<How, Kind>(value);
   return subgroup::id() == 0 ? within : How::combine(before, within);

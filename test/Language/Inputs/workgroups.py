@@ -38,6 +38,8 @@ def check(program, answer, shape, subgroup_size, dtype):
 
 for built in programs():
     for lanes in (4, 8, 16) if built.heeds_subgroup_size() else (8,):
-        for workgroup in (3,), (7, 5, 3), (1021,):
+        # The last two have a lane for each subgroup, and one subgroup too many for that.
+        for workgroup in (3,), (7, 5, 3), (1021,), (lanes, lanes), (lanes, lanes + 1):
             check(built, common, workgroup, lanes, np.int32)
         check(built, others, (150,), lanes, np.float64)
+    check(built, others, (24,), 8, np.float64)
