@@ -56,6 +56,7 @@ add_shaders(gather.comp transpose_tiles stencil sparse_product bilateral)
 add_shaders(products.comp sgemm_prefetch hgemm_khr)
 set(glsl_target vulkan1.3)
 add_shaders(products.comp hgemm_nv2_128 hgemm_nv2_256)
+add_shaders(clock_probe.comp clock_probe)
 add_shaders(saxpy.comp saxpy)
 add_shaders(blur.comp blur_rows blur_columns)
 add_custom_target(vkkc-bench-kernels DEPENDS ${kernels})
@@ -63,8 +64,9 @@ add_custom_target(vkkc-bench-kernels DEPENDS ${kernels})
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(Threads REQUIRED)
-set(harness harness/bench.cpp harness/candidates.cpp harness/cuda.cpp harness/glsl_launch.cpp
-  harness/host_data.cpp harness/output.cpp harness/results.cpp harness/timing.cpp)
+set(harness harness/bench.cpp harness/candidates.cpp harness/clocks.cpp harness/cuda.cpp
+  harness/glsl_launch.cpp harness/host_data.cpp harness/output.cpp
+  harness/results.cpp harness/timing.cpp)
 set(workloads workloads/arithmetic.cpp workloads/collective.cpp workloads/gather.cpp
   workloads/stream.cpp products.cpp)
 add_executable(vkkc-bench main.cpp ${harness} ${workloads})

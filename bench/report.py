@@ -43,6 +43,11 @@ def cell(row: Row, side: str) -> str:
     return f"{name}{speed(row, side)} **{time_ratio(row, side):.2f}**"
 
 
+def untuned_speed(row: Row) -> str:
+    sides = (side for side in ("vkkc", "untuned") if side in row)
+    return next((speed(row, side) for side in sides if row[side]["candidate"] == "default"), "")
+
+
 def hardware(results: Row) -> str:
     return ", ".join(filter(None, (results[key] for key in ("device", "driver", "cuda_compiler"))))
 
@@ -51,11 +56,12 @@ def markdown(results: Row) -> str:
     rows = results["rows"]
     columns = {"glsl": "GLSL", "cuda": "CUDA", "library": "Library"}
     sides = [side for side in columns if any(side in row for row in rows)]
-    cells = [["Workload", "Size", "vkkc", *(columns[side] for side in sides)]]
+    cells = [["Workload", "Size", "vkkc", "Untuned", *(columns[side] for side in sides)]]
     cells.append(["---"] * len(cells[0]))
     for row in rows:
         ours = f"{speed(row, 'vkkc')} {row['unit']}"
-        cells.append([f"`{row['name']}`", row["size"], ours, *(cell(row, side) for side in sides)])
+        theirs = (cell(row, side) for side in sides)
+        cells.append([f"`{row['name']}`", row["size"], ours, untuned_speed(row), *theirs])
 
     lines = [f"{hardware(results)}.", "", *(f"| {' | '.join(line)} |" for line in cells), ""]
     for side, name in BASELINES.items():

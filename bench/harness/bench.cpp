@@ -4,11 +4,36 @@
 #include <cstdio>
 
 namespace bench {
+namespace {
+
+/// The fastest of each side, and vkkc's default launch. The candidates are in order of their sides.
+Candidates finalists(const Candidates& candidates, const std::vector<Timing>& trials) {
+  Candidates chosen;
+  double least = 0;
+  for (std::size_t i = 0; i < candidates.size(); ++i) {
+    if (chosen.empty() || chosen.back().side != candidates[i].side)
+      chosen.push_back(candidates[i]);
+    else if (trials[i].seconds < least)
+      chosen.back() = candidates[i];
+    else
+      continue;
+    least = trials[i].seconds;
+  }
+  auto untuned = std::ranges::find(candidates, default_launch, &Candidate::name);
+  if (untuned != candidates.end() && chosen.front().name != default_launch)
+    chosen.push_back({Side::untuned, untuned->name, untuned->enqueue});
+  return chosen;
+}
+
+} // namespace
 
 Bench::Bench(vkk::Device device, std::optional<Cuda> cuda, Options options)
     : device_(std::move(device)), cuda_(cuda), options_(std::move(options)),
       results_{device_.info().name, device_.info().driver, cuda ? cuda->compiler() : "",
-               options_.small} {}
+               options_.small} {
+  if (!options_.small)
+    clocks_.emplace(device_.queue(), spirv("clock_probe"));
+}
 
 bool Bench::wants(const std::string& workload) const {
   return options_.workloads.empty() || std::ranges::count(options_.workloads, workload) != 0;
@@ -75,17 +100,7 @@ void Bench::run(const Workload& workload) {
 
   Row row{workload.name, workload.size, workload.unit, workload.work, workload.math};
   row.tried = measure(candidates, 1, 5);
-  Candidates fastest;
-  double least = 0;
-  for (std::size_t i = 0; i < candidates.size(); ++i) {
-    if (fastest.empty() || fastest.back().side != candidates[i].side)
-      fastest.push_back(candidates[i]);
-    else if (row.tried[i].seconds < least)
-      fastest.back() = candidates[i];
-    else
-      continue;
-    least = row.tried[i].seconds;
-  }
+  Candidates fastest = finalists(candidates, row.tried);
   if (!std::ranges::all_of(fastest, [&](const auto& one) { return is_right(workload, one); })) {
     results_.wrong.push_back(workload.name);
     return;

@@ -1,6 +1,7 @@
 // What the workloads of vkkc-bench share: the card, the built kernels, and the way to measure.
 #pragma once
 
+#include "harness/clocks.h"
 #include "harness/cuda.h"
 #include "harness/results.h"
 
@@ -56,12 +57,13 @@ private:
   Candidates candidates_of(const Workload& workload) const;
   void add_twins(Candidates& candidates, const Twins& twins, Math math) const;
   bool is_right(const Workload& workload, const Candidate& candidate);
-  std::vector<Timing> measure(const Candidates& candidates, int blocks, int most_rounds) const;
+  std::vector<Timing> measure(const Candidates& candidates, int blocks, int most_rounds);
 
   vkk::Device device_;
   std::optional<Cuda> cuda_;
   Options options_;
   Results results_;
+  std::optional<Clocks> clocks_;
   std::uint64_t seeds_ = 0;
   /// Kept between workloads, since touching new pages costs more than copying to them.
   std::unique_ptr<std::byte[]> staging_;

@@ -11,7 +11,7 @@ namespace {
 using Enqueue = std::function<void()>;
 
 std::string label_of(const vkk::Size3& workgroup) {
-  std::string name = workgroup ? "" : "default";
+  std::string name = workgroup ? "" : default_launch;
   for (unsigned axis = 0; axis < workgroup.dimensions; ++axis)
     name += (axis == 0 ? "" : "x") + std::to_string(workgroup.numbers[axis]);
   return name;

@@ -18,7 +18,8 @@ Json to_json(const Row& row) {
             {"work", row.work},
             {"unit", row.unit}};
   for (const Timing& best : row.best)
-    json[name_of(best.side)] = {{"candidate", best.candidate}, {"seconds", best.seconds}};
+    json[name_of(best.side)] = {
+        {"candidate", best.candidate}, {"seconds", best.seconds}, {"spread", best.spread}};
   return json;
 }
 
@@ -34,6 +35,8 @@ void print_row(const Row& row, bool with_trials) {
       std::printf(" looser");
     else if (best.side != Side::vkkc)
       std::printf(" %.3f", ours / best.seconds);
+    if (best.spread > 0.05)
+      std::printf(" unsteady");
   }
   std::optional<Side> line;
   for (const Timing& trial : with_trials ? row.tried : std::vector<Timing>()) {

@@ -9,6 +9,7 @@ struct Timing {
   Side side;
   std::string candidate;
   double seconds;
+  double spread; ///< From the first quartile to the third, over the median.
 };
 
 struct Row {

@@ -39,8 +39,7 @@ void take_turns(const std::vector<Series*>& turns, int most_rounds, bool warms_u
 
 } // namespace
 
-std::vector<Timing> Bench::measure(const Candidates& candidates, int blocks,
-                                   int most_rounds) const {
+std::vector<Timing> Bench::measure(const Candidates& candidates, int blocks, int most_rounds) {
   vkk::Queue queue = device_.queue();
   std::vector<Series> all(candidates.size());
   std::vector<Series*> in_vulkan, in_cuda;
@@ -50,6 +49,8 @@ std::vector<Timing> Bench::measure(const Candidates& candidates, int blocks,
     // The first launch compiles.
     candidates[i].enqueue();
   }
+  if (clocks_)
+    clocks_->wait_until_raised();
   // The two APIs would share the card's time, so one ends before the other starts.
   for (int block = 0; block < blocks; ++block) {
     take_turns(
@@ -64,7 +65,9 @@ std::vector<Timing> Bench::measure(const Candidates& candidates, int blocks,
   std::vector<Timing> medians;
   for (auto& [candidate, seconds] : all) {
     std::ranges::sort(seconds);
-    medians.push_back({candidate->side, candidate->name, seconds[seconds.size() / 2]});
+    std::size_t count = seconds.size();
+    double median = seconds[count / 2], spread = seconds[count * 3 / 4] - seconds[count / 4];
+    medians.push_back({candidate->side, candidate->name, median, spread / median});
   }
   return medians;
 }

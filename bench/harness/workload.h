@@ -5,10 +5,11 @@
 
 namespace bench {
 
-enum class Side : std::uint8_t { vkkc, glsl, cuda, library };
+/// `untuned` is vkkc at its default launch, where another is faster.
+enum class Side : std::uint8_t { vkkc, glsl, cuda, library, untuned };
 
 inline const char* name_of(Side side) {
-  return std::array{"vkkc", "glsl", "cuda", "library"}[static_cast<int>(side)];
+  return std::array{"vkkc", "glsl", "cuda", "library", "untuned"}[static_cast<int>(side)];
 }
 inline bool runs_in_cuda(Side side) { return side == Side::cuda || side == Side::library; }
 
@@ -44,6 +45,9 @@ struct Candidate {
   std::function<void()> enqueue;
 };
 using Candidates = std::vector<Candidate>;
+
+/// The name of the candidate that leaves the workgroup size to vkkc.
+inline constexpr char default_launch[] = "default";
 
 /// An algorithm that is written for vkkc, in GLSL and in CUDA.
 struct Twins {
