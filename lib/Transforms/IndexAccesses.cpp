@@ -4,6 +4,8 @@
 #include "vkkc/IR/Memory.h"
 #include "vkkc/IR/Rewriting.h"
 
+#include <llvm/Analysis/ValueTracking.h>
+
 using namespace llvm;
 
 namespace vkkc {
@@ -14,6 +16,24 @@ void rescaleStride(IRBuilderBase &B, CallInst &Call, unsigned ElementBytes) {
   unsigned Component = componentBytes(matrixTypeOperand(Call, 1).component);
   if (ElementBytes > Component)
     Call.setArgOperand(2, B.CreateLShr(Call.getArgOperand(2), Log2_32(ElementBytes / Component)));
+}
+
+/// The addresses that give an access its element, and its lane in that. They are kept apart where
+/// the sum shows which is which, since a driver does not undo `(4 * element + lane) / 4`.
+std::pair<Address, Address> elementAndLane(const Address &At, unsigned ElementBytes) {
+  if (At.Scale >= ElementBytes)
+    return {At, {nullptr, nullptr, At.Scale, At.Offset}};
+  auto *Sum = dyn_cast_or_null<BinaryOperator>(At.Units);
+  if (!Sum || Sum->getOpcode() != Instruction::Add || At.Offset % ElementBytes != 0)
+    return {At, At};
+  unsigned LaneBits = Log2_32(ElementBytes / At.Scale);
+  for (unsigned Side : {0, 1}) {
+    Value *Element = Sum->getOperand(Side), *Lane = Sum->getOperand(1 - Side);
+    if (computeKnownBits(Element, Sum->getDataLayout()).countMinTrailingZeros() >= LaneBits &&
+        computeKnownBits(Lane, Sum->getDataLayout()).countMaxActiveBits() <= LaneBits)
+      return {{At.Root, Element, At.Scale, At.Offset}, {nullptr, Lane, At.Scale, 0}};
+  }
+  return {At, At};
 }
 
 /// The word whose low bits a narrow value is.
@@ -54,12 +74,11 @@ void indexAccesses(Function &Entry) {
         rootKind(At.Root) == RootKind::Buffer ? ArrayType::get(Each.type(), 0) : rootType(At.Root);
     Type *Element = Array->getArrayElementType();
     unsigned ElementBytes = Layout.getTypeStoreSize(Element);
-    SmallVector<Value *, 3> Indices{B.getInt32(0), At.index(B, ElementBytes)};
+    auto [Whole, Within] = elementAndLane(At, ElementBytes);
+    SmallVector<Value *, 3> Indices{B.getInt32(0), Whole.index(B, ElementBytes)};
     if (Each.isMatrix()) {
       rescaleStride(B, cast<CallInst>(*Each.I), ElementBytes);
     } else if (Each.type() != Element) {
-      Address Within =
-          At.Scale >= ElementBytes ? Address{nullptr, nullptr, At.Scale, At.Offset} : At;
       Indices.push_back(
           B.CreateAnd(Within.index(B, Each.bytes()), ElementBytes / Each.bytes() - 1));
     }

@@ -16,4 +16,24 @@ define void @kernel(ptr %a, ptr %service) {
   ret void
 }
 
+; A lane that may be 4 or more carries into the element.
+; CHECK-LABEL: define void @lanes
+; CHECK: [[ELEMENT:%.+]] = lshr i32 %first, 2
+; CHECK-NEXT: [[LANE:%.+]] = and i32 %small, 3
+; CHECK-NEXT: ptr @tile, i32 0, i32 [[ELEMENT]], i32 [[LANE]]
+; CHECK: lshr i32 %carries, 2
+define void @lanes(ptr %a, ptr %service) {
+  %i = load i32, ptr %a
+  %first = shl i32 %i, 2
+  %small = and i32 %i, 3
+  %apart = add i32 %small, %first
+  %one = getelementptr [4 x i8], ptr @tile, i32 %apart
+  store float 1.0, ptr %one
+  %large = and i32 %i, 7
+  %carries = add i32 %large, %first
+  %other = getelementptr [4 x i8], ptr @tile, i32 %carries
+  store float 2.0, ptr %other
+  ret void
+}
+
 attributes #0 = { "vkk.shared" }
