@@ -19,6 +19,24 @@ bool hasUnrollCount(const BasicBlock &Block) {
                                "llvm.loop.unroll.count") != nullptr;
 }
 
+/// A value that is loaded before a loop, and again for each next iteration, is a prefetch.
+/// InstCombine would make the two one load at the top of the loop; it cannot see past a freeze.
+struct KeepPrefetches : PassInfoMixin<KeepPrefetches> {
+  PreservedAnalyses run(Function &F, FunctionAnalysisManager &Analyses) {
+    for (Loop *Each : Analyses.getResult<LoopAnalysis>(F).getLoopsInPreorder()) {
+      for (PHINode &Phi : Each->getHeader()->phis()) {
+        if (!Phi.getType()->isIntOrIntVectorTy() && !Phi.getType()->isFPOrFPVectorTy())
+          continue;
+        for (BasicBlock *From : Phi.blocks())
+          if (auto *Load = dyn_cast<LoadInst>(Phi.getIncomingValueForBlock(From));
+              Load && !Each->contains(From))
+            Phi.setIncomingValueForBlock(From, new FreezeInst(Load, "", Load->getNextNode()));
+      }
+    }
+    return PreservedAnalyses::allInSet<CFGAnalyses>();
+  }
+};
+
 /// Rotating loops and hoisting from them take up to cubic time; larger kernels leave that to the
 /// driver.
 constexpr size_t MaxBlocksForLoopPasses = 600;
@@ -29,17 +47,16 @@ SmallVector<StringRef, 4> partsOf(Optimizer::List Which, const Function &F) {
   case Optimizer::List::CleanUp: return {"sroa<modify-cfg>,early-cse,simplifycfg"};
   case Optimizer::List::Full: {
     SmallVector<StringRef, 4> Parts{
-        "lower-expect,sroa<modify-cfg>,early-cse<memssa>,instcombine<no-verify-fixpoint>,"
-        "simplifycfg"};
+        "lower-expect,sroa<modify-cfg>,keep-prefetches,early-cse<memssa>,"
+        "instcombine<no-verify-fixpoint>,simplifycfg"};
     if (F.size() <= MaxBlocksForLoopPasses)
       Parts.push_back("loop-mssa(loop-instsimplify,loop-simplifycfg,loop-rotate,licm),"
                       "simplifycfg,instcombine<no-verify-fixpoint>,"
                       "loop(indvars,loop-deletion,loop-unroll-full)");
     else
       Parts.push_back("loop(loop-unroll-full)");
-    Parts.push_back(
-        "sroa<modify-cfg>,gvn,sccp,correlated-propagation,instcombine<no-verify-fixpoint>,"
-        "dse,adce,simplifycfg");
+    Parts.push_back("sroa<modify-cfg>,keep-prefetches,gvn,sccp,correlated-propagation,"
+                    "instcombine<no-verify-fixpoint>,dse,adce,simplifycfg");
     // Only where `#pragma unroll N` asks: it would also unroll in part the loops that the driver
     // can unroll whole once it knows a `spec` bound.
     if (any_of(F, hasUnrollCount))
@@ -74,6 +91,13 @@ Optimizer::Optimizer() : Passes(std::make_unique<Managers>()) {
   TargetLibraryInfoImpl NoLibrary;
   NoLibrary.disableAllFunctions();
   Passes->Functions.registerPass([&] { return TargetLibraryAnalysis(NoLibrary); });
+  Passes->Builder.registerPipelineParsingCallback(
+      [](StringRef Name, FunctionPassManager &Into, ArrayRef<PassBuilder::PipelineElement>) {
+        if (Name != "keep-prefetches")
+          return false;
+        Into.addPass(KeepPrefetches());
+        return true;
+      });
   Passes->Builder.registerModuleAnalyses(Passes->Modules);
   Passes->Builder.registerFunctionAnalyses(Passes->Functions);
   Passes->Builder.registerLoopAnalyses(Passes->Loops);

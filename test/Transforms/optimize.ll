@@ -21,3 +21,27 @@ second:
 exit:
   ret void
 }
+
+; What is loaded for the next iteration stays in this one.
+; CHECK-LABEL: define float @prefetch
+; CHECK: load float
+; CHECK: phi float
+; CHECK: call void @vkk.barrier
+; CHECK: load float
+define float @prefetch(ptr %a, i32 %count) convergent {
+entry:
+  %first = load float, ptr %a
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %after, %loop ]
+  %now = phi float [ %first, %entry ], [ %next, %loop ]
+  %total = phi float [ 0.0, %entry ], [ %sum, %loop ]
+  call void @vkk.barrier()
+  %next = load float, ptr %a
+  %sum = fadd float %total, %now
+  %after = add i32 %i, 1
+  %more = icmp ult i32 %after, %count
+  br i1 %more, label %loop, label %done
+done:
+  ret float %sum
+}
