@@ -1,4 +1,4 @@
-"""Measures vkkc's own speed: against glslangValidator on saxpy, and as kernels grow."""
+"""Measures vkkc's own speed: against glslangValidator on saxpy, and as kernels and files grow."""
 
 import argparse
 import math
@@ -14,6 +14,24 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 BLOCK_COUNTS = (1250, 2500, 5000)
+HEADERS = "#include <algorithm>\n#include <array>\n#include <cmath>\n"
+
+# It uses the headers, so that instantiating their templates is counted too.
+SAXPY_WITH_HEADERS = """
+[[vkk::kernel]] void saxpy(float a, vkk::view<const float> x, vkk::view<float> y) {
+  int i = vkk::global_id();
+  std::array<float, 2> terms{a * x[i], y[i]};
+  y[i] = std::max(terms[0] + terms[1], std::floor(a));
+}
+"""
+
+# `#` is the kernel's number.
+SMALL_KERNEL = """
+[[vkk::kernel]] void saxpy_#(float a, vkk::view<const float> x, vkk::view<float> y) {
+  int i = vkk::global_id();
+  y[i] += a * x[i] + #;
+}
+"""
 
 # Each step stores on both sides of its branches, so the optimizer cannot turn them into selects.
 # `#` is the step's number.
@@ -49,16 +67,47 @@ def measure(command: list[str | Path]) -> Cost:
     return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024 / 1e6)
 
 
+def medians(commands: list[list[str | Path]], rounds: int) -> list[float]:
+    """They take turns, so that other work on the machine slows all alike. Round 0 warms caches."""
+    times = [[measure(command).seconds for command in commands] for _ in range(rounds + 1)][1:]
+    return [statistics.median(column) for column in zip(*times, strict=True)]
+
+
 def compare_on_saxpy(folder: Path, rounds: int) -> None:
-    ours: list[str | Path] = ["vkkc", ROOT / "examples/saxpy.cpp", "-o", folder / "saxpy.vkk"]
     theirs: list[str | Path] = ["glslangValidator", "--quiet", "--target-env", "vulkan1.2"]
     theirs += [ROOT / "bench/glsl/saxpy.comp", "-o", folder / "saxpy.spv"]
-    # They take turns, so that other work on the machine slows both alike. Round 0 warms caches.
-    times = [(measure(ours).seconds, measure(theirs).seconds) for _ in range(rounds + 1)][1:]
-    vkkc, glslang = (statistics.median(column) for column in zip(*times, strict=True))
+    sources = {
+        "saxpy": ROOT / "examples/saxpy.cpp",
+        "with <algorithm>, <array> and <cmath>": folder / "headers.cpp",
+    }
+    (folder / "headers.cpp").write_text(f"{HEADERS}#include <vkk/kernel.h>\n{SAXPY_WITH_HEADERS}")
+    ours: list[list[str | Path]] = [
+        ["vkkc", source, "-o", folder / "saxpy.vkk"] for source in sources.values()
+    ]
+    glslang, *times = medians([theirs, *ours], rounds)
+    for name, vkkc in zip(sources, times, strict=True):
+        print(
+            f"{name}: vkkc {vkkc * 1e3:.0f} ms, {vkkc / glslang:.2f} of glslangValidator's "
+            f"{glslang * 1e3:.0f} ms (processor time, medians of {rounds})",
+            flush=True,
+        )
+
+
+def measure_added_kernels(folder: Path, rounds: int) -> None:
+    """The cost of one more is the mean over all but the first, which brings the fixed costs."""
+    counts = (1, 20, 200)
+    commands: list[list[str | Path]] = []
+    for count in counts:
+        source = folder / f"kernels{count}.cpp"
+        kernels = (SMALL_KERNEL.replace("#", str(number + 1)) for number in range(count))
+        source.write_text("#include <vkk/kernel.h>\n" + "".join(kernels))
+        commands.append(["vkkc", source, "-o", source.with_suffix(".vkk")])
+    first, *times = medians(commands, rounds)
+    few, many = ((t - first) / (count - 1) for count, t in zip(counts[1:], times, strict=True))
     print(
-        f"saxpy: vkkc {vkkc * 1e3:.0f} ms, glslangValidator {glslang * 1e3:.0f} ms, "
-        f"ratio {glslang / vkkc:.2f} (processor time, medians of {rounds})"
+        f"each added kernel: {few * 1e3:.1f} ms of {counts[1]}, {many * 1e3:.1f} ms of "
+        f"{counts[2]}, ratio {many / few:.2f} (processor time, medians of {rounds})",
+        flush=True,
     )
 
 
@@ -99,6 +148,7 @@ def main() -> None:
             sys.exit(f"compile_time.py: {program} is not on PATH; run this with `./dev exec`")
     with tempfile.TemporaryDirectory() as folder:
         compare_on_saxpy(Path(folder), rounds=21)
+        measure_added_kernels(Path(folder), rounds=7)
         measure_growth(Path(folder), rounds=3)
 
 

@@ -43,9 +43,8 @@ if(VKKC_BUILD_COMPILER)
     PRE_EXCLUDE_REGEXES "^ld-linux" "^lib(c|m|dl|rt|pthread)\\.so"
     POST_EXCLUDE_REGEXES "${system_library}")
 
-  install(FILES ${VKKC_RESOURCE_DIR}/device-library.bc ${VKKC_RESOURCE_DIR}/kernel.pch
-    DESTINATION lib/vkkc)
-  install(FILES ${VKKC_RESOURCE_DIR}/include/kernel.h DESTINATION lib/vkkc/include)
+  install(FILES ${VKKC_RESOURCE_DIR}/device-library.bc DESTINATION lib/vkkc)
+  install(DIRECTORY ${VKKC_RESOURCE_DIR}/precompiled DESTINATION lib/vkkc)
   # In the build tree these are symbolic links. So are OpenMP's headers, which no kernel needs.
   foreach(name kernel/vkk overrides libcxx clang libc)
     file(REAL_PATH ${VKKC_RESOURCE_DIR}/include/${name} folder)

@@ -32,13 +32,21 @@ add_custom_command(OUTPUT ${VKKC_RESOURCE_DIR}/device-library.bc
   COMMAND llvm-link ${objects} -o ${VKKC_RESOURCE_DIR}/device-library.bc
   DEPENDS ${objects} VERBATIM)
 
-file(CONFIGURE OUTPUT ${VKKC_RESOURCE_DIR}/include/kernel.h CONTENT "#include <vkk/kernel.h>\n")
-add_custom_command(OUTPUT ${VKKC_RESOURCE_DIR}/kernel.pch
-  COMMAND clang -cc1 ${VKKC_DEVICE_FLAGS} ${include_flags} -emit-pch -fno-pch-timestamp
-    -relocatable-pch -isysroot ${VKKC_RESOURCE_DIR} -fpch-instantiate-templates
-    -dependency-file kernel.d -sys-header-deps -MT ${VKKC_RESOURCE_DIR}/kernel.pch
-    -o ${VKKC_RESOURCE_DIR}/kernel.pch -x c++-header ${VKKC_RESOURCE_DIR}/include/kernel.h
-  DEPFILE kernel.d VERBATIM)
+# vkkc takes the largest of these whose headers a source includes first. <array> and <algorithm> are
+# the slow ones to parse, and most other standard headers share much of them.
+set(precompiled)
+foreach(name kernel array+kernel algorithm+kernel algorithm+array+cmath+kernel algorithm+array+cmath)
+  set(stem ${VKKC_RESOURCE_DIR}/precompiled/${name})
+  string(REPLACE kernel vkk/kernel.h headers ${name})
+  string(REGEX REPLACE "([^+]+)\\+?" "#include <\\1>\n" text ${headers})
+  file(CONFIGURE OUTPUT ${stem}.h CONTENT ${text})
+  add_custom_command(OUTPUT ${stem}.pch
+    COMMAND clang -cc1 ${VKKC_DEVICE_FLAGS} ${include_flags} -emit-pch -fno-pch-timestamp
+      -relocatable-pch -isysroot ${VKKC_RESOURCE_DIR} -fpch-instantiate-templates
+      -dependency-file ${name}.d -sys-header-deps -MT ${stem}.pch
+      -o ${stem}.pch -x c++-header ${stem}.h
+    DEPFILE ${name}.d VERBATIM)
+  list(APPEND precompiled ${stem}.pch)
+endforeach()
 
-add_custom_target(vkkcDeviceLibrary
-  DEPENDS ${VKKC_RESOURCE_DIR}/device-library.bc ${VKKC_RESOURCE_DIR}/kernel.pch)
+add_custom_target(vkkcDeviceLibrary DEPENDS ${VKKC_RESOURCE_DIR}/device-library.bc ${precompiled})

@@ -4,7 +4,9 @@
 
 #include "vkkc/IR/Diagnostics.h"
 
+#include <llvm/ADT/DenseSet.h>
 #include <llvm/ADT/ScopeExit.h>
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/MemoryBuffer.h>
 
@@ -66,12 +68,16 @@ std::error_code exchange(const fs::path &New, const fs::path &Old) {
 void keepOtherFiles(const fs::path &From, const fs::path &To) {
   std::error_code Ignored;
   auto Manifest = MemoryBuffer::getFile((From / ManifestName).string());
+  DenseSet<StringRef> Quoted;
+  if (Manifest)
+    for (StringRef Piece : split((*Manifest)->getBuffer(), '"'))
+      Quoted.insert(Piece);
   std::vector<fs::path> Entries(fs::directory_iterator(From, Ignored), {});
   for (const fs::path &Entry : Entries) {
     std::string Name = Entry.filename().string();
     bool IsOurs = Name == ManifestName ||
-                  (Manifest && (Entry.extension() == ".spv" || Entry.extension() == ".constants") &&
-                   (*Manifest)->getBuffer().contains('"' + Name + '"'));
+                  ((Entry.extension() == ".spv" || Entry.extension() == ".constants") &&
+                   Quoted.contains(Name));
     if (!IsOurs && !fs::exists(To / Name, Ignored))
       fs::rename(Entry, To / Name, Ignored);
   }

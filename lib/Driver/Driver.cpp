@@ -141,7 +141,7 @@ bool compile(Invocation Job) {
   Reporter Messages(Context, Job.HideWarnings, Job.WarningsAreErrors);
   Resources Shipped(Job.ProgramName.c_str());
   append_range(Job.Frontend.SystemFolders, Shipped.includeFolders());
-  Job.Frontend.PrecompiledHeader = Shipped.precompiledHeader();
+  Job.Frontend.ResourceFolder = Shipped.folder();
   Expected<DeviceLibrary> Library = DeviceLibrary::open(Shipped.deviceLibrary(), Context);
   bool NeedsTranslator =
       is_contained(Job.Options.Targets, Target::OpenCL) && Job.Translator.empty();

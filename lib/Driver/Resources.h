@@ -15,7 +15,7 @@ public:
 
   const std::string &program() const { return Program; }
   std::string deviceLibrary() const { return Folder + "/device-library.bc"; }
-  std::string precompiledHeader() const { return Folder + "/kernel.pch"; }
+  const std::string &folder() const { return Folder; }
   /// In the order of the search.
   std::vector<std::string> includeFolders() const;
   llvm::Expected<std::string> findTranslator() const;

@@ -149,16 +149,29 @@ std::optional<TranslationUnit> parseSource(const std::string &Path, const Fronte
                                            const CompileOptions &Options,
                                            llvm::LLVMContext &Context) {
   std::vector<std::string> Arguments = clangArguments(Path, Frontend, Options);
-  // The quickest way first. The last lets libc++'s headers include all that they do on a host,
-  // which is many times slower, and which only code that forgot an #include needs.
-  Attempt Parsed;
-  if (canUsePrecompiledHeader(Path, Frontend, Options)) {
-    std::string Resources = llvm::sys::path::parent_path(Frontend.PrecompiledHeader).str();
-    Parsed = runClang(
-        Arguments, {"-include-pch", Frontend.PrecompiledHeader, "-isysroot", Resources}, Context);
-  }
-  if (!Parsed.Unit)
+  PrecompiledHeaders Precompiled(Path, Frontend, Options);
+  auto ParseAfter = [&](const std::string &Header) -> Attempt {
+    if (Header.empty())
+      return {};
+    Attempt Result = runClang(
+        Arguments, {"-include-pch", Header, "-isysroot", Frontend.ResourceFolder}, Context);
+    if (!Result.Unit || Precompiled.isShadowed(Result.Unit->Dependencies))
+      return {};
+    llvm::erase_if(Result.Unit->Dependencies,
+                   [&](StringRef File) { return Precompiled.owns(File); });
+    return Result;
+  };
+
+  // The quickest way first.
+  Attempt Parsed = ParseAfter(Precompiled.largest());
+  if (!Parsed.Unit || Precompiled.namesUserMacro(Parsed.Unit->Dependencies))
     Parsed = runClang(Arguments, {}, Context);
+  // A flag such as -DN=4 breaks <vkk/kernel.h>, which has an N of its own, unless it comes after.
+  if (!Parsed.Unit)
+    if (Attempt Shielded = ParseAfter(Precompiled.forFlagMacros()); Shielded.Unit)
+      Parsed = std::move(Shielded);
+  // This lets libc++'s headers include all that they do on a host, which is many times slower, and
+  // which only code that forgot an #include needs.
   if (!Parsed.Unit)
     if (Attempt Lenient = runClang(Arguments, {"-DVKK_TRANSITIVE_INCLUDES"}, Context); Lenient.Unit)
       Parsed = std::move(Lenient);

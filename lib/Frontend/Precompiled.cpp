@@ -1,46 +1,127 @@
 #include "Precompiled.h"
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FileSystem.h>
-#include <llvm/Support/LineIterator.h>
 #include <llvm/Support/MemoryBuffer.h>
+#include <llvm/Support/Path.h>
 
 using namespace llvm;
 
 namespace vkkc {
 namespace {
 
-bool affectsOurHeaders(StringRef Flag) {
-  if (Flag.starts_with("-std="))
-    return Flag != "-std=c++20";
-  if (!Flag.consume_front("-D") && !Flag.consume_front("-U"))
-    return false;
-  return Flag.starts_with("_") || Flag.starts_with("VKK") || Flag.starts_with("NDEBUG");
+/// The libraries paste such names together, so a search of their text could miss one.
+bool isReserved(StringRef Macro) {
+  return Macro.starts_with("_") || Macro.starts_with("VKK") || Macro == "NDEBUG";
 }
 
-/// Only line comments and standard headers may come first, since anything else may define a macro.
-bool startsWithKernelHeader(const MemoryBuffer &Source) {
-  for (line_iterator Line(Source); !Line.is_at_end(); ++Line) {
-    StringRef Text = Line->trim();
-    if (Text == "#include <vkk/kernel.h>")
+bool changesTheLanguage(StringRef Flag) {
+  return (Flag.starts_with("-std=") && Flag != "-std=c++20") || Flag == "-Wsystem-headers";
+}
+
+/// `algorithm+kernel.pch` holds <algorithm> and <vkk/kernel.h>.
+bool includesAllOf(const Preamble &Start, StringRef Precompiled) {
+  return all_of(split(sys::path::stem(Precompiled), '+'), [&](StringRef Name) {
+    return Start.LibraryHeaders.contains(Name == "kernel" ? "vkk/kernel.h" : Name);
+  });
+}
+
+bool anyText(const std::string &File, function_ref<bool(StringRef)> Matches) {
+  auto Contents = MemoryBuffer::getFile(File);
+  return !Contents || Matches((*Contents)->getBuffer());
+}
+
+/// Outside comments and strings.
+bool hasWord(StringRef Text, StringRef Word) {
+  bool Found = false;
+  if (Text.contains(Word))
+    forEachLine(Text,
+                [&](ArrayRef<StringRef> Line) { return !(Found = is_contained(Line, Word)); });
+  return Found;
+}
+
+/// Whether Text asks `__has_include` about a header that is in one of Folders.
+bool looksForHeaderIn(StringRef Text, ArrayRef<std::string> Folders) {
+  while (!(Text = Text.split("__has_include").second).empty())
+    if (!findHeader(Text.split('<').second.split('>').first, Folders).empty())
       return true;
-    bool IsComment = Text.empty() || Text.starts_with("//");
-    if (!IsComment && !(Text.starts_with("#include <") && Text.ends_with(">") &&
-                        Text.find_first_of("./") == StringRef::npos))
-      return false;
-  }
   return false;
 }
 
 } // namespace
 
-bool canUsePrecompiledHeader(const std::string &Path, const FrontendOptions &Frontend,
-                             const CompileOptions &Options) {
+PrecompiledHeaders::PrecompiledHeaders(const std::string &Path, const FrontendOptions &Frontend,
+                                       const CompileOptions &Options)
+    : Folder(Frontend.ResourceFolder + "/precompiled") {
+  std::vector<std::string> LateFolders;
+  for (StringRef Flag : Frontend.ClangFlags) {
+    if (Flag.consume_front("-D") || Flag.consume_front("-U"))
+      FlagMacros.emplace_back(
+          Flag.take_until([](char Letter) { return Letter == '=' || Letter == '('; }).trim());
+    else if (Flag.consume_front("-idirafter"))
+      LateFolders.emplace_back(Flag);
+    else if (Flag.consume_front("-I"))
+      UserFolders.emplace_back(Flag);
+  }
+  for (const std::string &System : Frontend.SystemFolders)
+    (StringRef(System).starts_with(Frontend.ResourceFolder + "/") ? LibraryFolders : UserFolders)
+        .push_back(System);
   if (Options.CheckBounds || Options.PhysicalAddressing ||
-      any_of(Frontend.ClangFlags, affectsOurHeaders) ||
-      !sys::fs::exists(Frontend.PrecompiledHeader))
-    return false;
-  auto Source = MemoryBuffer::getFile(Path);
-  return Source && startsWithKernelHeader(**Source);
+      any_of(Frontend.ClangFlags, changesTheLanguage) || any_of(FlagMacros, isReserved))
+    return;
+  Start = readPreamble(Path, UserFolders, LibraryFolders);
+  // A guard that a flag defines hides what follows it.
+  if (any_of(Start.Macros,
+             [&](StringRef Macro) { return isReserved(Macro) || is_contained(FlagMacros, Macro); }))
+    Start = {};
+  // `#include_next` reaches these.
+  append_range(UserFolders, LateFolders);
+}
+
+std::string PrecompiledHeaders::largest() const {
+  std::string Best;
+  uint64_t BestSize = 0;
+  std::error_code Failure;
+  for (sys::fs::directory_iterator Entry(Folder, Failure), End; !Failure && Entry != End;
+       Entry.increment(Failure)) {
+    uint64_t Size = 0;
+    if (sys::path::extension(Entry->path()) == ".pch" && includesAllOf(Start, Entry->path()) &&
+        !sys::fs::file_size(Entry->path(), Size) && Size > BestSize) {
+      Best = Entry->path();
+      BestSize = Size;
+    }
+  }
+  return Best;
+}
+
+std::string PrecompiledHeaders::forFlagMacros() const {
+  std::string Path = Folder + "/kernel.pch";
+  return !FlagMacros.empty() && Start.Macros.empty() && includesAllOf(Start, Path) ? Path : "";
+}
+
+StringRef PrecompiledHeaders::libraryName(StringRef File) const {
+  for (const std::string &Library : LibraryFolders)
+    if (File.consume_front(Library + "/"))
+      return File;
+  return "";
+}
+
+bool PrecompiledHeaders::isShadowed(ArrayRef<std::string> Dependencies) const {
+  return !UserFolders.empty() && any_of(Dependencies, [&](const std::string &File) {
+    StringRef Name = libraryName(File);
+    return !Name.empty() &&
+           (!findHeader(Name, UserFolders).empty() ||
+            anyText(File, [&](StringRef Text) { return looksForHeaderIn(Text, UserFolders); }));
+  });
+}
+
+bool PrecompiledHeaders::namesUserMacro(ArrayRef<std::string> Dependencies) const {
+  auto Macros = to_vector(concat<const std::string>(FlagMacros, Start.Macros));
+  return !Macros.empty() && any_of(Dependencies, [&](const std::string &File) {
+    return !libraryName(File).empty() && anyText(File, [&](StringRef Text) {
+      return any_of(Macros, [&](StringRef Macro) { return hasWord(Text, Macro); });
+    });
+  });
 }
 
 } // namespace vkkc

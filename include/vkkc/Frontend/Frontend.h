@@ -13,8 +13,8 @@ struct FrontendOptions {
   std::vector<std::string> ClangFlags;
   /// The user's -isystem folders, then our own.
   std::vector<std::string> SystemFolders;
-  /// Of <vkk/kernel.h>. It need not exist.
-  std::string PrecompiledHeader;
+  /// Holds our own folders, and the precompiled headers, which need not exist.
+  std::string ResourceFolder;
 };
 
 struct TranslationUnit {
