@@ -139,6 +139,7 @@ std::map<std::string, Pass, std::less<>> passesByName() {
       {"schedule-arrays", pass(scheduleArraysOf)},
       {"separate-bool-phis", pass([](F Entry, S) { separateBoolPhis(Entry); })},
       {"simplify-lowered", list(Optimizer::List::Lowered)},
+      {"share-rare-branches", pass([](F Entry, S On) { shareRareBranches(Entry, On.Library); })},
       {"size-arrays", pass([](F Entry, S On) { sizeArrays(Entry, On.Description); })},
       {"split-accesses", pass([](F Entry, S On) { splitAccesses(Entry, On.Native); })},
       {"structurize", pass([](F Entry, S) { return structurize(Entry); })},

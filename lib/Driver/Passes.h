@@ -46,6 +46,7 @@
 #include "vkkc/Transforms/ResumeAfterAborts.h"
 #include "vkkc/Transforms/Scalarize.h"
 #include "vkkc/Transforms/ScheduleArrays.h"
+#include "vkkc/Transforms/ShareRareBranches.h"
 #include "vkkc/Transforms/SizeArrays.h"
 #include "vkkc/Transforms/SplitAccesses.h"
 #include "vkkc/Transforms/TypeArrays.h"

@@ -107,6 +107,8 @@ Error Pipeline::simplify(Function &Entry, Kernel &Description, bool FastMath) {
 
   // After optimizing, which knows what the math functions mean.
   callMathLibrary(Entry, Library, FastMath);
+  if (Options.Optimize)
+    shareRareBranches(Entry, Library);
   TRY(Library.link(*Unit.IR));
   TRY(Calls.flatten(Entry));
   TRY(checkSupported(Entry));

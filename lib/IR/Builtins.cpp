@@ -47,6 +47,7 @@ constexpr Description Descriptions[] = {
     {Builtin::HasWorkgroupMatrices, "has_workgroup_matrices", Effects::Pure},
     {Builtin::Rsqrt, "rsqrt", Effects::Pure},
     {Builtin::FmaIsFused, "fma_is_fused", Effects::Pure, false, 0b1},
+    {Builtin::MathIsTight, "math_is_tight", Effects::Pure},
     {Builtin::Input, "input", Effects::Pure, false, 0b11},
     {Builtin::Parameter, "parameter", Effects::Pure, false, 0b11},
     {Builtin::SpecConstant, "spec_constant", Effects::Pure, false, 0b1},

@@ -60,8 +60,8 @@ bool isLegalCall(const CallInst &Call) {
     return isLegalIntrinsic(*Intrinsic);
   using enum Builtin;
   Builtin Which = builtinOf(&Call);
-  if (is_contained({None, Id, SharedMemory, UseOnly, Fault, CheckIndex, FmaIsFused, LaunchValue,
-                    PipelineValue, Report},
+  if (is_contained({None, Id, SharedMemory, UseOnly, Fault, CheckIndex, FmaIsFused, MathIsTight,
+                    LaunchValue, PipelineValue, Report},
                    Which))
     return false;
   return all_of(Call.args(), [&](const Use &Operand) {

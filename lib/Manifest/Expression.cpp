@@ -51,6 +51,7 @@ constexpr auto Forms = std::to_array<Form>({
     {"print_bytes"},
     {"max_invocations"},
     {"subgroup_size"},
+    {"tight_math"},
     {"fused_fma", 0, true},
 });
 static_assert(Forms.size() == static_cast<std::size_t>(Expression::Op::FusedFma) + 1);

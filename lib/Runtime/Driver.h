@@ -140,6 +140,7 @@ public:
   std::string identity;
   /// In a workgroup whose subgroup size is required.
   std::uint32_t max_subgroups = UINT32_MAX;
+  bool has_tight_math = false; ///< The manifest's `tight_math`.
 };
 
 /// A device that has not been opened.

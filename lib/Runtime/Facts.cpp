@@ -111,6 +111,7 @@ std::int64_t Facts::evaluate_node(const Formula &formula) const {
       fail(ErrorCode::unsupported, "kernel '", kernel->name(), "' needs the subgroup size before ",
            "its launch, which ", driver->info.name, " does not tell; use [[vkk::subgroup_size]]");
     return subgroup_size();
+  case Op::TightMath: return driver->has_tight_math ? 1 : 0;
   case Op::FusedFma: return driver->has_fused_fma(static_cast<unsigned>(formula.number));
   default: return about_argument(formula);
   }

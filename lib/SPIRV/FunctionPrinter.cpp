@@ -1,9 +1,11 @@
 #include "FunctionPrinter.h"
 
+#include <llvm/IR/PatternMatch.h>
 #include <llvm/Support/MemoryBuffer.h>
 #include <spirv/unified1/GLSL.std.450.h>
 
 using namespace llvm;
+using namespace llvm::PatternMatch;
 using spv::Op;
 
 namespace vkkc {
@@ -297,6 +299,16 @@ void FunctionPrinter::printIntrinsic(const IntrinsicInst &Call) {
     Module.computeExtended(GLSLstd450UMin, Type, Operands, id(&Call));
     return;
   }
+  case Intrinsic::minnum:
+    // NVIDIA folds this into the instruction before it, but not the NMax and NMin that define it.
+    if (Value *Clamped = nullptr;
+        match(&Call, m_FMin(m_FMax(m_Value(Clamped), m_PosZeroFP()), m_FPOne()))) {
+      Words Operands{id(Clamped), id(ConstantFP::getZero(Call.getType())),
+                     id(Call.getArgOperand(1))};
+      Module.computeExtended(GLSLstd450NClamp, Type, Operands, id(&Call));
+      return;
+    }
+    [[fallthrough]];
   default:
     Words Operands = ids({Call.arg_begin(), Which == Intrinsic::abs ? 1 : Call.arg_size()});
     Module.computeExtended(extendedInstruction(Which), Type, Operands, id(&Call));

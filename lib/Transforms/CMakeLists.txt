@@ -59,6 +59,7 @@ vkkc_compiler_library(vkkcTransforms
   ResolveIndirectCalls.cpp
   ResumeAfterAborts.cpp
   Scalarize.cpp
+  ShareRareBranches.cpp
   SizeArrays.cpp
   SplitAccesses.cpp
   TypeArrays.cpp

@@ -30,6 +30,9 @@ void expandBuiltins(Function &Entry, const NativeSupport &Native) {
       Expression IsFused =
           Expression::fact(Expression::Op::FusedFma, constantOperand<int>(*Call, 0));
       replaceAndErase(Call, B.CreateIsNotNull(emitHostValue(B, IsFused, Builtin::PipelineValue)));
+    } else if (builtinOf(Call) == Builtin::MathIsTight) {
+      Expression IsTight = Expression::fact(Expression::Op::TightMath);
+      replaceAndErase(Call, B.CreateIsNotNull(emitHostValue(B, IsTight, Builtin::PipelineValue)));
     } else if (builtinOf(Call) == Builtin::Dot4 && !Native.DotProduct) {
       replaceAndErase(Call, dotOfBytes(B, *Call));
     }

@@ -41,6 +41,7 @@ enum class Builtin : std::uint8_t {
   HasWorkgroupMatrices,
   Rsqrt,
   FmaIsFused,
+  MathIsTight,
 
   // Made by passes.
   Input,          ///< (id_kind, axis): the device's own id, which knows nothing of the range.

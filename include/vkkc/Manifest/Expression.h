@@ -62,6 +62,9 @@ struct Expression {
     // Facts about the device.
     MaxInvocations, ///< In one workgroup.
     SubgroupSize,   ///< That the pipeline runs with.
+    /// 1 if the device's float `Exp2` and reciprocal are known to be more accurate than Vulkan
+    /// asks, as docs/manifest.md sets out. 0 is always safe.
+    TightMath,
     /// 1 if the device's multiply-add of Number (32 or 64) bits is fused. 0 is always safe.
     FusedFma,
   };

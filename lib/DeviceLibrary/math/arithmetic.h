@@ -7,6 +7,7 @@
 namespace vkk::math {
 
 using device::mad;
+using device::math_is_tight;
 
 template <class T> bool fma_is_fused() { return device::fma_is_fused(format<T>::width); }
 
@@ -26,9 +27,25 @@ template <class... Conditions> bool all(Conditions... conditions) {
   return (int(conditions) & ...);
 }
 
-/// |x| >= bound, for a power of two; either answer for NaN. Comparing doubles is slow on most GPUs.
-inline bool at_least(float x, float bound) { return abs(x) >= bound; }
-inline bool at_least(double x, double bound) { return top_word(x) << 1 >= top_word(bound) << 1; }
+/// |x| >= bound, for a power of two; false for NaN. A double's top word is compared as a float,
+/// which takes one cheap instruction, and makes this false from 2^1017 up as well.
+template <class T> bool at_least(T x, T bound) {
+  return abs(from_bits<float>(top_word(x))) >= from_bits<float>(top_word(bound));
+}
+
+/// What a function's common path gives. That path has no branch, and takes any argument.
+template <class T> struct attempt {
+  T value;
+  /// If not, the value means nothing.
+  bool is_certain;
+};
+
+/// One rarely taken branch, after the common path.
+template <class T, class Otherwise> T or_else(attempt<T> quick, Otherwise otherwise) {
+  if (!quick.is_certain) [[unlikely]]
+    quick.value = otherwise();
+  return quick.value;
+}
 
 /// Below this, x^2 is lost beside 1, so an odd function with a slope of 1 at zero gives x.
 template <class T> constexpr T negligible_square = by_type<T>(0x1p-13f, 0x1p-27);
@@ -113,7 +130,7 @@ template <class T> T cancelling_mad(T a, T b, T c) {
 
 inline float rough_reciprocal(float x) { return device::reciprocal(x); }
 
-/// Good to 18 bits. Only top words move to and from float, which is faster than converting and has
+/// Good to 19 bits. Only top words move to and from float, which is faster than converting and has
 /// a double's range.
 inline double rough_reciprocal(double x) {
   constexpr u32 fraction = 0xfffff;
@@ -126,13 +143,12 @@ inline double rough_reciprocal(double x) {
 inline float rough_reciprocal_root(float x) { return device::rsqrt(x); }
 
 inline double rough_reciprocal_root(double x) {
-  constexpr u32 below_four = 0x1fffff;
-  u32 offset = top_word(x) - top_word(1.0);
+  // The exponent's last bit comes along, so the float is from 1/2 to 2.
+  constexpr u32 kept = 0x1fffff;
   u32 inverse =
-      to_bits(device::rsqrt(from_bits<float>(((offset & below_four) << 3) + to_bits(1.0f))));
-  u32 rebias = top_word(1.0) - (to_bits(1.0f) >> 3);
-  return from_bits<double>(u64((inverse >> 3) + rebias - u32(int(offset & ~below_four) >> 1))
-                           << 32);
+      to_bits(device::rsqrt(from_bits<float>(((top_word(x) & kept) << 3) | to_bits(0.5f))));
+  u32 rebias = top_word(1.0) - (to_bits(1.0f) >> 3) + (top_word(0.5) >> 1);
+  return from_bits<double>(u64((inverse >> 3) + rebias - ((top_word(x) & ~kept) >> 1)) << 32);
 }
 
 /// Within 2.5 ULP.
@@ -167,22 +183,20 @@ template <class T> T root(T x) {
   return mad(cancelling_mad(-estimate, estimate, x), T(0.5) * inverse, estimate);
 }
 
-template <class T> struct rounded {
-  T value;
-  bool is_certain;
-};
-
-/// Rounds estimate + residual * slope, where the product is good to all but its last few bits, by
-/// trying a slope that is a little too large and one a little too small. The exact value lies
-/// between the two sums, so if they round alike, as all but about one in a million do, that is the
-/// answer. It is never certain without a fused Fma.
-template <class T>
-rounded<T> correct_estimate(T estimate, T residual, T slope, T slope_factor = 1) {
-  constexpr T margin = by_type<T>(0x1p-20f, 0x1p-45);
-  T over = mad(residual, slope * (slope_factor * (1 + margin)), estimate);
-  T under = mad(residual, slope * (slope_factor * (1 - margin)), estimate);
+/// Rounds estimate + residual * slope, given one slope that is a little too small and one a little
+/// too large. The exact value lies between the two sums, so if they round alike, as all but about
+/// one in a million do, that is the answer. It is never certain without a fused Fma.
+template <class T> attempt<T> correct_estimate(T estimate, T residual, T low_slope, T high_slope) {
+  T under = mad(residual, low_slope, estimate), over = mad(residual, high_slope, estimate);
   return {over, all(fma_is_fused<T>(), over == under)};
 }
+
+/// More than the error of a float's rough reciprocal or root, with a few roundings.
+constexpr float rough_margin = 0x1p-20f;
+
+/// Newton's step from a double's rough reciprocal or root falls short, by less than the margin. The
+/// bias keeps it short whatever the roundings.
+constexpr double newton_margin = 0x1p-36, newton_bias = 0x1p-50;
 
 /// Below this a residual could underflow and still matter.
 template <class T> constexpr T least_with_residual = by_type<T>(0x1p-100f, 0x1p-960);

@@ -47,16 +47,34 @@ template <class T> [[gnu::noinline]] T divide_in_integers(T a, T b) {
                            x.exponent - y.exponent - below_one);
 }
 
-template <class T> T divide(T a, T b) {
-  constexpr T least = power_of_two<T>(2 - format<T>::bias);
-  T inverse = reciprocal(b);
-  T estimate = a * inverse;
-  // An estimate that is not finite becomes NaN, which is not certain.
-  auto result = correct_estimate(estimate, mad(-estimate, b, a), inverse);
-  if (!all(result.is_certain, at_least(a, least_with_residual<T>), at_least(estimate, least),
-           at_least(b, least), !at_least(b, power_of_two<T>(format<T>::bias - 2)))) [[unlikely]]
-    return divide_in_integers(a, b);
-  return result.value;
+attempt<float> moderate_quotient(float a, float b) {
+  float inverse = rough_reciprocal(b);
+  float estimate = a * inverse;
+  return correct_estimate(estimate, mad(-estimate, b, a), inverse * (1 - rough_margin),
+                          inverse * (1 + rough_margin));
+}
+
+attempt<double> moderate_quotient(double a, double b) {
+  double rough = rough_reciprocal(b);
+  double inverse = mad(mad(-b, rough, 1 - newton_bias), rough, rough);
+  double estimate = a * inverse;
+  return correct_estimate(estimate, mad(-estimate, b, a), inverse, inverse * (1 + newton_margin));
+}
+
+template <class T> attempt<T> quick_div(T a, T b) {
+  constexpr T least = by_type<T>(0x1p-125f, 0x1p-1000);
+  // An estimate that is not finite becomes NaN, which is not certain. A tight reciprocal that is
+  // out of range leads to that, or to a zero.
+  auto result = moderate_quotient(a, b);
+  bool has_reciprocal = at_least(b, least);
+  if constexpr (is_float<T>)
+    has_reciprocal = math_is_tight() || all(has_reciprocal, abs(b) < 1 / least);
+  return {result.value, all(result.is_certain, has_reciprocal, at_least(a, least_with_residual<T>),
+                            at_least(result.value, least))};
+}
+
+template <class T> T div(T a, T b) {
+  return or_else(quick_div(a, b), [=] { return divide_in_integers(a, b); });
 }
 
 /// `remainder * 2^exponent / unit`, which is exact.
@@ -113,12 +131,11 @@ template <class T> T remainder(T x, T y) {
 } // namespace
 } // namespace vkk::math
 
+VKK_EXPORT_QUICK_BINARY(div)
 VKK_EXPORT_BINARY(fmod)
 VKK_EXPORT_BINARY(remainder)
 
 extern "C" {
-float __vkk_divf(float a, float b) { return vkk::math::divide(a, b); }
-double __vkk_div(double a, double b) { return vkk::math::divide(a, b); }
 float __vkk_remquof(float x, float y, int *quotient) { return vkk::math::remquo(x, y, quotient); }
 double __vkk_remquo(double x, double y, int *quotient) { return vkk::math::remquo(x, y, quotient); }
 }

@@ -5,23 +5,36 @@
 namespace vkk::math {
 namespace {
 
-template <class T> T erf(T x) {
-  T a = abs(x);
-  if (!(a >= T(0x1p-60))) [[unlikely]] {
-    if (!is_finite_nonzero(x))
-      return x;
-    auto parts = split_exponent(x);
-    T product = mad(parts.value, erf_tail(T(0)), parts.value);
-    return flip_sign(scale(product, parts.exponent), sign_of(x));
-  }
-  if (a < 1)
-    return mad(x, erf_tail(x * x), x);
-  T power = log2_erfc(min(a, by_type<T>(4, 6)) - 1);
+template <class T> T erf_below_one(T x) { return mad(x, erf_tail(x * x), x); }
+
+template <class T> T erf_from_one(T x) {
+  T power = log2_erfc(__builtin_elementwise_min(abs(x), by_type<T>(4, 6)) - 1);
   // erfc is below 0.16 here, which shrinks the error of the device's exp2.
   if constexpr (is_float<T>)
     return flip_sign(1 - device::exp2(power), sign_of(x));
   else
     return flip_sign(1 - assemble_normal(exp2_parts(power)), sign_of(x));
+}
+
+/// Not zero, and so small that a product could be flushed.
+template <class T> bool is_tiny(T x) { return 2 * to_bits(x) - 1 < 2 * to_bits(T(0x1p-60)); }
+
+/// Neighbouring invocations seldom take one side, so for floats a branch would save nothing.
+template <class T> attempt<T> quick_erf(T x) {
+  if constexpr (is_float<T>) {
+    T below = erf_below_one(x), above = erf_from_one(x);
+    return {abs(x) >= 1 ? above : below, !is_tiny(x)};
+  } else {
+    return {abs(x) >= 1 ? erf_from_one(x) : erf_below_one(x), !is_tiny(x)};
+  }
+}
+
+template <class T> T erf(T x) {
+  return or_else(quick_erf(x), [=] {
+    auto parts = split_exponent(x);
+    T product = mad(parts.value, erf_tail(T(0)), parts.value);
+    return flip_sign(scale(product, parts.exponent), sign_of(x));
+  });
 }
 
 /// One polynomial covers every a >= 0 once e^(-a^2) / (1 + 2a) is divided out, and the half line is
@@ -49,4 +62,5 @@ template <class T> T erfc(T x) {
 } // namespace vkk::math
 
 VKK_EXPORT_UNARY(erf)
+VKK_EXPORT_QUICK(__vkk_erff_quick, float, quick_erf(x), float x)
 VKK_EXPORT_UNARY(erfc)

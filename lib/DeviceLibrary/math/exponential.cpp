@@ -6,8 +6,45 @@
 namespace vkk::math {
 namespace {
 
-template <class T> T exp(T x) { return assemble(exp_parts(x)); }
-template <class T> T exp2(T x) { return assemble(exp2_parts(x)); }
+/// Clamps to [0, 1], NaN to 0. GPUs do that for free in the instruction that gives x.
+float saturate(float x) { return __builtin_fminf(__builtin_fmaxf(x, 0), 1); }
+
+/// 2^(x * factor) = 2^k 2^r for every x, from a tight `exp2` and with no branch. k stays between
+/// -125 and 127, so beyond those r grows instead.
+float tight_exp2(float x, extended<float> factor) {
+  constexpr float shifter = 0x1.8p23f + format<float>::bias, least = -125, span = 252;
+  float shifted = mad(saturate(mad(x, factor.high / span, -least / span)), span, shifter + least);
+  float r = mad(x, factor.high, shifter - shifted);
+  float fraction = device::exp2(factor.low == 0 ? r : mad(x, factor.low, r));
+  float normal = fraction * from_bits<float>(to_bits(shifted) << format<float>::fraction_bits);
+  // If the result is subnormal, and may be flushed, then the fraction is below 1/2, and this sum
+  // rounds it to the result's bits. Otherwise the sum's are the lesser bits, even beside a NaN.
+  int subnormal = int(to_bits(saturate(fraction + 0.5f)) - to_bits(0.5f));
+  return from_bits<float>(max(int(to_bits(normal)), subnormal));
+}
+
+template <class T> attempt<T> quick_exp(T x) {
+  if constexpr (is_float<T>)
+    if (math_is_tight())
+      return {tight_exp2(x, {log2_e_high<T>, log2_e_low<T>}), true};
+  return quick_assemble(exp_parts(x));
+}
+
+template <class T> attempt<T> quick_exp2(T x) {
+  if constexpr (is_float<T>)
+    if (math_is_tight())
+      return {tight_exp2(x, {1, 0}), true};
+  return quick_assemble(exp2_parts(x));
+}
+
+template <class T> T exp(T x) {
+  return is_float<T> && math_is_tight() ? quick_exp(x).value : assemble(exp_parts(x));
+}
+
+template <class T> T exp2(T x) {
+  return is_float<T> && math_is_tight() ? quick_exp2(x).value : assemble(exp2_parts(x));
+}
+
 template <class T> T exp10(T x) {
   return assemble(exp_parts(extended<T>{ln10_high<T>, ln10_low<T>} * x));
 }
@@ -49,8 +86,8 @@ template <class T> T pow(T x, T y) {
 } // namespace
 } // namespace vkk::math
 
-VKK_EXPORT_UNARY(exp)
-VKK_EXPORT_UNARY(exp2)
+VKK_EXPORT_QUICK_UNARY(exp)
+VKK_EXPORT_QUICK_UNARY(exp2)
 VKK_EXPORT_UNARY(exp10)
 VKK_EXPORT_UNARY(expm1)
 VKK_EXPORT_BINARY(pow)

@@ -44,13 +44,17 @@ template <class T> T assemble_normal(exponential<T> parts) {
   return scale_normal(parts.fraction, parts.power.integer);
 }
 
+template <class T> attempt<T> quick_assemble(exponential<T> parts) {
+  return {assemble_normal(parts), abs(parts.power.value) < T(format<T>::bias - 1)};
+}
+
 template <class T> T assemble(exponential<T> parts) {
-  T power = parts.power.value;
-  if (abs(power) < T(format<T>::bias - 1)) [[likely]]
-    return assemble_normal(parts);
-  if (abs(power) < T(format<T>::bias + format<T>::digits))
-    return scale(parts.fraction, parts.power.integer);
-  return is_nan(power) ? power : power < 0 ? T(0) : infinity<T>;
+  return or_else(quick_assemble(parts), [=] {
+    T power = parts.power.value;
+    if (abs(power) < T(format<T>::bias + format<T>::digits))
+      return scale(parts.fraction, parts.power.integer);
+    return is_nan(power) ? power : power < 0 ? T(0) : infinity<T>;
+  });
 }
 
 } // namespace vkk::math

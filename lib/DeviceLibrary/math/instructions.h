@@ -9,6 +9,11 @@ namespace vkk::math::device {
 /// A specialization constant, so a branch on it is free. `width` is a constant, 32 or 64.
 bool fma_is_fused(int width) __asm__("vkk.fma_is_fused");
 
+/// Whether the instructions below do better than Vulkan asks: a float's `mad` is fused, `exp2` errs
+/// by at most 2.5 ULP and is exact for integers, and `reciprocal` keeps its bound outside its range
+/// too, or else flushes. Also a specialization constant.
+bool math_is_tight() __asm__("vkk.math_is_tight");
+
 /// a * b + c, rounded once or twice.
 inline float mad(float a, float b, float c) { return __builtin_fmaf(a, b, c); }
 inline double mad(double a, double b, double c) { return __builtin_fma(a, b, c); }

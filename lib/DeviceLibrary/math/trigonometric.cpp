@@ -49,15 +49,21 @@ template <class T> angle<T> reduce_large(T x) {
           u32(turns.high >> (width - 2)) + u32(rounds_up)};
 }
 
-/// Reduces |x|.
-template <class T> angle<T> reduce(T x) {
+template <class T> bool is_moderate(T x) { return abs(x) < by_type<T>(0x1p17f, 0x1p30); }
+
+template <class T> angle<T> reduce_moderate(T x) {
   T magnitude = abs(x);
-  if (!(magnitude < by_type<T>(0x1p17f, 0x1p30))) [[unlikely]]
-    return reduce_large(from_bits<T>(magnitude_of(x)));
   auto k = round_product(magnitude, two_over_pi<T>);
   T offset = cancelling_mad(k.value, -half_pi_high<T>, magnitude);
   offset = cancelling_mad(k.value, -half_pi_low<T>, offset);
   return {mad(k.value, -half_pi_lowest<T>, offset), u32(k.integer)};
+}
+
+/// Reduces |x|.
+template <class T> angle<T> reduce(T x) {
+  if (!is_moderate(x)) [[unlikely]]
+    return reduce_large(from_bits<T>(magnitude_of(x)));
+  return reduce_moderate(x);
 }
 
 template <class T> T sine_of(angle<T> x) {
@@ -77,6 +83,14 @@ template <class T> T extend_odd(T x, T at_magnitude) {
 
 template <class T> T sin(T x) { return extend_odd(x, sine_of(reduce(x))); }
 template <class T> T cos(T x) { return cosine_of(reduce(x)); }
+
+template <class T> attempt<T> quick_sin(T x) {
+  return {extend_odd(x, sine_of(reduce_moderate(x))), is_moderate(x)};
+}
+
+template <class T> attempt<T> quick_cos(T x) {
+  return {cosine_of(reduce_moderate(x)), is_moderate(x)};
+}
 
 template <class T> void sincos(T x, T *sine, T *cosine) {
   auto reduced = reduce(x);
@@ -99,8 +113,8 @@ template <class T> T tan(T x) {
 } // namespace
 } // namespace vkk::math
 
-VKK_EXPORT_UNARY(sin)
-VKK_EXPORT_UNARY(cos)
+VKK_EXPORT_QUICK_UNARY(sin)
+VKK_EXPORT_QUICK_UNARY(cos)
 VKK_EXPORT_UNARY(tan)
 
 extern "C" {

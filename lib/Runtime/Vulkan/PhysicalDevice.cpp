@@ -216,6 +216,8 @@ PhysicalDevice describe_device(const Instance &instance, VkPhysicalDevice handle
                            core.driverVersion, " ", join(core.pipelineCacheUUID, "."));
   device.max_push_descriptors = properties.push.maxPushDescriptors;
   device.max_subgroups = properties.subgroup_size.maxComputeWorkgroupSubgroups;
+  // It uses the instructions that PTX documents as ex2.approx and rcp.approx.
+  device.has_tight_math = properties.driver.driverID == VK_DRIVER_ID_NVIDIA_PROPRIETARY;
   device.seconds_per_tick = core.limits.timestampPeriod * 1e-9;
   return device;
 }

@@ -15,6 +15,7 @@ struct PhysicalDevice {
   std::uint32_t max_push_descriptors = 0;
   std::uint32_t max_subgroups = 0; ///< In a workgroup whose subgroup size is required.
   double seconds_per_tick = 0;
+  bool has_tight_math = false;
 
   /// Empty if the runtime can use it.
   std::string why_unusable() const;

@@ -84,6 +84,7 @@ void VulkanDriver::load() {
   vk.load(instance.vk, device, physical.api_version);
   info = physical.info;
   identity = physical.identity;
+  has_tight_math = physical.has_tight_math;
   if (info.has("subgroupSizeControl"))
     max_subgroups = physical.max_subgroups;
 }

@@ -1,6 +1,7 @@
-// usage: loose_device fused|unfused CALLS RESULTS
+// usage: loose_device unfused|fused|tight CALLS RESULTS
 // Runs the device library on the host as the worst device that Vulkan allows: it flushes
-// subnormals, and each loose instruction errs by up to its bound.
+// subnormals, and each loose instruction errs by up to its bound. `tight` is the worst device for
+// which the manifest's `tight_math` may be 1.
 #include "functions.h"
 #include "loose_instructions.h"
 #include "npy.h"
@@ -47,7 +48,7 @@ double divide(double, double) __asm__("__vkk_div");
 namespace {
 
 // NOLINTNEXTLINE(*-avoid-non-const-global-variables): the instructions take no context
-bool fused = false;
+bool fused = false, tight = false;
 
 /// A float within `bound` of `exact`, most often one of the two farthest.
 float blur(double exact, double bound) {
@@ -90,11 +91,12 @@ template <class T> void run(const std::string& calls, const std::string& output)
 namespace vkk::math::device {
 
 bool fma_is_fused(int /*width*/) { return fused; }
+bool math_is_tight() { return tight; }
 float mad(float a, float b, float c) { return fused ? std::fma(a, b, c) : a * b + c; }
 double mad(double a, double b, double c) { return fused ? std::fma(a, b, c) : a * b + c; }
 
 float reciprocal(float x) {
-  if (!(std::fabs(x) >= 0x1p-126f && std::fabs(x) <= 0x1p126f))
+  if (!tight && !(std::fabs(x) >= 0x1p-126f && std::fabs(x) <= 0x1p126f))
     return 0.75f; // Anything at all is allowed.
   return blur(1.0 / x, 2.5 * ulp(1.0 / x));
 }
@@ -106,6 +108,8 @@ float rsqrt(float x) {
 
 float exp2(float x) {
   double exact = std::exp2(double(x));
+  if (tight)
+    return blur(exact, x == std::rint(x) ? 0 : 2.5 * ulp(exact));
   return blur(exact, (3 + 2 * std::fabs(x)) * ulp(exact));
 }
 
@@ -118,8 +122,9 @@ float log2(float x) {
 
 int main(int argc, char** argv) try {
   if (argc != 4)
-    throw std::invalid_argument("usage: loose_device fused|unfused CALLS RESULTS");
-  fused = std::string(argv[1]) == "fused";
+    throw std::invalid_argument("usage: loose_device unfused|fused|tight CALLS RESULTS");
+  fused = std::string(argv[1]) != "unfused";
+  tight = std::string(argv[1]) == "tight";
   run<float>(argv[2], argv[3]);
   run<double>(argv[2], argv[3]);
 } catch (const std::exception& error) {

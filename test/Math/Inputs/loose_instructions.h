@@ -5,6 +5,7 @@
 namespace vkk::math::device {
 
 bool fma_is_fused(int width);
+bool math_is_tight();
 float mad(float a, float b, float c);
 double mad(double a, double b, double c);
 float reciprocal(float x);
