@@ -1,9 +1,9 @@
-// Calls that share one rare branch give what each gives alone, whichever of them needs its long
-// path. lavapipe does not fuse Fma, so its `/` and `sqrt` always do; the other functions go both
-// ways.
-// RUN: vkkc %s -o %t.shared
-// RUN: vkkc %s -O0 -o %t.alone
+// Calls that share one rare branch give what each gives alone, whichever needs its long path.
+// lavapipe does not fuse Fma, so its `/` and `sqrt` always need theirs; PoCL's seldom do.
+// RUN: vkkc %s --target=vulkan1.2,opencl -o %t.shared
+// RUN: vkkc %s --target=vulkan1.2,opencl -O0 -o %t.alone
 // RUN: %python %S/Inputs/check_neighbours.py %t.shared %t.alone %t.scratch
+// RUN: env VKK_BACKEND=opencl %python %S/Inputs/check_neighbours.py %t.shared %t.alone %t.scratch
 #include <vkk/kernel.h>
 
 template <class T> static void evaluate(vkk::view<const T, 2> in, vkk::view<T, 2> out) {
