@@ -3,12 +3,13 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <utility>
 
 namespace vkkc {
 namespace {
 
-void checkNesting(std::string_view Text) {
-  int Depth = 0;
+void checkLimits(std::string_view Text) {
+  std::vector<std::size_t> Commas; // In each list or object that is open.
   bool InString = false;
   for (std::size_t I = 0; I < Text.size(); ++I) {
     char Letter = Text[I];
@@ -16,9 +17,15 @@ void checkNesting(std::string_view Text) {
       InString = !InString;
     else if (InString)
       I += Letter == '\\' ? 1 : 0;
+    else if (Letter == '[' || Letter == '{')
+      Commas.push_back(0);
+    else if (Commas.empty())
+      continue;
     else if (Letter == ']' || Letter == '}')
-      --Depth;
-    else if ((Letter == '[' || Letter == '{') && ++Depth > MaxManifestNesting)
+      Commas.pop_back();
+    else if (Letter == ',' && ++Commas.back() == MaxManifestItems)
+      throw ManifestError("a list has more than " + std::to_string(MaxManifestItems) + " items");
+    if (std::cmp_greater(Commas.size(), MaxManifestNesting))
       throw ManifestError("nested more than " + std::to_string(MaxManifestNesting) + " deep");
   }
 }
@@ -30,7 +37,7 @@ nlohmann::json parseJson(std::string_view Text) {
     throw ManifestError("larger than " + std::to_string(MaxManifestBytes >> 20) + " MiB");
   if (Text.starts_with("\xFF\xFE") || Text.starts_with("\xFE\xFF"))
     throw ManifestError("the text is UTF-16; save it as UTF-8");
-  checkNesting(Text);
+  checkLimits(Text);
   try {
     return nlohmann::json::parse(Text.begin(), Text.end());
   } catch (const nlohmann::json::exception &Problem) {
@@ -66,8 +73,6 @@ JsonNode JsonNode::operator[](const char *Key) const {
 std::vector<JsonNode> JsonNode::items() const {
   if (!Value->is_array())
     fail("expected a list");
-  if (Value->size() > MaxManifestItems)
-    fail("has more than " + std::to_string(MaxManifestItems) + " items");
   std::vector<JsonNode> Items;
   for (const nlohmann::json &Item : *Value)
     Items.emplace_back(Item, Path + "[" + std::to_string(Items.size()) + "]");

@@ -85,6 +85,9 @@ std::int64_t Array::size() const { return element_count(shape()); }
 void *Array::data() const {
   if (buffer_->mapped == nullptr)
     refuse("only a pinned array has memory that the host can reach");
+  DeviceState &device = *Access::device(queue_);
+  auto lock = device.lock();
+  device.wait_for_uses(lock, *buffer_, true);
   return buffer_->mapped + geometry_.byte_offset;
 }
 

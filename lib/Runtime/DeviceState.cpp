@@ -61,6 +61,14 @@ std::shared_ptr<Buffer> DeviceState::allocate(Heap heap, std::uint64_t bytes) {
   return pool.acquire(heap, bytes);
 }
 
+void DeviceState::wait_for_uses(Lock &lock, const Buffer &buffer, bool written) {
+  for (unsigned index = 0; index < stream_count; ++index) {
+    Buffer::LastUse last = buffer.last_use[index];
+    if (std::uint64_t serial = written ? last.any : last.write; serial != 0)
+      queue(index).wait(lock, serial);
+  }
+}
+
 void DeviceState::print(const std::string &kernel, const Printout &printout) const noexcept {
   if (!on_print_) {
     std::fwrite(printout.text.data(), 1, printout.text.size(), stdout);

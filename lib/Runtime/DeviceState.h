@@ -27,6 +27,8 @@ public:
   PreparedKernel &prepare(const std::shared_ptr<const KernelState> &kernel);
   /// When memory runs out, this waits for pending work to release some.
   std::shared_ptr<Buffer> allocate(Heap heap, std::uint64_t bytes);
+  /// Waits until no queue writes the buffer, nor reads it if it is to be `written`.
+  void wait_for_uses(Lock &lock, const Buffer &buffer, bool written);
   void print(const std::string &kernel, const Printout &printout) const noexcept;
 
   bool is_lost() const { return !loss_.empty(); }

@@ -41,8 +41,6 @@ public:
   void wait(Lock &lock, std::uint64_t serial);
   /// The same for every batch, and for the events that the queue was told to wait for.
   void wait_for_all(Lock &lock);
-  /// Waits for that batch, and leaves its fault to a later `wait`.
-  void block(Lock &lock, std::uint64_t serial);
   /// Waits for everything, without letting go of the lock or throwing faults.
   void settle();
   /// For the device's destructor. Writes faults that no wait has thrown to stderr.
@@ -63,6 +61,7 @@ private:
   void note_use(Buffer &buffer, bool written, std::uint64_t serial) const;
   std::uint64_t conclude(Lock &lock, std::uint64_t weight);
   void submit(Submission submission);
+  void block(Lock &lock, std::uint64_t serial);
   void retire();
   std::optional<FaultReport> take_fault(std::uint64_t serial);
 

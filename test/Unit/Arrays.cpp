@@ -112,11 +112,13 @@ TEST_CASE_METHOD(Fixture, "empty arrays work everywhere", "[conformance]") {
 }
 
 TEST_CASE_METHOD(Fixture, "the host reaches a pinned array directly", "[conformance]") {
-  Array pinned = Array::empty<unsigned>(queue, 3, {.memory = vkk::Memory::pinned});
+  // The zeros must not land after the host's numbers.
+  Array pinned = Array::zeros<unsigned>(queue, 3, {.memory = vkk::Memory::pinned});
   auto* words = static_cast<unsigned*>(pinned.data());
   std::iota(words, words + 3, 1);
   kernel("step").launch({.global = 3}, 1, pinned);
-  kernel("step").launch({.global = 3}, 0, pinned).wait();
+  kernel("step").launch({.global = 3}, 0, pinned);
+  CHECK(pinned.data() == words);
   CHECK(Words(words, words + 3) == Words{12, 21, 30});
   CHECK_REFUSED("only a pinned array", Array::empty<int>(queue, 1).data());
 }

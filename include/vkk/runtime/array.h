@@ -104,7 +104,7 @@ public:
   std::size_t size_bytes() const { return static_cast<std::size_t>(size()) * type().size; }
   /// How host memory is laid out in uploads and downloads. A view has its array's order.
   Order order() const { return order_; }
-  /// Of the element at index 0 of a pinned array. Wait for the work that uses it first.
+  /// Of the element at index 0 of a pinned array. Waits for the work that uses any of the array.
   void* data() const;
   /// Of the element at index 0, for kernels built with `--addressing=physical`.
   std::uint64_t address() const;

@@ -35,11 +35,7 @@ void wait_for_queued_work(DeviceState &device, Lock &lock, const KernelState &ke
     if (array == nullptr || Access::device((*array)->queue()).get() != &device)
       continue;
     bool written = kernel.parameters[position_for(kernel, arguments[i], i)].written;
-    for (unsigned index = 0; index < stream_count; ++index) {
-      Buffer::LastUse last = Access::buffer(**array)->last_use[index];
-      if (last.any != 0)
-        device.queue(index).block(lock, written ? last.any : last.write);
-    }
+    device.wait_for_uses(lock, *Access::buffer(**array), written);
   }
 }
 
