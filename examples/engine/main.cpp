@@ -116,6 +116,7 @@ private:
     facts_[json::array({"max_invocations"})] =
         gpu_.properties.limits.maxComputeWorkGroupInvocations;
     facts_[{"fused_fma", 32}] = 0;
+    facts_[json::array({"tight_math"})] = 0;
   }
 
   json choose_variant(const json& step) const {

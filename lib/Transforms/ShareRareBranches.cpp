@@ -11,6 +11,7 @@
 #include <llvm/Analysis/TargetTransformInfo.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/Dominators.h>
+#include <llvm/IR/InstIterator.h>
 #include <llvm/Transforms/Utils/LoopSimplify.h>
 #include <llvm/Transforms/Utils/LoopUtils.h>
 #include <llvm/Transforms/Utils/UnrollLoop.h>
@@ -26,8 +27,10 @@ constexpr unsigned MaxInstructions = 256;
 
 constexpr unsigned UnrollCount = 4;
 constexpr unsigned MaxUnrolledInstructions = 64;
-/// Each one takes time in proportion to the whole kernel.
-constexpr unsigned MaxUnrolledLoops = 64;
+
+/// A kernel with more is left as it is, since the copies take time to compile, and count toward the
+/// limit on inlining.
+constexpr unsigned MaxUnrolledLoops = 16, MaxCallsInKernel = 256;
 
 /// Calls with a rare branch, and what is computed from their results, up to the last such call.
 using Stretch = SmallSetVector<Instruction *, 16>;
@@ -213,8 +216,14 @@ void shareBranch(const Stretch &Members, const DeviceLibrary &Library) {
 } // namespace
 
 void shareRareBranches(Function &Entry, const DeviceLibrary &Library) {
+  size_t Calls = count_if(instructions(Entry),
+                          [&](const Instruction &I) { return hasRareBranch(I, Library); });
+  if (Calls == 0 || Calls > MaxCallsInKernel)
+    return;
   unrollShortLoops(Entry, Library);
-  for (const Stretch &Members : findStretches(Entry, Library))
+  // Backwards, so that each splits a short block.
+  std::vector<Stretch> Stretches = findStretches(Entry, Library);
+  for (const Stretch &Members : reverse(Stretches))
     shareBranch(Members, Library);
 }
 
