@@ -93,6 +93,7 @@ std::map<std::string, Pass, std::less<>> passesByName() {
       {"check-supported", pass([](F Entry, S) { return checkSupported(Entry); })},
       {"choose-matrix-scope", pass([](F Entry, S On) { chooseMatrixScope(Entry, On.Native); })},
       {"clean-up", list(Optimizer::List::CleanUp)},
+      {"specialize-offsets", pass([](F Entry, S) { specializeOffsets(Entry); })},
       {"coarsen", pass([](F Entry, S On) { coarsen(Entry, std::nullopt, On.Form); })},
       {"contract-arithmetic", pass([](F Entry, S) { contractArithmetic(Entry); })},
       {"expand-builtins", pass([](F Entry, S On) { expandBuiltins(Entry, On.Native); })},

@@ -48,6 +48,7 @@
 #include "vkkc/Transforms/ScheduleArrays.h"
 #include "vkkc/Transforms/ShareRareBranches.h"
 #include "vkkc/Transforms/SizeArrays.h"
+#include "vkkc/Transforms/SpecializeOffsets.h"
 #include "vkkc/Transforms/SplitAccesses.h"
 #include "vkkc/Transforms/TypeArrays.h"
 #include "vkkc/Transforms/WarnOfLostLanes.h"

@@ -174,6 +174,9 @@ Error Pipeline::legalize(Lowered &Copy, const Kernel &Description) {
     hideBitIndices(Entry);
     hideNarrowValues(Entry);
     hideWideChoices(Entry);
+    // Before coarsening, which adds a loop.
+    if (Options.Optimize && Description.Is == Kernel::Kind::Invocation)
+      specializeOffsets(Entry);
     // After the accesses are merged, which those of other copies would come between.
     if (!Description.Cooperates && Description.Is == Kernel::Kind::Invocation)
       coarsen(Entry, Options.Coarsening, Copy.Form);

@@ -61,6 +61,7 @@ vkkc_compiler_library(vkkcTransforms
   Scalarize.cpp
   ShareRareBranches.cpp
   SizeArrays.cpp
+  SpecializeOffsets.cpp
   SplitAccesses.cpp
   TypeArrays.cpp
   WarnOfLostLanes.cpp
