@@ -26,3 +26,10 @@ using namespace vkk;
   auto below = m - max(m, axis<1>)(slice(), newaxis);
   out = below + sum(below, axis<1>)(slice(), newaxis);
 }
+
+// CHECK-LABEL: {{^}}totals:
+// CHECK: joins the parts, {{.*}} the reduction's last step assigns to 'out'
+// CHECK-NOT: step
+[[vkk::array_kernel]] void totals(const int* __restrict m, long* __restrict out, int rows) {
+  view(out, 100) = 2 * sum(view(m, rows, 100), axis<0>);
+}

@@ -83,6 +83,16 @@ struct [[gnu::packed]] Sample {
   total[0] = sum(m);
 }
 
+[[vkk::array_kernel]] void banded(view<const int, 2> m, view<int, 2> steps, view<int, 2> turned) {
+  steps = m(slice(1, none), slice(1, none)) - m(slice(-1), slice(-1));
+  turned = transpose(m);
+}
+
+[[vkk::array_kernel]] void margins(view<const int, 2> m, view<int> down, view<int> across) {
+  down += max(m, axis<0>);
+  across = min(m, axis<1>) - 1;
+}
+
 [[vkk::array_kernel]] void checked(view<int> a, int rows) {
   reshape(a, rows, -1)[0] = 7;
   assert(sum(a) < 100);

@@ -150,7 +150,7 @@ private:
     Traversal Walk(Step.Inner, 0, Targets.front(), Roots, Host);
     Tiling Tiles(Walk, mappedPerLane(), Host);
     Tiles.alignWith(Targets.front());
-    Tiles.allowCrossing(Loads);
+    Tiles.allowBands(Loads);
     Tiles.allowWideAccesses(Loads, Targets);
     WorkgroupSize = Walk.count().is(1) ? 1 : usualWorkgroupSize();
     Groups = ceilDiv(Tiles.batchCount(), WorkgroupSize);

@@ -238,9 +238,10 @@ private:
     for (const Statement &Each : Group)
       checkedCount(Each.Extents, Each);
     Statement &First = Group.front();
-    if (!staysInRows(First))
+    if (Group.size() > 1 && !staysInRows(First))
       First.Source = storeReductions(First.Source, First.Extents, First, 1);
-    HostInteger IsAlone = Group.size() > 1 || First.Source->Reduces ? !planFused(Group) : 1;
+    bool MayFuse = Group.size() > 1 || (First.Source->Reduces && staysInRows(First));
+    HostInteger IsAlone = MayFuse ? !planFused(Group) : 1;
     for (const Statement &Each : Group) {
       if (!IsAlone.is(0))
         planAlone(Each, IsAlone);

@@ -40,10 +40,14 @@ const Node *Scratch::array(const Node &Like, const HostInteger &Start, const Val
     Strides[Axis] = Host.emit(Stride);
     Stride = Stride * *Host.of(Extents[Axis]);
   }
-  auto *Units = dyn_cast<Instruction>(Host.emit(Start));
-  IRBuilder<> B(Units ? Units->getNextNode()
-                      : &*Entry.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
-  return Nodes.load(Element, scratchAddress(B, Host.emit(Start)), Strides);
+  Value *Units = Host.emit(Start);
+  Value *&First = Addresses[Units];
+  if (!First) {
+    IRBuilder<> B(isa<Instruction>(Units) ? cast<Instruction>(Units)->getNextNode()
+                                          : &*Entry.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
+    First = scratchAddress(B, Units);
+  }
+  return Nodes.load(Element, First, Strides);
 }
 
 } // namespace vkkc::arrays

@@ -27,6 +27,8 @@ private:
   llvm::Function &Entry;
   Graph &Nodes;
   HostValues &Host;
+  /// By their start, so that equal arrays are one node.
+  llvm::DenseMap<llvm::Value *, llvm::Value *> Addresses;
   std::int64_t FixedUnits = 0;
   /// Each size, with the number of regions that have it.
   std::vector<std::pair<HostInteger, std::int64_t>> SizedRegions;

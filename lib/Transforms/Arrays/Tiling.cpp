@@ -5,6 +5,7 @@
 #include "Tiling.h"
 
 #include "ArrayBuiltins.h"
+#include "Overlap.h"
 
 #include <llvm/ADT/SetOperations.h>
 #include <llvm/ADT/SetVector.h>
@@ -20,6 +21,7 @@ constexpr unsigned SectorLanes = 8;
 constexpr unsigned LineLanes = 32;
 /// Those of a load that runs across them then fill a line too.
 constexpr unsigned CrossedRows = 32;
+constexpr unsigned StencilRows = 8;
 /// For a tree that several of a step's numbers contain.
 constexpr size_t MaxRepeatedNodes = 300;
 
@@ -36,16 +38,23 @@ void Tiling::alignWith(const Node *Target) {
     Misalignment = zeroIfLonger(MaxRepeatedNodes, (*Start / Target->Bytes) & (LineLanes - 1));
 }
 
-void Tiling::allowCrossing(ArrayRef<const Node *> Loads) {
+void Tiling::allowBands(ArrayRef<const Node *> Loads) {
   if (Walk.rank() < 2)
     return;
   HostInteger IsCrossed = 0;
-  for (const Node *Load : Loads)
-    if (hasKnownStrides(Load) && popcount(Load->UsedAxes) > 1)
-      IsCrossed = either(IsCrossed, both(equal(Walk.strideOf(Load, 1), Load->Bytes),
-                                         less(Load->Bytes, Walk.strideOf(Load, 0))));
+  bool IsStencil = false;
+  DenseMap<Value *, Value *> Firsts;
+  for (const Node *Load : Loads) {
+    if (popcount(Load->UsedAxes) < 2 || !hasKnownStrides(Load))
+      continue;
+    IsStencil |= Firsts.try_emplace(rootOf(Load), Load->First).first->second != Load->First;
+    IsCrossed = either(IsCrossed, both(equal(Walk.strideOf(Load, 1), Load->Bytes),
+                                       less(Load->Bytes, Walk.strideOf(Load, 0))));
+  }
   IsCrossed = zeroIfLonger(MaxRepeatedNodes, IsCrossed);
-  Height = select(both(IsCrossed, !less(Walk.rowCount(), CrossedRows)), CrossedRows, 1);
+  Height = select(less(Walk.rowCount(), CrossedRows), 1,
+                  select(IsCrossed, CrossedRows, IsStencil ? StencilRows : 1));
+  TurnLanes = select(IsCrossed, SectorLanes, LineLanes);
 }
 
 bool Tiling::canBeWide(const Node *Load, unsigned Elements) const {
@@ -97,23 +106,22 @@ Tiling::Row Tiling::rowOf(const HostInteger &Length) const {
 
 HostInteger Tiling::batchesInRows() const {
   HostInteger InBands = ceilDiv(Walk.rowCount(), Height) * rowOf(Walk.rowLength()).Batches;
-  return Height.is(1) ? InBands : ceilDiv(InBands, SectorLanes) * SectorLanes * Height;
+  return Height.is(1) ? InBands : ceilDiv(InBands, LineLanes) * LineLanes * Height;
 }
 
 HostInteger Tiling::batchCount() const {
   return select(IsFlat, rowOf(Walk.count()).Batches, batchesInRows());
 }
 
-// In a band of several rows, a few lanes of each row take turns.
 std::pair<Value *, Value *> Tiling::placeInRows(IRBuilderBase &B, Value *Number) const {
   HostInteger Batches = rowOf(Walk.rowLength()).Batches;
   if (Height.is(1))
     return emitDivision(B, Number, Batches);
   Value *Rows = B.CreateZExt(emitSpecialized(B, Height), Number->getType());
-  Value *Turn = B.CreateLShr(Number, Log2_32(SectorLanes));
-  Value *InBands = B.CreateShl(B.CreateUDiv(Turn, Rows), Log2_32(SectorLanes));
-  auto [Band, InRow] =
-      emitDivision(B, B.CreateOr(InBands, B.CreateAnd(Number, SectorLanes - 1)), Batches);
+  Value *Lanes = B.CreateZExt(emitSpecialized(B, TurnLanes), Number->getType());
+  Value *Turn = B.CreateUDiv(Number, Lanes);
+  Value *InBands = B.CreateMul(B.CreateUDiv(Turn, Rows), Lanes);
+  auto [Band, InRow] = emitDivision(B, B.CreateAdd(InBands, B.CreateURem(Number, Lanes)), Batches);
   Band = B.CreateMul(Band, Rows);
   return {B.CreateAdd(Band, B.CreateURem(Turn, Rows)), InRow};
 }

@@ -16,8 +16,9 @@ public:
   void dealTo(const HostInteger &Lanes) { FixedLanes = Lanes; }
   /// Starts the tiles where Target's cache lines do.
   void alignWith(const Node *Target);
-  /// Takes several rows side by side if one of Loads runs across them.
-  void allowCrossing(llvm::ArrayRef<const Node *> Loads);
+  /// Gives a workgroup several rows where they share cache lines: if one of Loads runs across
+  /// them, or two read one array as a stencil does.
+  void allowBands(llvm::ArrayRef<const Node *> Loads);
   /// Makes accesses of up to 16 bytes, in launches where all that could be are aligned for it.
   void allowWideAccesses(llvm::ArrayRef<const Node *> Loads, llvm::ArrayRef<const Node *> Targets);
 
@@ -48,7 +49,9 @@ private:
   HostInteger IsFlat;
   std::optional<HostInteger> FixedLanes;
   HostInteger Misalignment = 0;
+  /// A band has Height rows, which take turns of TurnLanes batches each.
   HostInteger Height = 1;
+  HostInteger TurnLanes = 1;
   HostInteger IsWide = 0;
   unsigned Width = 1;
   std::vector<const Node *> Wide;

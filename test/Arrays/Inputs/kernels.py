@@ -101,6 +101,16 @@ np.testing.assert_allclose(first.total, m.sum(dtype=np.float64), 1e-6)
 expect(first.out, second.out)
 expect(first.total, second.total)
 
+for rows, columns in (45, 301), (1031, 37):
+    m = ints(rows, columns, high=10**6)
+    result = launch("banded", m=m, steps=ints(rows - 1, columns - 1), turned=ints(columns, rows))
+    expect(result.steps, m[1:, 1:] - m[:-1, :-1])
+    expect(result.turned, m.T)
+    result = launch("margins", m=m, down=m[0], across=ints(rows))
+    expect(result.down, m[0] + m.max(0))
+    expect(result.across, m.min(1) - 1)
+expect(launch("margins", m=m, down="@m[0]", across=ints(rows)).m[0], m[0] + m.max(0))
+
 expect(launch("checked", a=np.zeros(6, np.int32), rows=3).a, [7, 7, 0, 0, 0, 0])
 launch("checked", 1, "reshape", a="zeros:6", rows=4)
 launch("checked", 3, "assertion failed", a="zeros:60", rows=2)
