@@ -117,7 +117,9 @@ Error expandWideOperations(Function &Entry, const NativeSupport &Native) {
       continue;
     bool MakesFloat = I->getType()->isFloatingPointTy();
     unsigned Bits = (MakesFloat ? I->getOperand(0) : I)->getType()->getIntegerBitWidth();
-    if (Bits <= (Native.Int64 ? 64 : 32))
+    // NVIDIA divides in a subroutine, and takes the results of two calls to be the same value.
+    bool IsNative = Native.Int64 && (!I->isIntDivRem() || isa<Constant>(I->getOperand(1)));
+    if (Bits <= (IsNative ? 64 : 32))
       continue;
     if (Bits > 64 && !I->isIntDivRem())
       return errorAt(*I,

@@ -35,7 +35,7 @@ static void smooth(view<const int> from, view<int> to) {
 }
 
 [[vkk::array_kernel]] void gather(view<const int> table, view<const int> at, view<int> out) {
-  out = map([&](int index) { return table[index]; }, at);
+  out = map([&](int index) { return table[index % table.size()]; }, at);
 }
 
 [[vkk::array_kernel]] void centre(view<const int, 2> m, view<int> top, view<int, 2> out) {

@@ -5,7 +5,7 @@
 ; CHECK: udiv i32
 ; CHECK-NOT: udiv i64
 ; NATIVE-LABEL: @quotient
-; NATIVE-NEXT: udiv i64
+; NATIVE-NOT: udiv i64
 define i64 @quotient(i64 %a, i64 %b) {
   %q = udiv i64 %a, %b
   ret i64 %q
@@ -14,6 +14,8 @@ define i64 @quotient(i64 %a, i64 %b) {
 ; CHECK-LABEL: @by_ten
 ; CHECK-NOT: udiv
 ; CHECK: mul i128
+; NATIVE-LABEL: @by_ten
+; NATIVE-NEXT: udiv i64
 define i64 @by_ten(i64 %a) {
   %q = udiv i64 %a, 10
   ret i64 %q

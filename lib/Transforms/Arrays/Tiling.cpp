@@ -22,6 +22,7 @@ constexpr unsigned LineLanes = 32;
 /// Those of a load that runs across them then fill a line too.
 constexpr unsigned CrossedRows = 32;
 constexpr unsigned StencilRows = 8;
+constexpr unsigned MostInBand = CrossedRows * LineLanes;
 /// For a tree that several of a step's numbers contain.
 constexpr size_t MaxRepeatedNodes = 300;
 
@@ -117,13 +118,18 @@ std::pair<Value *, Value *> Tiling::placeInRows(IRBuilderBase &B, Value *Number)
   HostInteger Batches = rowOf(Walk.rowLength()).Batches;
   if (Height.is(1))
     return emitDivision(B, Number, Batches);
-  Value *Rows = B.CreateZExt(emitSpecialized(B, Height), Number->getType());
-  Value *Lanes = B.CreateZExt(emitSpecialized(B, TurnLanes), Number->getType());
-  Value *Turn = B.CreateUDiv(Number, Lanes);
-  Value *InBands = B.CreateMul(B.CreateUDiv(Turn, Rows), Lanes);
-  auto [Band, InRow] = emitDivision(B, B.CreateAdd(InBands, B.CreateURem(Number, Lanes)), Batches);
-  Band = B.CreateMul(Band, Rows);
-  return {B.CreateAdd(Band, B.CreateURem(Turn, Rows)), InRow};
+  Value *Rows = emitSpecialized(B, Height);
+  Value *Lanes = emitSpecialized(B, TurnLanes);
+  // The pattern repeats, so it needs no division of a 64-bit index.
+  Value *Within = B.CreateTrunc(B.CreateAnd(Number, MostInBand - 1), B.getInt32Ty());
+  Value *Turn = B.CreateUDiv(Within, Lanes);
+  Value *Near = B.CreateMul(B.CreateUDiv(Turn, Rows), Lanes);
+  Near = B.CreateAdd(Near, B.CreateURem(Within, Lanes));
+  Value *Before = asIndex(B, B.CreateUDiv(B.getInt32(MostInBand), Rows));
+  Before = B.CreateMul(B.CreateLShr(Number, Log2_32(MostInBand)), Before);
+  auto [Band, InRow] = emitDivision(B, B.CreateAdd(Before, asIndex(B, Near)), Batches);
+  Band = B.CreateMul(Band, asIndex(B, Rows));
+  return {B.CreateAdd(Band, asIndex(B, B.CreateURem(Turn, Rows))), InRow};
 }
 
 Batch Tiling::batch(IRBuilderBase &B, const Values &Outer, Value *Number) const {
@@ -158,7 +164,7 @@ Batch Tiling::batch(IRBuilderBase &B, const Values &Outer, Value *Number) const 
   Result.Width = Width;
   Result.Wide = Wide;
 
-  Value *Lane = B.CreateURem(Number, Lanes);
+  Value *Lane = B.CreateAnd(Number, B.CreateSub(Lanes, Whole(1)));
   Value *Start = B.CreateSub(B.CreateMul(B.CreateSub(Number, Lane), Whole(Size)), Lead);
   Start =
       B.CreateAdd(Start, B.CreateMul(Lane, B.CreateSelect(Result.IsWide, Whole(Width), Whole(1))));

@@ -54,9 +54,9 @@ for source, target in (first, second), (second, first), (first, second):
     target[1:-1] = source[2:] + source[:-2]
 expect([result.a, result.b], [first, second])
 
-at = ints(5003, high=5003)
-expect(launch("gather", table=a, at=at, out=0 * a).out, a[at])
-expect(launch("gather", table=a, at=at, out="@table").table, a[at])
+at = ints(5003, high=50000)
+expect(launch("gather", table=a, at=at, out=0 * a).out, a[at % 5003])
+expect(launch("gather", table=a, at=at, out="@table").table, a[at % 5003])
 
 m = ints(1031, 37, high=10**6)
 result = launch("centre", m=m, top=m[0], out=m)
