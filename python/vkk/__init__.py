@@ -119,7 +119,7 @@ class Array:
         return self._viewed(lambda outline: outline[(*basic, ...)])
 
     @property
-    def T(self) -> "Array":  # noqa: N802
+    def T(self) -> "Array":
         return self._viewed(np.transpose)
 
     def reshape(self, shape: Sizes) -> "Array":

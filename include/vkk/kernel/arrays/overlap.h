@@ -109,7 +109,7 @@ template <class Node> inline constexpr bool has_callable = false;
 template <class Function> inline constexpr bool has_callable<user_callable<Function>> = true;
 template <class Function, class Numbers, class... Node>
 inline constexpr bool has_callable<map_node<Function, Numbers, Node...>> =
-    (has_callable<Function> || ... || has_callable<Node>);
+    (int(has_callable<Function>) + ... + int(has_callable<Node>)) > 0;
 template <class How, class Node, int Count, class Axes>
 inline constexpr bool has_callable<reduce_node<How, Node, Count, Axes>> = has_callable<Node>;
 
