@@ -3,6 +3,7 @@
 //
 //   non-coherent  mapped memory is a copy, which only flushes and invalidations keep in step
 //   vulkan1.1     the instance and the devices have no newer version
+//   gpu           the devices claim to be discrete GPUs
 //   small-memory  device memory runs out at 256 MiB
 //   lose-submit, lose-wait, lose-counter  the device is lost, and that call shows it
 #include "Misbehaviour.h"
@@ -63,6 +64,8 @@ void get_properties(VkPhysicalDevice device, VkPhysicalDeviceProperties* propert
   REAL(vkGetPhysicalDeviceProperties)(device, properties);
   if (wants("vulkan1.1"))
     properties->apiVersion = VK_API_VERSION_1_1;
+  if (wants("gpu"))
+    properties->deviceType = VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU;
 }
 
 void get_memory_properties(VkPhysicalDevice device, VkPhysicalDeviceMemoryProperties* properties) {

@@ -1,10 +1,15 @@
 // A queue and a timeline semaphore that counts its submissions.
 #include "Vulkan/VulkanCommands.h"
 
+#include <chrono>
 #include <limits>
 
 namespace vkk::runtime::vulkan {
 namespace {
+
+/// Waking a thread takes longer than a small kernel, so a wait polls for this long before it
+/// sleeps.
+constexpr std::chrono::microseconds polling_time{200};
 
 class VulkanStream final : public Stream {
 public:
@@ -55,6 +60,9 @@ public:
   }
 
   void wait(std::uint64_t serial) override {
+    // Polling would take a core from a device that runs on them.
+    if (driver_.info.kind != DeviceKind::cpu && ends_soon(serial))
+      return;
     VkSemaphore timeline = timeline_;
     VkSemaphoreWaitInfo info{
         VK_STRUCTURE_TYPE_SEMAPHORE_WAIT_INFO, nullptr, 0, 1, &timeline, &serial};
@@ -74,6 +82,15 @@ public:
   void drain() noexcept override { driver_.vk.vkQueueWaitIdle(slot_.queue); }
 
 private:
+  bool ends_soon(std::uint64_t serial) const {
+    auto deadline = std::chrono::steady_clock::now() + polling_time;
+    std::uint64_t value = 0;
+    while (value < serial && std::chrono::steady_clock::now() < deadline)
+      check(driver_.vk.vkGetSemaphoreCounterValue(driver_.device, timeline_, &value),
+            "wait for work");
+    return value >= serial;
+  }
+
   const VulkanDriver &driver_;
   QueueSlot slot_;
   Owned<VkSemaphore> timeline_;
