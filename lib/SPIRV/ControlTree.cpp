@@ -4,6 +4,8 @@
 
 #include "ControlTree.h"
 
+#include "vkkc/IR/Builtins.h"
+
 #include <llvm/ADT/PostOrderIterator.h>
 #include <llvm/Analysis/LoopInfo.h>
 #include <llvm/IR/Dominators.h>
@@ -18,6 +20,10 @@ using Kind = Statement::Kind;
 
 /// Past this depth a chain of branches is laid out flat, with breaks, since SPIR-V limits nesting.
 constexpr unsigned ComfortableDepth = 24;
+
+bool hasBarrier(const BasicBlock *Block) {
+  return any_of(*Block, [](const Instruction &I) { return builtinOf(&I) == Builtin::Barrier; });
+}
 
 class TreeBuilder {
 public:
@@ -98,7 +104,11 @@ private:
   /// NVIDIA's driver peels a loop that ends in `if (c) break;`, and then fails to unroll it. It
   /// needs the test where `do {} while` has it, which is possible if no path goes round the test.
   void markClosingTest(Statement &Repeat) {
-    BasicBlock *Latch = Loops.getLoopFor(Repeat.Block)->getLoopLatch();
+    const Loop *Source = Loops.getLoopFor(Repeat.Block);
+    // A loop over tiles is too large to unroll, and runs faster peeled.
+    if (any_of(Source->blocks(), hasBarrier))
+      return;
+    BasicBlock *Latch = Source->getLoopLatch();
     auto Last = std::prev(Repeat.Body.end());
     // The block of a split back edge only sets the header's phis, which may come before the test.
     if (Last->Is == Kind::Code && Last->Block == Latch && Latch->size() == 1 &&

@@ -61,6 +61,20 @@ done:
   ret void
 }
 
+; CHECK-LABEL: define void @with_barrier
+; CHECK: {{^}}continue:
+; CHECK-NEXT: br label
+define void @with_barrier() {
+entry:
+  br label %again
+again:
+  call void @vkk.barrier()
+  %more = call i1 @test(i32 1)
+  br i1 %more, label %again, label %done
+done:
+  ret void
+}
+
 ; A second way back must not pass the test.
 ; CHECK-LABEL: define void @way_round_the_test
 ; CHECK: {{^}}continue:
