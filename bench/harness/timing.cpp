@@ -2,6 +2,7 @@
 #include "harness/bench.h"
 
 #include <algorithm>
+#include <random>
 
 namespace bench {
 namespace {
@@ -13,16 +14,22 @@ struct Series {
   std::vector<double> seconds;
 };
 
-/// Turns are taken so that a change of clock speed or temperature reaches all alike. The host does
-/// not wait between runs, because a GPU slows its clocks when it idles.
-void take_turns(const std::vector<Series*>& turns, int most_rounds, bool warms_up, auto mark,
+/// Turns are taken so that a change of clock speed or temperature reaches all alike, and in random
+/// order, or the pauses between the runtime's submissions would fall to one candidate. The host
+/// does not wait between runs, because a GPU slows its clocks when it idles.
+void take_turns(std::vector<Series*> turns, int most_rounds, bool warms_up, auto mark,
                 auto seconds_between) {
+  std::minstd_rand random(turns.front()->seconds.size() + 1);
+  std::vector<Series*> runs;
   auto enqueue_rounds = [&](int rounds) {
+    runs.clear();
     std::vector marks{mark()};
     for (int round = 0; round < rounds; ++round) {
+      std::ranges::shuffle(turns, random);
       for (Series* series : turns) {
         series->candidate->enqueue();
         marks.push_back(mark());
+        runs.push_back(series);
       }
     }
     return marks;
@@ -33,8 +40,8 @@ void take_turns(const std::vector<Series*>& turns, int most_rounds, bool warms_u
   int unused = warms_up ? static_cast<int>(warm_up_seconds / round_seconds) + 1 : 0;
   int rounds = std::clamp(static_cast<int>(block_seconds / round_seconds), 3, most_rounds);
   marks = enqueue_rounds(unused + rounds);
-  for (std::size_t run = unused * turns.size(); run + 1 < marks.size(); ++run)
-    turns[run % turns.size()]->seconds.push_back(seconds_between(marks[run], marks[run + 1]));
+  for (std::size_t run = unused * turns.size(); run < runs.size(); ++run)
+    runs[run]->seconds.push_back(seconds_between(marks[run], marks[run + 1]));
 }
 
 } // namespace
