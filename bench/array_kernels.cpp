@@ -23,10 +23,3 @@
 [[vkk::array_kernel]] void transposed(view<const float, 2> m, view<float, 2> out) {
   out = vkk::transpose(m);
 }
-
-[[vkk::array_kernel]] void black_scholes_accurate(view<const float> spot, view<const float> strike,
-                                                  view<const float> years, float rate,
-                                                  float volatility, view<float> call,
-                                                  view<float> put) {
-  price_options(spot, strike, years, rate, volatility, call, put);
-}

@@ -68,7 +68,6 @@ def workloads(torch: Any) -> dict[str, Workload]:
         "jacobi": Workload({"grid": m}, ["next"], stencil),
         "transposed": Workload({"m": m}, ["out"], lambda m: [m.T.contiguous()]),
         "black_scholes": Workload(market, ["call", "put"], prices),
-        "black_scholes_accurate": Workload(market, ["call", "put"], prices),
     }
 
 

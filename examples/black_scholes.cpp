@@ -9,19 +9,13 @@ using vkk::view;
 
 static auto normal_cdf(const auto& x) { return 0.5F + 0.5F * vkk::erf(x * 0.70710678F); }
 
-static void price_options(view<const float> spot, view<const float> strike, view<const float> years,
-                          float rate, float volatility, view<float> call, view<float> put) {
+[[vkk::array_kernel]] void black_scholes(view<const float> spot, view<const float> strike,
+                                         view<const float> years, float rate, float volatility,
+                                         view<float> call, view<float> put) {
   auto spread = volatility * vkk::sqrt(years);
   auto d1 = (vkk::log(spot / strike) + (rate + 0.5F * volatility * volatility) * years) / spread;
   auto discounted = strike * vkk::exp(-rate * years);
   auto price = spot * normal_cdf(d1) - discounted * normal_cdf(d1 - spread);
   call = price;
   put = price - spot + discounted;
-}
-
-// Without fast_math, the exact division, logarithm and erf cost more than the memory traffic.
-[[vkk::array_kernel]] [[vkk::fast_math]] void
-black_scholes(view<const float> spot, view<const float> strike, view<const float> years, float rate,
-              float volatility, view<float> call, view<float> put) {
-  price_options(spot, strike, years, rate, volatility, call, put);
 }

@@ -88,6 +88,11 @@ struct [[gnu::packed]] Sample {
   turned = transpose(m);
 }
 
+[[vkk::array_kernel]] void inner(view<const int, 2> m, view<int, 2> out, int margin) {
+  slice kept(margin, -margin);
+  out(slice(1, none), kept) = m(slice(1, none), kept) - m(slice(-1), kept);
+}
+
 [[vkk::array_kernel]] void margins(view<const int, 2> m, view<int> down, view<int> across) {
   down += max(m, axis<0>);
   across = min(m, axis<1>) - 1;

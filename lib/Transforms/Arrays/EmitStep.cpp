@@ -88,12 +88,14 @@ private:
     B.SetInsertPoint(Last->getTerminator());
   }
 
-  /// Enough for 16 bytes of the widest element.
+  /// Enough for 16 bytes of the widest element; more for a stencil, most of whose loads hit the
+  /// cache.
   unsigned mappedPerLane() const {
     unsigned Widest = 1;
     for (const Node *Each : nodesOf(Roots))
       Widest = std::max(Widest, Each->Is == Node::Kind::Load ? Each->Bytes : 1);
-    return countOf(Step.Inner, Host).is(1) ? 1 : std::clamp(bit_floor(16 / Widest), 1U, 8U);
+    unsigned Bytes = isStencil(Loads) ? 32 : 16;
+    return countOf(Step.Inner, Host).is(1) ? 1 : std::clamp(bit_floor(Bytes / Widest), 1U, 8U);
   }
 
   /// Staged elements lie in the order of the walk, which the target alone decides.
@@ -121,6 +123,12 @@ private:
   void emitStores(Elements &Made, Value *IsAllowed) {
     const Batch &Where = Made.batch();
     std::vector<Values> Results = emitResults(Made);
+    // A write to part of a sector that is not cached stalls the memory when it is evicted.
+    if (Where.Edge.IsInside) {
+      Value *Zero = Made.touchEdge(Targets.front());
+      Value *First = Results.front().front();
+      B.CreateStore(B.CreateOr(B.CreateLoad(B.getInt32Ty(), First), Zero), First);
+    }
     auto ForEachStore = [&](unsigned Width, auto Write) {
       for (unsigned Which = 0; Which < Where.Points.size(); Which += Width)
         emitIf(B, B.CreateAnd(Where.Points[Which].IsInside, IsAllowed), [&] {
@@ -150,6 +158,7 @@ private:
     Traversal Walk(Step.Inner, 0, Targets.front(), Roots, Host);
     Tiling Tiles(Walk, mappedPerLane(), Host);
     Tiles.alignWith(Targets.front());
+    Tiles.markEdges(Targets.front());
     Tiles.allowBands(Loads);
     Tiles.allowWideAccesses(Loads, Targets);
     WorkgroupSize = Walk.count().is(1) ? 1 : usualWorkgroupSize();

@@ -28,7 +28,25 @@ constexpr size_t MaxRepeatedNodes = 300;
 
 HostInteger isMultiple(const HostInteger &Number, unsigned Of) { return !(Number & (Of - 1)); }
 
+Point edgeOf(IRBuilderBase &B, ArrayRef<Point> Points, Value *Length, Value *IsWanted) {
+  Value *Last = B.CreateSub(Length, emitIndex(B, 1));
+  Value *HasFirst = B.CreateIsNull(Points.front().Column);
+  Value *HasEither = HasFirst;
+  for (const Point &Each : Points)
+    HasEither = B.CreateOr(HasEither, B.CreateICmpEQ(Each.Column, Last));
+  Value *Column = B.CreateSelect(HasFirst, Points.front().Column, Last);
+  return {Column, B.CreateAnd(HasEither, IsWanted)};
+}
+
 } // namespace
+
+bool isStencil(ArrayRef<const Node *> Loads) {
+  DenseMap<Value *, Value *> Firsts;
+  return any_of(Loads, [&](const Node *Load) {
+    return popcount(Load->UsedAxes) > 1 &&
+           Firsts.try_emplace(rootOf(Load), Load->First).first->second != Load->First;
+  });
+}
 
 bool Tiling::hasKnownStrides(const Node *Load) const {
   return all_of(Load->Numbers, [&](Value *Stride) { return Host.of(Stride).has_value(); });
@@ -39,22 +57,27 @@ void Tiling::alignWith(const Node *Target) {
     Misalignment = zeroIfLonger(MaxRepeatedNodes, (*Start / Target->Bytes) & (LineLanes - 1));
 }
 
+void Tiling::markEdges(const Node *Target) {
+  if (Walk.rank() < 2 || Target->Alignment < 4 || !hasKnownStrides(Target))
+    return;
+  HostInteger HasGaps = less(Walk.rowLength() * Target->Bytes, Walk.strideOf(Target, 1));
+  HasEdges = both(HasGaps, equal(rowOf(Walk.rowLength()).Lanes, LineLanes));
+  HasEdges = zeroIfLonger(MaxConditionNodes, HasEdges);
+}
+
 void Tiling::allowBands(ArrayRef<const Node *> Loads) {
   if (Walk.rank() < 2)
     return;
   HostInteger IsCrossed = 0;
-  bool IsStencil = false;
-  DenseMap<Value *, Value *> Firsts;
   for (const Node *Load : Loads) {
     if (popcount(Load->UsedAxes) < 2 || !hasKnownStrides(Load))
       continue;
-    IsStencil |= Firsts.try_emplace(rootOf(Load), Load->First).first->second != Load->First;
     IsCrossed = either(IsCrossed, both(equal(Walk.strideOf(Load, 1), Load->Bytes),
                                        less(Load->Bytes, Walk.strideOf(Load, 0))));
   }
   IsCrossed = zeroIfLonger(MaxRepeatedNodes, IsCrossed);
   Height = select(less(Walk.rowCount(), CrossedRows), 1,
-                  select(IsCrossed, CrossedRows, IsStencil ? StencilRows : 1));
+                  select(IsCrossed, CrossedRows, isStencil(Loads) ? StencilRows : 1));
   TurnLanes = select(IsCrossed, SectorLanes, LineLanes);
 }
 
@@ -180,16 +203,21 @@ Batch Tiling::batch(IRBuilderBase &B, const Values &Outer, Value *Number) const 
     Result.Points.push_back({Column, B.CreateOr(B.CreateICmpULT(Tested, Length), IsFull)});
   }
 
-  // Only the first point can come before the row.
+  // Only the first access can come before the row.
   const Point &First = Result.Points.front();
   Value *Spare = FixedLanes ? Whole(0) : First.Column;
-  if (!Misalignment.is(0))
-    Spare = B.CreateSelect(First.IsInside, Spare, Result.Points[1].Column);
+  if (!Misalignment.is(0)) {
+    Value *IfWide = Result.Points[Width % Size].Column;
+    Value *Second = B.CreateSelect(Result.IsWide, IfWide, Result.Points[1].Column);
+    Spare = B.CreateSelect(First.IsInside, Spare, Second);
+  }
   Result.HasPoints = B.CreateAnd(HasRow, B.CreateICmpULT(Spare, Length));
   for (auto [Which, Each] : enumerate(Result.Points)) {
     Value *Within = B.CreateSelect(Result.IsWide, Whole(Which % Width), Whole(0));
     Each.Column = B.CreateSelect(Each.IsInside, Each.Column, B.CreateAdd(Spare, Within));
   }
+  if (!HasEdges.is(0))
+    Result.Edge = edgeOf(B, Result.Points, Length, emitSpecializedTest(B, HasEdges));
   return Result;
 }
 

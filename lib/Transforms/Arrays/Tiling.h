@@ -6,6 +6,9 @@
 
 namespace vkkc::arrays {
 
+/// Whether two of them read one array of several axes, from different starts.
+bool isStencil(llvm::ArrayRef<const Node *> Loads);
+
 class Tiling {
 public:
   /// A batch has Size points, a power of two.
@@ -16,8 +19,10 @@ public:
   void dealTo(const HostInteger &Lanes) { FixedLanes = Lanes; }
   /// Starts the tiles where Target's cache lines do.
   void alignWith(const Node *Target);
+  /// Marks the ends of Target's rows, if they are long and have gaps between them.
+  void markEdges(const Node *Target);
   /// Gives a workgroup several rows where they share cache lines: if one of Loads runs across
-  /// them, or two read one array as a stencil does.
+  /// them, or they are a stencil.
   void allowBands(llvm::ArrayRef<const Node *> Loads);
   /// Makes accesses of up to 16 bytes, in launches where all that could be are aligned for it.
   void allowWideAccesses(llvm::ArrayRef<const Node *> Loads, llvm::ArrayRef<const Node *> Targets);
@@ -52,6 +57,7 @@ private:
   /// A band has Height rows, which take turns of TurnLanes batches each.
   HostInteger Height = 1;
   HostInteger TurnLanes = 1;
+  HostInteger HasEdges = 0;
   HostInteger IsWide = 0;
   unsigned Width = 1;
   std::vector<const Node *> Wide;

@@ -101,6 +101,13 @@ np.testing.assert_allclose(first.total, m.sum(dtype=np.float64), 1e-6)
 expect(first.out, second.out)
 expect(first.total, second.total)
 
+# The second margin keeps the rows aligned for wide accesses, though not to cache lines.
+m = ints(35, 1040)
+for margin in 1, 12:
+    expected = m.copy()
+    expected[1:, margin:-margin] = (m[1:] - m[:-1])[:, margin:-margin]
+    expect(launch("inner", m=m, out=m, margin=margin).out, expected)
+
 for rows, columns in (45, 301), (1031, 37):
     m = ints(rows, columns, high=10**6)
     result = launch("banded", m=m, steps=ints(rows - 1, columns - 1), turned=ints(columns, rows))
