@@ -22,6 +22,9 @@ DenseSet<const BasicBlock *> blocksInConstructs(Function &Entry) {
     else if (Mark &&
              (builtinOf(Mark) == Builtin::LoopMerge || builtinOf(Mark) == Builtin::SwitchMerge))
       End = cast<BlockAddress>(Mark->getOperand(0))->getBasicBlock();
+    // Nothing can be reused after a construct that ends the kernel.
+    if (End && isa<ReturnInst>(End->front()))
+      End = nullptr;
   }
   return Inside;
 }

@@ -18,3 +18,17 @@ exit:
   store i32 2, ptr %late
   ret void
 }
+
+; CHECK-LABEL: define void @ends_with_its_loop
+; CHECK-NOT: call {{.*}}buffer_length
+define void @ends_with_its_loop(ptr %a, ptr %service) {
+entry:
+  br label %loop
+loop:
+  %x = load i32, ptr %a
+  store i32 1, ptr %a
+  %again = icmp eq i32 %x, 0
+  br i1 %again, label %loop, label %exit
+exit:
+  ret void
+}
