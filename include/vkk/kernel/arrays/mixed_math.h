@@ -76,9 +76,14 @@ VKK_PREDICATE(isunordered)
 /// `FP_NAN`, `FP_INFINITE`, `FP_ZERO`, `FP_SUBNORMAL` or `FP_NORMAL`, which are 0 to 4.
 template <detail::array_like Array> auto fpclassify(const Array& array) {
   return detail::lazy_call(
-      [](auto x) {
-        return __builtin_fpclassify(0, 1, 4, 3, 2,
-                                    static_cast<detail::computed_type<decltype(x)>>(x));
+      [](auto element) {
+        auto x = static_cast<detail::computed_type<decltype(element)>>(element);
+#if __has_builtin(__builtin_issubnormal)
+        // The other builtin compares with zero, which a subnormal equals on a device that flushes.
+        if (__builtin_issubnormal(x))
+          return 3;
+#endif
+        return __builtin_fpclassify(0, 1, 4, 3, 2, x);
       },
       array);
 }
