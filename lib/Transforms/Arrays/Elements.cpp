@@ -2,7 +2,6 @@
 
 #include "ArrayBuiltins.h"
 #include "Overlap.h"
-#include "vkkc/IR/Builtins.h"
 #include "vkkc/IR/Rewriting.h"
 
 using namespace llvm;
@@ -130,23 +129,20 @@ Value *Elements::rowOffset(const Node *Of) {
   return Sum;
 }
 
-Value *Elements::offsetInRow(const Node *Of, const Point &At) {
-  if (!At.Column)
+Value *Elements::offsetInRow(const Node *Of, unsigned Which) {
+  Value *Column = Where.Points[Which].Column;
+  if (!Column)
     return emitIndex(B, 0);
   Value *IfReversed = stride(Of->Numbers[Where.FirstAxis]);
   Value *Along = B.CreateSelect(Where.IsReversed, IfReversed, stride(Of->Numbers.back()));
-  return B.CreateMul(At.Column, Along);
+  return B.CreateMul(Column, Along);
 }
 
 Value *Elements::address(const Node *Load, unsigned Which) {
-  return address(Load, Where.Points[Which]);
-}
-
-Value *Elements::address(const Node *Load, const Point &At) {
   Type *Unit = ArrayType::get(B.getInt8Ty(), Load->Alignment);
   Value *Pointer = first(Load);
   Pointer = B.CreateGEP(Unit, Pointer, rowOffset(Load));
-  return B.CreateGEP(Unit, Pointer, offsetInRow(Load, At));
+  return B.CreateGEP(Unit, Pointer, offsetInRow(Load, Which));
 }
 
 void Elements::define(const Node *Of, Value *Variable) {
@@ -167,14 +163,6 @@ void Elements::storeWide(const Node *Target, unsigned First, ArrayRef<Value *> V
   for (auto [Index, Variable] : enumerate(Variables))
     copyElement(B, Target, B.CreatePtrAdd(Whole, B.getInt32(Index * Target->Bytes)), Variable);
   copyWide(B, Where.Width * Target->Bytes, address(Target, First), Whole);
-}
-
-Value *Elements::touchEdge(const Node *Target) {
-  Value *Word = newWideVariable(B, 4);
-  B.CreateStore(B.getInt32(0), Word);
-  emitIf(B, Where.Edge.IsInside, [&] { copyWide(B, 4, Word, address(Target, Where.Edge)); });
-  Value *Old = B.CreateLoad(B.getInt32Ty(), Word);
-  return B.CreateAnd(Old, emitHiddenZero(B));
 }
 
 void Elements::fetch(ArrayRef<const Node *> Loads) {
@@ -220,7 +208,7 @@ Value *Elements::at(const Node *Of, unsigned Which) {
     copyElement(B, Of, Variable, address(Of, Which));
   } else if (Of->Is == Node::Kind::Position) {
     Value *Before = rowOffset(Of);
-    B.CreateStore(B.CreateAdd(Before, offsetInRow(Of, Where.Points[Which])), Variable);
+    B.CreateStore(B.CreateAdd(Before, offsetInRow(Of, Which)), Variable);
   } else {
     for (auto [Index, Word] : enumerate(Of->Numbers))
       B.CreateStore(copyOf(Word), B.CreateConstGEP1_32(Word->getType(), Variable, Index));

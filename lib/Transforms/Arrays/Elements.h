@@ -33,8 +33,6 @@ struct Batch {
   llvm::Value *IsWide = nullptr;
   unsigned Width = 1;
   std::vector<const Node *> Wide = {};
-  /// The end of the row that is one of the points, if that end's memory should be read first.
-  Point Edge = {};
 };
 
 /// An element lives in a variable of its own, which is put in registers later.
@@ -53,8 +51,6 @@ public:
   llvm::Value *address(const Node *Load, unsigned Which);
   /// Writes the variables, one for each point from First on, with one wide access.
   void storeWide(const Node *Target, unsigned First, llvm::ArrayRef<llvm::Value *> Variables);
-  /// Reads Target at the edge, and returns a word of zero that the driver cannot have without that.
-  llvm::Value *touchEdge(const Node *Target);
   /// Reduction's elements at the points that are inside, combined into a new variable.
   llvm::Value *combinePoints(const Node *Reduction);
 
@@ -66,8 +62,7 @@ private:
   llvm::Value *stride(llvm::Value *Original);
   llvm::Value *first(const Node *Load);
   llvm::Value *rowOffset(const Node *Of);
-  llvm::Value *offsetInRow(const Node *Of, const Point &At);
-  llvm::Value *address(const Node *Load, const Point &At);
+  llvm::Value *offsetInRow(const Node *Of, unsigned Which);
   void loadWide(const Node *Load, unsigned First);
 
   llvm::IRBuilderBase &B;

@@ -123,12 +123,6 @@ private:
   void emitStores(Elements &Made, Value *IsAllowed) {
     const Batch &Where = Made.batch();
     std::vector<Values> Results = emitResults(Made);
-    // A write to part of a sector that is not cached stalls the memory when it is evicted.
-    if (Where.Edge.IsInside) {
-      Value *Zero = Made.touchEdge(Targets.front());
-      Value *First = Results.front().front();
-      B.CreateStore(B.CreateOr(B.CreateLoad(B.getInt32Ty(), First), Zero), First);
-    }
     auto ForEachStore = [&](unsigned Width, auto Write) {
       for (unsigned Which = 0; Which < Where.Points.size(); Which += Width)
         emitIf(B, B.CreateAnd(Where.Points[Which].IsInside, IsAllowed), [&] {
@@ -158,7 +152,6 @@ private:
     Traversal Walk(Step.Inner, 0, Targets.front(), Roots, Host);
     Tiling Tiles(Walk, mappedPerLane(), Host);
     Tiles.alignWith(Targets.front());
-    Tiles.markEdges(Targets.front());
     Tiles.allowBands(Loads);
     Tiles.allowWideAccesses(Loads, Targets);
     WorkgroupSize = Walk.count().is(1) ? 1 : usualWorkgroupSize();

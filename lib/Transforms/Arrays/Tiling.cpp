@@ -28,16 +28,6 @@ constexpr size_t MaxRepeatedNodes = 300;
 
 HostInteger isMultiple(const HostInteger &Number, unsigned Of) { return !(Number & (Of - 1)); }
 
-Point edgeOf(IRBuilderBase &B, ArrayRef<Point> Points, Value *Length, Value *IsWanted) {
-  Value *Last = B.CreateSub(Length, emitIndex(B, 1));
-  Value *HasFirst = B.CreateIsNull(Points.front().Column);
-  Value *HasEither = HasFirst;
-  for (const Point &Each : Points)
-    HasEither = B.CreateOr(HasEither, B.CreateICmpEQ(Each.Column, Last));
-  Value *Column = B.CreateSelect(HasFirst, Points.front().Column, Last);
-  return {Column, B.CreateAnd(HasEither, IsWanted)};
-}
-
 } // namespace
 
 bool isStencil(ArrayRef<const Node *> Loads) {
@@ -55,14 +45,6 @@ bool Tiling::hasKnownStrides(const Node *Load) const {
 void Tiling::alignWith(const Node *Target) {
   if (HostValues::Maybe Start = Host.addressOf(Target->First); Start && Size > 1)
     Misalignment = zeroIfLonger(MaxRepeatedNodes, (*Start / Target->Bytes) & (LineLanes - 1));
-}
-
-void Tiling::markEdges(const Node *Target) {
-  if (Walk.rank() < 2 || Target->Alignment < 4 || !hasKnownStrides(Target))
-    return;
-  HostInteger HasGaps = less(Walk.rowLength() * Target->Bytes, Walk.strideOf(Target, 1));
-  HasEdges = both(HasGaps, equal(rowOf(Walk.rowLength()).Lanes, LineLanes));
-  HasEdges = zeroIfLonger(MaxConditionNodes, HasEdges);
 }
 
 void Tiling::allowBands(ArrayRef<const Node *> Loads) {
@@ -216,8 +198,6 @@ Batch Tiling::batch(IRBuilderBase &B, const Values &Outer, Value *Number) const 
     Value *Within = B.CreateSelect(Result.IsWide, Whole(Which % Width), Whole(0));
     Each.Column = B.CreateSelect(Each.IsInside, Each.Column, B.CreateAdd(Spare, Within));
   }
-  if (!HasEdges.is(0))
-    Result.Edge = edgeOf(B, Result.Points, Length, emitSpecializedTest(B, HasEdges));
   return Result;
 }
 

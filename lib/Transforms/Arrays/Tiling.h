@@ -19,8 +19,6 @@ public:
   void dealTo(const HostInteger &Lanes) { FixedLanes = Lanes; }
   /// Starts the tiles where Target's cache lines do.
   void alignWith(const Node *Target);
-  /// Marks the ends of Target's rows, if they are long and have gaps between them.
-  void markEdges(const Node *Target);
   /// Gives a workgroup several rows where they share cache lines: if one of Loads runs across
   /// them, or they are a stencil.
   void allowBands(llvm::ArrayRef<const Node *> Loads);
@@ -57,7 +55,6 @@ private:
   /// A band has Height rows, which take turns of TurnLanes batches each.
   HostInteger Height = 1;
   HostInteger TurnLanes = 1;
-  HostInteger HasEdges = 0;
   HostInteger IsWide = 0;
   unsigned Width = 1;
   std::vector<const Node *> Wide;
