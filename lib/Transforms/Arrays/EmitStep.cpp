@@ -13,6 +13,8 @@
 #include <llvm/Transforms/Utils/Cloning.h>
 #include <llvm/Transforms/Utils/Local.h>
 
+#include <deque>
+
 using namespace llvm;
 
 namespace vkkc::arrays {
@@ -21,6 +23,7 @@ namespace {
 using codes::id_kind;
 
 constexpr unsigned ReducedPerLane = 8;
+constexpr unsigned StencilLayers = 4;
 
 HostInteger usualWorkgroupSize() {
   return select(less(Expression::fact(Expression::Op::MaxInvocations), PreferredInvocations), 128,
@@ -150,19 +153,30 @@ private:
 
   void emitMap() {
     Traversal Walk(Step.Inner, 0, Targets.front(), Roots, Host);
-    Tiling Tiles(Walk, mappedPerLane(), Host);
+    unsigned Points = mappedPerLane();
+    // Down a stencil's columns, an invocation's loads meet the same cache lines. With only two
+    // loads, wide accesses gain more.
+    unsigned Layers =
+        isStencil(Loads) && Loads.size() > 2 ? std::clamp(Points / 2, 1U, StencilLayers) : 1;
+    Tiling Tiles(Walk, Points / Layers, Host);
+    Tiles.stack(Layers);
     Tiles.alignWith(Targets.front());
     Tiles.allowBands(Loads);
-    Tiles.allowWideAccesses(Loads, Targets);
+    if (Layers == 1)
+      Tiles.allowWideAccesses(Loads, Targets);
     WorkgroupSize = Walk.count().is(1) ? 1 : usualWorkgroupSize();
     Groups = ceilDiv(Tiles.batchCount(), WorkgroupSize);
     Value *Number = asIndex(B, emitId(B, id_kind::group_id));
     Number = B.CreateMul(Number, asIndex(B, emitId(B, id_kind::local_size)));
     Number = B.CreateAdd(Number, asIndex(B, emitId(B, id_kind::local_id)));
-    Elements Made(B, Copies, Host, Tiles.batch(B, {}, Number));
-    emitIf(B, Made.batch().HasPoints, [&] {
-      Made.fetch(Loads);
-      emitStores(Made, B.getTrue());
+    std::deque<Elements> Stack;
+    for (unsigned Layer = 0; Layer < Layers; ++Layer)
+      Stack.emplace_back(B, Copies, Host, Tiles.batch(B, {}, Number, Layer));
+    emitIf(B, Stack.front().batch().HasPoints, [&] {
+      for (Elements &Made : Stack)
+        Made.fetch(Loads);
+      for (Elements &Made : Stack)
+        emitStores(Made, Made.batch().HasPoints);
     });
   }
 

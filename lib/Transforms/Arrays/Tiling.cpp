@@ -42,6 +42,12 @@ bool Tiling::hasKnownStrides(const Node *Load) const {
   return all_of(Load->Numbers, [&](Value *Stride) { return Host.of(Stride).has_value(); });
 }
 
+void Tiling::stack(unsigned Count) {
+  Layers = Count;
+  if (Layers > 1 && Walk.rank() > 1)
+    IsFlat = both(IsFlat, less(Walk.rowLength(), int64_t(2 * LineLanes) * Size));
+}
+
 void Tiling::alignWith(const Node *Target) {
   if (HostValues::Maybe Start = Host.addressOf(Target->First); Start && Size > 1)
     Misalignment = zeroIfLonger(MaxRepeatedNodes, (*Start / Target->Bytes) & (LineLanes - 1));
@@ -111,12 +117,16 @@ Tiling::Row Tiling::rowOf(const HostInteger &Length) const {
 }
 
 HostInteger Tiling::batchesInRows() const {
-  HostInteger InBands = ceilDiv(Walk.rowCount(), Height) * rowOf(Walk.rowLength()).Batches;
+  HostInteger InBands = ceilDiv(Walk.rowCount(), Height * Layers) * rowOf(Walk.rowLength()).Batches;
   return Height.is(1) ? InBands : ceilDiv(InBands, LineLanes) * LineLanes * Height;
 }
 
 HostInteger Tiling::batchCount() const {
-  return select(IsFlat, rowOf(Walk.count()).Batches, batchesInRows());
+  Row Whole = rowOf(Walk.count());
+  return select(IsFlat,
+                Layers == 1 ? Whole.Batches
+                            : ceilDiv(Whole.Batches, Whole.Lanes * Layers) * Whole.Lanes,
+                batchesInRows());
 }
 
 std::pair<Value *, Value *> Tiling::placeInRows(IRBuilderBase &B, Value *Number) const {
@@ -137,7 +147,7 @@ std::pair<Value *, Value *> Tiling::placeInRows(IRBuilderBase &B, Value *Number)
   return {B.CreateAdd(Band, asIndex(B, B.CreateURem(Turn, Rows))), InRow};
 }
 
-Batch Tiling::batch(IRBuilderBase &B, const Values &Outer, Value *Number) const {
+Batch Tiling::batch(IRBuilderBase &B, const Values &Outer, Value *Number, unsigned Layer) const {
   Type *Index = Number->getType();
   auto Whole = [&](unsigned Count) { return ConstantInt::get(Index, Count); };
   Value *Flat = emitSpecializedTest(B, IsFlat);
@@ -156,9 +166,11 @@ Batch Tiling::batch(IRBuilderBase &B, const Values &Outer, Value *Number) const 
   Value *HasRow = B.getTrue();
   if (!IsFlat.is(1)) {
     auto [Found, InRow] = placeInRows(B, Number);
-    RowNumber = B.CreateSelect(Flat, RowNumber, Found);
+    Found = B.CreateMul(Found, Whole(Layers));
+    Value *Own = B.CreateAdd(Found, Whole(Layer));
+    HasRow = B.CreateOr(Flat, B.CreateICmpULT(Own, emitIndex(B, Walk.rowCount())));
+    RowNumber = B.CreateSelect(Flat, RowNumber, B.CreateSelect(HasRow, Own, Found));
     Number = B.CreateSelect(Flat, Number, InRow);
-    HasRow = B.CreateICmpULT(RowNumber, emitIndex(B, Walk.rowCount()));
   }
   Batch Result{Outer};
   append_range(Result.Indices, Walk.startOfRow(B, RowNumber));
@@ -170,9 +182,17 @@ Batch Tiling::batch(IRBuilderBase &B, const Values &Outer, Value *Number) const 
   Result.Wide = Wide;
 
   Value *Lane = B.CreateAnd(Number, B.CreateSub(Lanes, Whole(1)));
-  Value *Start = B.CreateSub(B.CreateMul(B.CreateSub(Number, Lane), Whole(Size)), Lead);
+  // In a flat walk the layers are neighbouring tiles.
+  Value *Span = B.CreateSelect(Flat, Whole(Size * Layers), Whole(Size));
+  Value *Start = B.CreateSub(B.CreateMul(B.CreateSub(Number, Lane), Span), Lead);
   Start =
       B.CreateAdd(Start, B.CreateMul(Lane, B.CreateSelect(Result.IsWide, Whole(Width), Whole(1))));
+  if (Layer != 0) {
+    Value *Later = B.CreateAdd(Start, B.CreateMul(Lanes, Whole(Size * Layer)));
+    Value *Exists = B.CreateICmpULT(Later, Length);
+    Start = B.CreateSelect(B.CreateAnd(Flat, Exists), Later, Start);
+    HasRow = B.CreateSelect(Flat, Exists, HasRow);
+  }
   Value *Next = B.CreateSelect(Result.IsWide, Whole(1), Lanes);
   // Each test that the driver can fold or share saves a mask and a choice of address.
   Value *IsFull = emitSpecializedTest(B, FixedLanes ? equal(*FixedLanes * Size, Walk.count()) : 0);

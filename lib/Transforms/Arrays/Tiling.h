@@ -17,6 +17,9 @@ public:
 
   /// The walk is one row, and fits one batch for each of Lanes.
   void dealTo(const HostInteger &Lanes) { FixedLanes = Lanes; }
+  /// Gives each number Count batches, in neighbouring rows. They must have several points, and
+  /// no wide accesses, so that one has points only if the first does.
+  void stack(unsigned Count);
   /// Starts the tiles where Target's cache lines do.
   void alignWith(const Node *Target);
   /// Gives a workgroup several rows where they share cache lines: if one of Loads runs across
@@ -26,8 +29,10 @@ public:
   void allowWideAccesses(llvm::ArrayRef<const Node *> Loads, llvm::ArrayRef<const Node *> Targets);
 
   HostInteger batchCount() const;
-  /// Outer has the indices of the axes before the walk's.
-  Batch batch(llvm::IRBuilderBase &B, const Values &Outer, llvm::Value *Number) const;
+  /// Outer has the indices of the axes before the walk's. A layer without points may still be
+  /// loaded if layer 0 has some.
+  Batch batch(llvm::IRBuilderBase &B, const Values &Outer, llvm::Value *Number,
+              unsigned Layer = 0) const;
 
 private:
   /// Of a row that has Length points.
@@ -48,6 +53,7 @@ private:
 
   const Traversal &Walk;
   unsigned Size;
+  unsigned Layers = 1;
   HostValues &Host;
   HostInteger IsFlat;
   std::optional<HostInteger> FixedLanes;
