@@ -1,7 +1,6 @@
 import sys
 
 import numpy as np
-
 import vkk
 
 device, bundle = vkk.Device(), vkk.Bundle(sys.argv[1])
