@@ -1,6 +1,7 @@
 #include "vkkc/IR/Rewriting.h"
 
 #include <llvm/ADT/PostOrderIterator.h>
+#include <llvm/Analysis/CFG.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 #include <llvm/Transforms/Utils/Local.h>
@@ -16,6 +17,12 @@ std::vector<Instruction *> snapshotInOrder(Function &F) {
     for (Instruction &I : *Block)
       Ordered.push_back(&I);
   return Ordered;
+}
+
+SmallVector<const BasicBlock *> loopHeaders(const Function &F) {
+  SmallVector<std::pair<const BasicBlock *, const BasicBlock *>> BackEdges;
+  FindFunctionBackedges(F, BackEdges);
+  return to_vector(make_second_range(BackEdges));
 }
 
 void replaceAndErase(Instruction *Old, Value *New) {

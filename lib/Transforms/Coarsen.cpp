@@ -12,7 +12,6 @@
 
 #include <llvm/ADT/DepthFirstIterator.h>
 #include <llvm/ADT/ScopeExit.h>
-#include <llvm/Analysis/CFG.h>
 #include <llvm/Analysis/PostDominators.h>
 #include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/InstIterator.h>
@@ -33,12 +32,6 @@ constexpr unsigned MaxFactor = 4;
 constexpr unsigned BytesInFlight = 64;
 /// About as many as the largest devices run at once.
 constexpr int64_t ResidentInvocations = 1 << 18;
-
-SmallVector<const BasicBlock *> loopHeaders(const Function &F) {
-  SmallVector<std::pair<const BasicBlock *, const BasicBlock *>> BackEdges;
-  FindFunctionBackedges(F, BackEdges);
-  return to_vector(make_second_range(BackEdges));
-}
 
 /// A copy that waits for another would wait for ever.
 bool mayWaitForOthers(const Instruction &I) {

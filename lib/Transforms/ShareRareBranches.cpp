@@ -159,7 +159,7 @@ std::vector<Stretch> findStretches(Function &Entry, const DeviceLibrary &Library
 /// intermediate values of the common paths in registers, for the second attempt to use.
 Value *hide(IRBuilderBase &B, Value *Real) {
   Type *Bits = B.getIntNTy(Real->getType()->getScalarSizeInBits());
-  Value *Zero = B.CreateZExt(emitHostValue(B, Expression::constant(0)), Bits);
+  Value *Zero = B.CreateZExt(emitHiddenZero(B), Bits);
   if (Bits->isIntegerTy(64))
     Zero = B.CreateOr(B.CreateShl(Zero, 32), Zero);
   return B.CreateBitCast(B.CreateXor(B.CreateBitCast(Real, Bits), Zero), Real->getType());

@@ -1,8 +1,7 @@
 #include "vkkc/Transforms/SpecializeOffsets.h"
 
 #include "vkkc/IR/Builtins.h"
-
-#include <llvm/Analysis/CFG.h>
+#include "vkkc/IR/Rewriting.h"
 
 using namespace llvm;
 
@@ -10,9 +9,7 @@ namespace vkkc {
 
 void specializeOffsets(Function &Entry) {
   using Op = Expression::Op;
-  SmallVector<std::pair<const BasicBlock *, const BasicBlock *>> BackEdges;
-  FindFunctionBackedges(Entry, BackEdges);
-  if (BackEdges.empty())
+  if (loopHeaders(Entry).empty())
     return;
 
   SmallVector<CallInst *> Offsets;

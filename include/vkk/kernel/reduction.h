@@ -5,10 +5,23 @@
 #include <vkk/kernel/builtins.h>
 #include <vkk/kernel/math.h>
 
-/// Calls `define(name, operation)` for each reduction.
-#define VKK_FOR_EACH_REDUCTION(define)                                                             \
-  define(sum, add) define(product, mul) define(min, min) define(max, max) define(bit_and, bit_and) \
-      define(bit_or, bit_or) define(bit_xor, bit_xor)
+#define VKK_DEFINE_SCAN(over, name, op, kind)                                                      \
+  template <class T> auto name(T value, detail::call_site site = {}) {                             \
+    return detail::over<builtin::operation::op, builtin::scan_kind::kind>(value, site);            \
+  }
+#define VKK_DEFINE_REDUCTION(over, name, op)                                                       \
+  VKK_DEFINE_SCAN(over, name, op, reduce)                                                          \
+  VKK_DEFINE_SCAN(over, inclusive_##name, op, inclusive)                                           \
+  VKK_DEFINE_SCAN(over, exclusive_##name, op, exclusive)
+/// Defines every reduction and its two scans as calls of `detail::over`.
+#define VKK_DEFINE_REDUCTIONS(over)                                                                \
+  VKK_DEFINE_REDUCTION(over, sum, add)                                                             \
+  VKK_DEFINE_REDUCTION(over, product, mul)                                                         \
+  VKK_DEFINE_REDUCTION(over, min, min)                                                             \
+  VKK_DEFINE_REDUCTION(over, max, max)                                                             \
+  VKK_DEFINE_REDUCTION(over, bit_and, bit_and)                                                     \
+  VKK_DEFINE_REDUCTION(over, bit_or, bit_or)                                                       \
+  VKK_DEFINE_REDUCTION(over, bit_xor, bit_xor)
 
 namespace vkk::detail {
 

@@ -55,17 +55,7 @@ inline void barrier(detail::call_site site = {}) {
   builtin::subgroup_barrier();
 }
 
-#define VKK_SCAN(name, op, kind)                                                                   \
-  template <class T> auto name(T value, detail::call_site site = {}) {                             \
-    return detail::subgroup_scan<builtin::operation::op, builtin::scan_kind::kind>(value, site);   \
-  }
-#define VKK_SCANS(name, op)                                                                        \
-  VKK_SCAN(name, op, reduce)                                                                       \
-  VKK_SCAN(inclusive_##name, op, inclusive)                                                        \
-  VKK_SCAN(exclusive_##name, op, exclusive)
-VKK_FOR_EACH_REDUCTION(VKK_SCANS)
-#undef VKK_SCANS
-#undef VKK_SCAN
+VKK_DEFINE_REDUCTIONS(subgroup_scan)
 
 inline bool any(bool value, detail::call_site site = {}) {
   return detail::vote(builtin::vote_kind::any, value, site);

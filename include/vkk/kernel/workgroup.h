@@ -139,17 +139,7 @@ auto over_workgroup(const T& value, call_site site) {
 namespace workgroup {
 
 // Scans run in the order of `local_index()`.
-#define VKK_SCAN(name, op, kind)                                                                   \
-  template <class T> auto name(T value, detail::call_site site = {}) {                             \
-    return detail::over_workgroup<builtin::operation::op, builtin::scan_kind::kind>(value, site);  \
-  }
-#define VKK_SCANS(name, op)                                                                        \
-  VKK_SCAN(name, op, reduce)                                                                       \
-  VKK_SCAN(inclusive_##name, op, inclusive)                                                        \
-  VKK_SCAN(exclusive_##name, op, exclusive)
-VKK_FOR_EACH_REDUCTION(VKK_SCANS)
-#undef VKK_SCANS
-#undef VKK_SCAN
+VKK_DEFINE_REDUCTIONS(over_workgroup)
 
 // Templates, so that a file that does not call them instantiates nothing.
 template <class T> bool any(T value, detail::call_site site = {}) {

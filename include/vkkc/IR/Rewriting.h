@@ -28,6 +28,9 @@ template <class Kind = llvm::Instruction> std::vector<Kind *> snapshot(llvm::Fun
 /// The same, with every definition before its uses other than phis. Deletes unreachable blocks.
 std::vector<llvm::Instruction *> snapshotInOrder(llvm::Function &F);
 
+/// Once for each back edge.
+llvm::SmallVector<const llvm::BasicBlock *> loopHeaders(const llvm::Function &F);
+
 void replaceAndErase(llvm::Instruction *Old, llvm::Value *New);
 
 /// Erases instructions that only each other use.
