@@ -171,9 +171,11 @@ Error Pipeline::legalize(Lowered &Copy, const Kernel &Description) {
     groupInvariantTerms(Entry);
   runLowered(Entry);
   if (Copy.Form.For != Target::OpenCL) {
-    hideBitIndices(Entry);
+    hideLowBits(Entry);
     hideNarrowValues(Entry);
     hideWideChoices(Entry);
+    // After the others, whose zeros keep an index from becoming a constant.
+    hidePrivateIndices(Entry);
     // Before coarsening, which adds a loop.
     if (Options.Optimize && Description.Is == Kernel::Kind::Invocation)
       specializeOffsets(Entry);

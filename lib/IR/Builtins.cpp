@@ -179,6 +179,20 @@ CallInst *emitHostValue(IRBuilderBase &B, const Expression &Value, Builtin Which
 
 CallInst *emitHiddenZero(IRBuilderBase &B) { return emitHostValue(B, Expression::constant(0)); }
 
+Value *emitHidden(IRBuilderBase &B, Value *Integer) {
+  // Not a sum, which the driver would distribute a product over.
+  return B.CreateXor(Integer, B.CreateZExt(emitHiddenZero(B), Integer->getType()));
+}
+
+void hideFromUses(Instruction &Integer, function_ref<bool(const Use &)> Which) {
+  if (none_of(Integer.uses(), Which))
+    return;
+  IRBuilder<> B(Integer.getNextNode());
+  Value *Hidden = emitHidden(B, &Integer);
+  Integer.replaceUsesWithIf(
+      Hidden, [&](const Use &Each) { return Each.getUser() != Hidden && Which(Each); });
+}
+
 Value *emitWideHostValue(IRBuilderBase &B, const Expression &Value) {
   Expression High =
       Expression::apply(Expression::Op::ShiftRight, {Value, Expression::constant(32)});

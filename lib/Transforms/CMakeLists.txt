@@ -32,8 +32,9 @@ vkkc_compiler_library(vkkcTransforms
   GroupInvariantTerms.cpp
   GuardAccesses.cpp
   GuardDivisions.cpp
-  HideBitIndices.cpp
+  HideLowBits.cpp
   HideNarrowValues.cpp
+  HidePrivateIndices.cpp
   HideWideChoices.cpp
   IndexAccesses.cpp
   Inliner.cpp

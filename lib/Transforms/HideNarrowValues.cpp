@@ -18,15 +18,9 @@ void hideLoads(Function &Entry) {
     if (!isa<ZExtInst, BitCastInst>(Word) || !Word->getType()->isIntegerTy(32) ||
         (Bits != 8 && Bits != 16))
       continue;
-    auto IsArithmetic = [](const Use &Each) {
+    hideFromUses(*Word, [](const Use &Each) {
       return !isa<TruncInst, UIToFPInst, SIToFPInst, BitCastInst>(Each.getUser());
-    };
-    if (none_of(Word->uses(), IsArithmetic))
-      continue;
-    IRBuilder<> B(Word->getNextNode());
-    Value *Hidden = B.CreateXor(Word, emitHiddenZero(B));
-    Word->replaceUsesWithIf(
-        Hidden, [&](const Use &Each) { return Each.getUser() != Hidden && IsArithmetic(Each); });
+    });
   }
 }
 
@@ -39,7 +33,7 @@ void hideCountedBits(Function &Entry) {
     Use &Bits = Count->getArgOperandUse(0);
     IRBuilder<> B(Count);
     if (computeKnownBits(Bits, Entry.getDataLayout()).countMaxActiveBits() <= 16)
-      Bits = B.CreateXor(Bits, emitHiddenZero(B));
+      Bits = emitHidden(B, Bits);
   }
 }
 

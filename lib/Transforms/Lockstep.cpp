@@ -42,10 +42,10 @@ BasicBlock *sideEntrance(BasicBlock *Head, const Blocks &Inside) {
 
 Lockstep::Lockstep(Function &F, ArrayRef<Instruction *> Seeds) : F(F) {
   for (Instruction *Seed : Seeds)
-    spread(Seed);
+    Varying.add(Seed);
   for (Instruction &I : instructions(F))
     if (isa<AllocaInst>(I) || I.mayWriteToMemory())
-      spread(&I);
+      Varying.add(&I);
   // What a region computes varies, and may make another branch diverge.
   for (;;) {
     ReversePostOrderTraversal<Function *> Order(&F);
@@ -56,13 +56,6 @@ Lockstep::Lockstep(Function &F, ArrayRef<Instruction *> Seeds) : F(F) {
       return;
     isolate(*Diverging);
   }
-}
-
-void Lockstep::spread(Instruction *From) {
-  SmallVector<User *> Work{From};
-  while (!Work.empty())
-    if (User *Next = Work.pop_back_val(); Varying.insert(Next).second)
-      append_range(Work, Next->users());
 }
 
 void Lockstep::isolate(BasicBlock *Diverging) {
@@ -99,7 +92,7 @@ void Lockstep::isolate(BasicBlock *Diverging) {
   for (BasicBlock *Block : Inside) {
     for (Instruction &I : *Block) {
       Varying.erase(&I);
-      spread(&I);
+      Varying.add(&I);
     }
   }
 }

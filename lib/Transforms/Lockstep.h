@@ -1,5 +1,7 @@
 #pragma once
 
+#include "vkkc/IR/Dependents.h"
+
 #include <llvm/ADT/DenseSet.h>
 #include <llvm/IR/Function.h>
 
@@ -27,11 +29,10 @@ private:
     llvm::BasicBlock *Last;
   };
 
-  void spread(llvm::Instruction *From);
   void isolate(llvm::BasicBlock *Diverging);
 
   llvm::Function &F;
-  llvm::DenseSet<const llvm::Value *> Varying;
+  Dependents Varying;
   llvm::DenseSet<const llvm::BasicBlock *> InTurn;
   llvm::SmallVector<Region> Regions;
   llvm::DenseMap<std::pair<llvm::Value *, unsigned>, llvm::Value *> Copies;

@@ -90,6 +90,10 @@ llvm::CallInst *emitHostValue(llvm::IRBuilderBase &B, const Expression &Value,
                               Builtin Which = Builtin::LaunchValue);
 /// A zero that the driver cannot see through, to keep it from an optimization that it gets wrong.
 llvm::CallInst *emitHiddenZero(llvm::IRBuilderBase &B);
+/// The same integer, with that zero mixed in.
+llvm::Value *emitHidden(llvm::IRBuilderBase &B, llvm::Value *Integer);
+/// Integer must not be a phi.
+void hideFromUses(llvm::Instruction &Integer, llvm::function_ref<bool(const llvm::Use &)> Which);
 /// All 64 bits of a launch value.
 llvm::Value *emitWideHostValue(llvm::IRBuilderBase &B, const Expression &Value);
 Expression hostValueOf(const llvm::CallInst &Call);

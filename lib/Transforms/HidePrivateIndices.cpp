@@ -1,0 +1,95 @@
+#include "vkkc/Transforms/HidePrivateIndices.h"
+
+#include "vkkc/IR/Builtins.h"
+#include "vkkc/IR/Dependents.h"
+#include "vkkc/IR/Memory.h"
+
+#include <llvm/Analysis/LoopInfo.h>
+#include <llvm/IR/Dominators.h>
+#include <llvm/IR/InstIterator.h>
+
+using namespace llvm;
+
+namespace vkkc {
+namespace {
+
+bool isKnownOnlyAtLaunch(const Instruction &I) {
+  return isa<LoadInst>(I) || !is_contained({Builtin::None, Builtin::SpecConstant,
+                                            Builtin::PipelineValue, Builtin::MatrixLength},
+                                           builtinOf(&I));
+}
+
+bool isLinear(const Instruction &I) {
+  if (auto *Union = dyn_cast<PossiblyDisjointInst>(&I))
+    return Union->isDisjoint();
+  return isa<PHINode, CastInst, CallInst, AddOperator, SubOperator, MulOperator, ShlOperator>(I);
+}
+
+/// Hiding an index that unrolling would have made a constant sends the array to memory.
+class Indices {
+public:
+  explicit Indices(Function &Entry) : Dominators(Entry), Loops(Dominators) {
+    for (Instruction &I : instructions(Entry)) {
+      if (isKnownOnlyAtLaunch(I))
+        FromData.add(&I);
+      if (!isLinear(I))
+        NotLinear.add(&I);
+    }
+    for (DomTreeNode *Node : depth_first(Dominators.getRootNode()))
+      if (FromData.contains(Node->getBlock()->getTerminator()))
+        followBranch(*Node);
+  }
+
+  /// A sum of counters is left in any loop: an array's length can bound it, and shaders are full
+  /// of them.
+  bool mayBecomeConstant(const Value *Index) const {
+    return !FromData.contains(Index) &&
+           !(FromOpenLoop.contains(Index) && NotLinear.contains(Index));
+  }
+
+private:
+  /// Data decides which way this block goes.
+  void followBranch(DomTreeNode &Node) {
+    for (DomTreeNode *Child : Node.children())
+      if (!Loops.isLoopHeader(Child->getBlock()))
+        for (PHINode &Phi : Child->getBlock()->phis())
+          FromData.add(&Phi);
+    for (Loop *Left = Loops.getLoopFor(Node.getBlock());
+         Left && Left->isLoopExiting(Node.getBlock()); Left = Left->getParentLoop())
+      for (PHINode &Counter : Left->getHeader()->phis())
+        FromOpenLoop.add(&Counter);
+  }
+
+  DominatorTree Dominators;
+  LoopInfo Loops;
+  Dependents FromData;
+  Dependents FromOpenLoop;
+  Dependents NotLinear;
+};
+
+} // namespace
+
+void hidePrivateIndices(Function &Entry) {
+  std::vector<Access> Indexed = accessesOf(Entry);
+  erase_if(Indexed, [](const Access &Each) {
+    Address At = Each.address();
+    return !At.Units || !is_contained({RootKind::Private, RootKind::Constant}, rootKind(At.Root));
+  });
+  if (Indexed.empty())
+    return;
+
+  Indices Known(Entry);
+  for (const Access &Each : Indexed) {
+    Address At = Each.address();
+    if (Known.mayBecomeConstant(At.Units))
+      continue;
+    // A constant lane of a vector stays in sight.
+    unsigned Unit = std::min<unsigned>(
+        At.Scale, Entry.getDataLayout().getTypeStoreSize(rootType(At.Root)->getArrayElementType()));
+    IRBuilder<> B(Each.I);
+    Value *Hidden = emitHidden(B, At.index(B, Unit));
+    Each.setPointer(Address{At.Root, Hidden, Unit, At.Offset & (Unit - 1)}.emit(B));
+  }
+}
+
+} // namespace vkkc
