@@ -73,7 +73,7 @@ void hidePrivateIndices(Function &Entry) {
   std::vector<Access> Indexed = accessesOf(Entry);
   erase_if(Indexed, [](const Access &Each) {
     Address At = Each.address();
-    return !At.Units || !is_contained({RootKind::Private, RootKind::Constant}, rootKind(At.Root));
+    return !At.Units || rootKind(At.Root) != RootKind::Private;
   });
   if (Indexed.empty())
     return;
