@@ -212,7 +212,10 @@ Error Pipeline::lowerStep(Function &Entry, Kernel &Description, bool FastMath,
                       Description.Steps.size() - 1, Constants, UsesAliasIds});
     Lowered &Copy = Copies.back();
     TRY(legalize(Copy, Description));
-    if (!serviceBuffer(*Copy.Entry)->use_empty() || Copy.Form.SpillBytes)
+    bool UsesServiceBuffer = !serviceBuffer(*Copy.Entry)->use_empty();
+    if (!UsesServiceBuffer)
+      Copy.Constants.clear();
+    if (UsesServiceBuffer || Copy.Form.SpillBytes)
       Description.ServiceBuffer = Description.ServiceBuffer.value_or(firstFreeBinding(Description));
   }
   return Error::success();
@@ -264,7 +267,12 @@ Error Pipeline::compile(const SourceKernel &Source, Bundle &Into) {
           ? lowerArraySteps(Entry, Description, FastMath, Steps, Copies)
           : lowerStep(Entry, Description, FastMath, Copies));
 
-  // Only now is it known whether any variant needs the service buffer.
+  // Only now is it known whether any variant needs the service buffer: a fault or a printf may
+  // have been listed and then found to be dead.
+  if (!Description.ServiceBuffer) {
+    Description.Faults.clear();
+    Description.Prints.clear();
+  }
   for (Lowered &Copy : Copies) {
     if (!Copy.Constants.empty())
       Copy.Form.Constants = Into.add(Copy.Form.EntryPoint + ".constants", Copy.Constants);
