@@ -1,6 +1,7 @@
 """Puts several programs in one file, a kernel for each, and makes the buffers that they run on."""
 
 import hashlib
+import re
 from dataclasses import dataclass
 
 import numpy as np
@@ -36,6 +37,9 @@ KERNEL = """
 }}
 """
 
+# g++ first tries `u32(name[i])` as the declaration of an array, and can crash or give up there.
+CAST_OF_ELEMENT = re.compile(r"\b([iu]\d+|float|double)\((?=\(*\w+\)*\[)")
+
 
 def initial_contents(name: str, seed: int) -> np.ndarray:
     type, width = BUFFERS[name]
@@ -58,7 +62,8 @@ class Batch:
         lines = ['#include "prelude.h"']
         for seed, program in self.programs.items():
             attribute = ", vkk::workgroup_size(lanes)" if cooperates(seed) else ""
-            lines.append(program.render() + KERNEL.format(seed=seed, attribute=attribute))
+            text = CAST_OF_ELEMENT.sub(r"static_cast<\1>(", program.render())
+            lines.append(text + KERNEL.format(seed=seed, attribute=attribute))
         lines += ["#ifdef RUN_ON_HOST", "int main() {"]
         for seed in self.programs:
             lines.append(f'  run_on_host(kernel{seed}, "{seed}", {str(self.aliased).lower()});')

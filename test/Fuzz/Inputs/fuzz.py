@@ -40,7 +40,6 @@ class Worker:
         self.launcher = Launcher()
         self.tried = 0
         self.failed = 0
-        self.unchecked = 0  # Among those that failed, for want of the host's answer.
 
     def work(self, files: SimpleQueue[list[int]]) -> None:
         try:
@@ -88,10 +87,6 @@ class Worker:
 
     def _report(self, batch: Batch, failure: Failure) -> None:
         self.failed += 1
-        if failure.stage == "host compiler" and "internal compiler error" in failure.details:
-            self.unchecked += 1
-            print(f"seeds {list(batch.programs)} are unchecked: the host's compiler crashed")
-            return
         if self.options.reduce:
             for program in batch.programs.values():
                 reduce(program, lambda: self._fails_like(batch, failure))
@@ -145,8 +140,8 @@ def main() -> int:
         workers = [Worker(host, options, start + options.seconds) for _ in range(options.jobs)]
         list(pool.map(lambda worker: worker.work(files), workers))
 
-    tried = sum(worker.tried - worker.unchecked for worker in workers)
-    failed = sum(worker.failed - worker.unchecked for worker in workers)
+    tried = sum(worker.tried for worker in workers)
+    failed = sum(worker.failed for worker in workers)
     print(f"{tried} programs compared, {failed} failed, in {time.monotonic() - start:.0f} s")
     return 1 if failed else 0
 
