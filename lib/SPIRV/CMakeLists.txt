@@ -1,7 +1,19 @@
 vkkc_compiler_library(vkkcSPIRV
-  ControlTree.cpp FunctionPrinter.cpp ModuleBuilder.cpp OpenCLLines.cpp OpenCLSubgroups.cpp
-  PrintCooperation.cpp PrintForOpenCL.cpp
-  PrintForVulkan.cpp PrintMatrices.cpp SeparateBoolPhis.cpp Structurize.cpp TouchBuffersFirst.cpp Validate.cpp
+  BlockPlaces.cpp
+  ControlTree.cpp
+  FunctionPrinter.cpp
+  GroupEarlyExits.cpp
+  ModuleBuilder.cpp
+  OpenCLLines.cpp
+  OpenCLSubgroups.cpp
+  PrintCooperation.cpp
+  PrintForOpenCL.cpp
+  PrintForVulkan.cpp
+  PrintMatrices.cpp
+  SeparateBoolPhis.cpp
+  Structurize.cpp
+  TouchBuffersFirst.cpp
+  Validate.cpp
   Variables.cpp)
 target_link_libraries(vkkcSPIRV
   PUBLIC vkkcIR

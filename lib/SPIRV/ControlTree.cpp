@@ -1,12 +1,10 @@
-// A walk of the dominator tree, after Ramsey's "Beyond Relooper". A block with several forward
-// predecessors follows its immediate dominator, and a block outside a loop follows that loop, so
-// invocations reconverge before either. Any other block goes at the one branch that leads to it.
+// A walk of the dominator tree, after Ramsey's "Beyond Relooper".
 
 #include "ControlTree.h"
 
+#include "BlockPlaces.h"
 #include "vkkc/IR/Builtins.h"
 
-#include <llvm/ADT/PostOrderIterator.h>
 #include <llvm/Analysis/LoopInfo.h>
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/Instructions.h>
@@ -18,25 +16,13 @@ namespace {
 
 using Kind = Statement::Kind;
 
-/// Past this depth a chain of branches is laid out flat, with breaks, since SPIR-V limits nesting.
-constexpr unsigned ComfortableDepth = 24;
-
 bool hasBarrier(const BasicBlock *Block) {
   return any_of(*Block, [](const Instruction &I) { return builtinOf(&I) == Builtin::Barrier; });
 }
 
 class TreeBuilder {
 public:
-  explicit TreeBuilder(Function &F) : Dominators(F), Loops(Dominators) {
-    ReversePostOrderTraversal<Function *> Order(&F);
-    for (BasicBlock *Block : drop_begin(Order))
-      place(Block);
-    for (const DomTreeNode *Node : post_order(Dominators.getRootNode())) {
-      unsigned Size = ++Dominated[Node->getBlock()];
-      if (Node->getIDom())
-        Dominated[Node->getIDom()->getBlock()] += Size;
-    }
-  }
+  explicit TreeBuilder(Function &F) : Dominators(F), Loops(Dominators), Places(Dominators, Loops) {}
 
   /// Adds Block and all that is placed under it. Next is where control goes after Into's end.
   void append(BasicBlock *Block, BasicBlock *Next, Sequence &Into) {
@@ -53,21 +39,6 @@ private:
     Kind By;
     bool IsUsed = false;
   };
-
-  void place(BasicBlock *Block) {
-    BasicBlock *Dominator = Dominators[Block]->getIDom()->getBlock();
-    Loop *Left = nullptr;
-    for (Loop *Around = Loops.getLoopFor(Dominator); Around && !Around->contains(Block);
-         Around = Around->getParentLoop())
-      Left = Around;
-    if (Left)
-      AfterLoop[Left->getHeader()].push_back(Block);
-    else if (count_if(predecessors(Block),
-                      [&](BasicBlock *From) { return !Dominators.dominates(Block, From); }) > 1)
-      AfterBlock[Dominator].push_back(Block);
-    else
-      AtBranch.insert(Block);
-  }
 
   /// Wraps Inner in a scope for each follower, and adds each follower after its scope. The last one
   /// is returned for the caller to add, which keeps long chains from recursing.
@@ -88,7 +59,7 @@ private:
   }
 
   BasicBlock *appendLoop(BasicBlock *Header, BasicBlock *Next, Sequence &Into) {
-    return appendFollowed(AfterLoop.lookup(Header), Next, Into,
+    return appendFollowed(Places.afterLoop(Header), Next, Into,
                           [&](BasicBlock *After, Sequence &Around) -> BasicBlock * {
                             Statement &Repeat =
                                 Around.emplace_back(Statement{Kind::Loop, Header, nullptr, {}, {}});
@@ -128,19 +99,23 @@ private:
 
   BasicBlock *appendPlain(BasicBlock *Block, BasicBlock *Next, Sequence &Into) {
     Into.push_back({Kind::Code, Block, nullptr, {}, {}});
+    if (Exits.size() > ComfortableDepth)
+      Places.moveRestAfterFollowers(Block);
     return appendFollowed(
-        AfterBlock.lookup(Block), Next, Into,
+        Places.afterBlock(Block), Next, Into,
         [&](BasicBlock *After, Sequence &Around) { return appendBranch(Block, After, Around); });
   }
 
   /// Returns To if it belongs here.
   BasicBlock *jump(BasicBlock *From, BasicBlock *To, BasicBlock *Next, Sequence &Into) {
-    if (AtBranch.contains(To) && !Dominators.dominates(To, From))
+    if (Places.isAtBranch(To) && !Dominators.dominates(To, From))
       return To;
     if (To != Next) {
-      Exit &Way = *find_if(reverse(Exits), [&](const Exit &Each) { return Each.Label == To; });
-      Way.IsUsed = true;
-      Into.push_back({Way.By, nullptr, Way.Construct, {}, {}});
+      auto Way = find_if(reverse(Exits), [&](const Exit &Each) { return Each.Label == To; });
+      if (Way == Exits.rend())
+        report_fatal_error("a branch leads to a block that follows no open construct");
+      Way->IsUsed = true;
+      Into.push_back({Way->By, nullptr, Way->Construct, {}, {}});
     }
     return nullptr;
   }
@@ -159,7 +134,7 @@ private:
       return jump(Block, Branch->getSuccessor(0), Next, Into);
 
     auto Weight = [&](BasicBlock *Arm) {
-      return AtBranch.contains(Arm) ? Dominated[Arm] + 1 : unsigned(Arm == Next);
+      return Places.isAtBranch(Arm) ? Places.dominatedBy(Arm) + 1 : unsigned(Arm == Next);
     };
     unsigned Small = Weight(Branch->getSuccessor(0)) <= Weight(Branch->getSuccessor(1)) ? 0 : 1;
     Statement &Choice = Into.emplace_back(Statement{Kind::If, Block, nullptr, {}, {}});
@@ -180,10 +155,7 @@ private:
 
   DominatorTree Dominators;
   LoopInfo Loops;
-  DenseMap<BasicBlock *, SmallVector<BasicBlock *, 2>> AfterLoop;
-  DenseMap<BasicBlock *, SmallVector<BasicBlock *, 2>> AfterBlock;
-  DenseSet<BasicBlock *> AtBranch;
-  DenseMap<BasicBlock *, unsigned> Dominated;
+  BlockPlaces Places;
   SmallVector<Exit> Exits;
   unsigned Depth = 0;
 };

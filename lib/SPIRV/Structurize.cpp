@@ -5,6 +5,7 @@
 #include "vkkc/SPIRV/Structurize.h"
 
 #include "ControlTree.h"
+#include "GroupEarlyExits.h"
 #include "vkkc/IR/Builtins.h"
 #include "vkkc/IR/Diagnostics.h"
 #include "vkkc/IR/MatrixTypes.h"
@@ -192,9 +193,11 @@ private:
   BasicBlock *directTarget(unsigned Level) const {
     if (Open.back().Level == Level)
       return Open.back().Merge;
-    auto Innermost = find_if(reverse(Open), [](const Construct &Each) { return Each.Continue; });
-    return Innermost != Open.rend() && Innermost->Level + 1 == Level ? Innermost->Continue
-                                                                     : nullptr;
+    // SPIR-V lets a `continue` leave any number of switches, but in Mesa it can stop after one.
+    for (const Construct &Each : reverse(ArrayRef(Open).take_back(2)))
+      if (Each.Continue)
+        return Each.Level + 1 == Level ? Each.Continue : nullptr;
+    return nullptr;
   }
 
   /// Sets the selector if Jump needs it, and returns the block to branch to.
@@ -323,6 +326,7 @@ Error structurize(Function &Entry) {
   if (Error Misused = branchForMatrixSelects(Entry))
     return Misused;
   Sequence Program = buildControlTree(Entry);
+  groupEarlyExits(Program);
   if (nesting(Program) > MaxNesting)
     return errorAt(*Entry.getEntryBlock().getTerminator(),
                    "the control flow of this kernel nests more than " + Twine(MaxNesting) +
