@@ -109,7 +109,7 @@ std::map<std::string, Pass, std::less<>> passesByName() {
       {"guard-range", pass([](F Entry, S On) { guardRange(Entry, On.Description); })},
       {"hide-low-bits", pass([](F Entry, S) { hideLowBits(Entry); })},
       {"hide-narrow-values", pass([](F Entry, S) { hideNarrowValues(Entry); })},
-      {"hide-private-indices", pass([](F Entry, S) { hidePrivateIndices(Entry); })},
+      {"hide-private-indices", pass([](F Entry, S) { return hidePrivateIndices(Entry); })},
       {"hide-wide-choices", pass([](F Entry, S) { hideWideChoices(Entry); })},
       {"index-accesses", pass([](F Entry, S) { indexAccesses(Entry); })},
       {"inline", pass(inlineCalls)},

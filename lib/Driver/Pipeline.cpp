@@ -175,7 +175,7 @@ Error Pipeline::legalize(Lowered &Copy, const Kernel &Description) {
     hideNarrowValues(Entry);
     hideWideChoices(Entry);
     // After the others, whose zeros keep an index from becoming a constant.
-    hidePrivateIndices(Entry);
+    TRY(hidePrivateIndices(Entry));
     // Before coarsening, which adds a loop.
     if (Options.Optimize && Description.Is == Kernel::Kind::Invocation)
       specializeOffsets(Entry);

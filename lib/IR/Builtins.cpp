@@ -180,6 +180,12 @@ CallInst *emitHostValue(IRBuilderBase &B, const Expression &Value, Builtin Which
 CallInst *emitHiddenZero(IRBuilderBase &B) { return emitHostValue(B, Expression::constant(0)); }
 
 Value *emitHidden(IRBuilderBase &B, Value *Integer) {
+  // A second zero would cancel the first.
+  if (auto *Earlier = dyn_cast<BinaryOperator>(Integer);
+      Earlier && Earlier->getOpcode() == Instruction::Xor &&
+      builtinOf(Earlier->getOperand(1)) == Builtin::LaunchValue &&
+      hostValueOf(*cast<CallInst>(Earlier->getOperand(1))) == Expression::constant(0))
+    return Integer;
   // Not a sum, which the driver would distribute a product over.
   return B.CreateXor(Integer, B.CreateZExt(emitHiddenZero(B), Integer->getType()));
 }

@@ -2,7 +2,9 @@
 
 #include "vkkc/IR/Builtins.h"
 #include "vkkc/IR/Dependents.h"
+#include "vkkc/IR/MatrixTypes.h"
 #include "vkkc/IR/Memory.h"
+#include "vkkc/IR/Rewriting.h"
 
 #include <llvm/Analysis/LoopInfo.h>
 #include <llvm/IR/Dominators.h>
@@ -67,18 +69,43 @@ private:
   Dependents NotLinear;
 };
 
+Value *hideConstants(IRBuilderBase &B, Value *Stored) {
+  if (auto *Insert = dyn_cast<InsertElementInst>(Stored))
+    return B.CreateInsertElement(hideConstants(B, Insert->getOperand(0)),
+                                 hideConstants(B, Insert->getOperand(1)), Insert->getOperand(2));
+  auto *Known = dyn_cast<Constant>(Stored);
+  if (!Known || isa<UndefValue>(Known))
+    return Stored;
+  Type *Ty = Known->getType();
+  if (auto *Vector = dyn_cast<FixedVectorType>(Ty)) {
+    Value *Lanes = PoisonValue::get(Ty);
+    for (unsigned Lane = 0; Lane < Vector->getNumElements(); ++Lane)
+      Lanes = B.CreateInsertElement(Lanes, hideConstants(B, Known->getAggregateElement(Lane)),
+                                    B.getInt32(Lane));
+    return Lanes;
+  }
+  if (Ty->isIntegerTy())
+    return emitHidden(B, Known);
+  return B.CreateSelect(B.CreateIsNull(emitHiddenZero(B)), Known,
+                        ConstantFP::get(Ty, Known->isZeroValue() ? 1 : 0));
+}
+
 } // namespace
 
-void hidePrivateIndices(Function &Entry) {
+Error hidePrivateIndices(Function &Entry) {
   std::vector<Access> Indexed = accessesOf(Entry);
   erase_if(Indexed, [](const Access &Each) {
     Address At = Each.address();
     return !At.Units || rootKind(At.Root) != RootKind::Private;
   });
   if (Indexed.empty())
-    return;
+    return Error::success();
+  auto Matrices = inferMatrixTypes(Entry);
+  if (!Matrices)
+    return Matrices.takeError();
 
   Indices Known(Entry);
+  DenseSet<Value *> Roots;
   for (const Access &Each : Indexed) {
     Address At = Each.address();
     if (Known.mayBecomeConstant(At.Units))
@@ -89,7 +116,16 @@ void hidePrivateIndices(Function &Entry) {
     IRBuilder<> B(Each.I);
     Value *Hidden = emitHidden(B, At.index(B, Unit));
     Each.setPointer(Address{At.Root, Hidden, Unit, At.Offset & (Unit - 1)}.emit(B));
+    // A constant there stands for a matrix.
+    if (!Matrices->contains(At.Root))
+      Roots.insert(At.Root);
   }
+  for (StoreInst *Store : snapshot<StoreInst>(Entry)) {
+    IRBuilder<> B(Store);
+    if (Roots.contains(Access::of(*Store)->address().Root))
+      Store->setOperand(0, hideConstants(B, Store->getValueOperand()));
+  }
+  return Error::success();
 }
 
 } // namespace vkkc

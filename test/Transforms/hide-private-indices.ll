@@ -5,6 +5,8 @@
 ; CHECK-NEXT: [[WHOLE:%.+]] = add i32 [[TWICE]], 1
 ; CHECK: [[HIDDEN:%.+]] = xor i32 [[WHOLE]],
 ; CHECK-NEXT: getelementptr [4 x i8], ptr %own, i32 [[HIDDEN]], i64 0
+; CHECK: [[ONE:%.+]] = xor i32 1,
+; CHECK-NEXT: store i32 [[ONE]],
 ; CHECK: [[VECTOR:%.+]] = add i32 %x, 1
 ; CHECK: [[HIDDEN:%.+]] = xor i32 [[VECTOR]],
 ; CHECK-NEXT: getelementptr [16 x i8], ptr %vectors, i32 [[HIDDEN]], i64 8
@@ -33,8 +35,8 @@ join:
 }
 
 ; CHECK-LABEL: define void @from_counters
-; CHECK: store i32 1, ptr %unrollable
-; CHECK: store i32 2, ptr %linear
+; CHECK: store i32 {{.*}}, ptr %unrollable
+; CHECK: store i32 {{.*}}, ptr %linear
 ; CHECK: xor i32 %cycled,
 define void @from_counters(ptr %a, ptr %service) {
 entry:
@@ -62,3 +64,20 @@ open:
 done:
   ret void
 }
+
+; CHECK-LABEL: define void @hidden_already
+; CHECK: %hidden = xor
+; CHECK-NOT: xor
+; CHECK: [[REAL:%.+]] = select i1 {{.*}}, float 0.0{{.*}}, float 1.0
+; CHECK: insertelement <2 x float> poison, float [[REAL]], i32 0
+define void @hidden_already(ptr %a, ptr %service) {
+  %own = alloca [6 x <2 x float>]
+  %x = load i32, ptr %a
+  %zero = call i32 @vkk.launch_value.0()
+  %hidden = xor i32 %x, %zero
+  %element = getelementptr [8 x i8], ptr %own, i32 %hidden, i64 0
+  store <2 x float> zeroinitializer, ptr %element
+  ret void
+}
+
+declare i32 @vkk.launch_value.0()
