@@ -69,10 +69,13 @@ private:
   Dependents NotLinear;
 };
 
-Value *hideConstants(IRBuilderBase &B, Value *Stored) {
-  if (auto *Insert = dyn_cast<InsertElementInst>(Stored))
-    return B.CreateInsertElement(hideConstants(B, Insert->getOperand(0)),
-                                 hideConstants(B, Insert->getOperand(1)), Insert->getOperand(2));
+/// The crash needs elements that the driver knows to be equal, so Count makes each look different.
+Value *hideConstants(IRBuilderBase &B, Value *Stored, unsigned &Count) {
+  if (auto *Insert = dyn_cast<InsertElementInst>(Stored)) {
+    Value *Others = hideConstants(B, Insert->getOperand(0), Count);
+    return B.CreateInsertElement(Others, hideConstants(B, Insert->getOperand(1), Count),
+                                 Insert->getOperand(2));
+  }
   auto *Known = dyn_cast<Constant>(Stored);
   if (!Known || isa<UndefValue>(Known))
     return Stored;
@@ -80,14 +83,16 @@ Value *hideConstants(IRBuilderBase &B, Value *Stored) {
   if (auto *Vector = dyn_cast<FixedVectorType>(Ty)) {
     Value *Lanes = PoisonValue::get(Ty);
     for (unsigned Lane = 0; Lane < Vector->getNumElements(); ++Lane)
-      Lanes = B.CreateInsertElement(Lanes, hideConstants(B, Known->getAggregateElement(Lane)),
-                                    B.getInt32(Lane));
+      Lanes = B.CreateInsertElement(
+          Lanes, hideConstants(B, Known->getAggregateElement(Lane), Count), B.getInt32(Lane));
     return Lanes;
   }
+  Value *Zero = emitHiddenZero(B);
+  ++Count;
   if (Ty->isIntegerTy())
-    return emitHidden(B, Known);
-  return B.CreateSelect(B.CreateIsNull(emitHiddenZero(B)), Known,
-                        ConstantFP::get(Ty, Known->isZeroValue() ? 1 : 0));
+    return B.CreateXor(Known, B.CreateZExt(B.CreateMul(Zero, B.getInt32(Count)), Ty));
+  // Arithmetic could change a subnormal or a NaN.
+  return B.CreateSelect(B.CreateIsNull(Zero), Known, ConstantFP::get(Ty, -double(Count)));
 }
 
 } // namespace
@@ -120,10 +125,11 @@ Error hidePrivateIndices(Function &Entry) {
     if (!Matrices->contains(At.Root))
       Roots.insert(At.Root);
   }
+  unsigned Count = 0;
   for (StoreInst *Store : snapshot<StoreInst>(Entry)) {
     IRBuilder<> B(Store);
     if (Roots.contains(Access::of(*Store)->address().Root))
-      Store->setOperand(0, hideConstants(B, Store->getValueOperand()));
+      Store->setOperand(0, hideConstants(B, Store->getValueOperand(), Count));
   }
   return Error::success();
 }

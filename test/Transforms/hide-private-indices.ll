@@ -68,8 +68,9 @@ done:
 ; CHECK-LABEL: define void @hidden_already
 ; CHECK: %hidden = xor
 ; CHECK-NOT: xor
-; CHECK: [[REAL:%.+]] = select i1 {{.*}}, float 0.0{{.*}}, float 1.0
+; CHECK: [[REAL:%.+]] = select i1 {{.*}}, float 0.0{{.*}}, float -1.0
 ; CHECK: insertelement <2 x float> poison, float [[REAL]], i32 0
+; CHECK: select i1 {{.*}}, float 0.0{{.*}}, float -2.0
 define void @hidden_already(ptr %a, ptr %service) {
   %own = alloca [6 x <2 x float>]
   %x = load i32, ptr %a
