@@ -51,6 +51,20 @@ STEP = """
   x += in[y + # & 255];
 """
 
+EXIT = """
+  x = x * 33 + in[x + # & 255];
+  if (x == # || in[x & 255] == y) {
+    out[x & 63] = y ^ #;
+    return;
+  }
+"""
+
+# What comes before the steps, and one step.
+SHAPES = {
+    "branches and short loops": ("", STEP),
+    "one loop of early exits": ("for (unsigned round = 0; round < y; ++round)", EXIT),
+}
+
 
 @dataclass
 class Cost:
@@ -111,8 +125,9 @@ def measure_added_kernels(folder: Path, rounds: int) -> None:
     )
 
 
-def write_kernel(source: Path, steps: int) -> None:
-    body = "".join(STEP.replace("#", str(step)) for step in range(steps))
+def write_kernel(source: Path, shape: str, steps: int) -> None:
+    around, step = SHAPES[shape]
+    body = around + "{" + "".join(step.replace("#", str(number)) for number in range(steps)) + "}"
     source.write_text(
         "#include <vkk/kernel.h>\n"
         "[[vkk::kernel]] void branches(const unsigned* in, unsigned* out) {\n"
@@ -126,19 +141,19 @@ def count_blocks(source: Path) -> int:
     return len(re.findall(r"^[\w.]+:", subprocess.check_output(command, text=True), re.MULTILINE))
 
 
-def measure_growth(folder: Path, rounds: int) -> None:
+def measure_growth(folder: Path, shape: str, rounds: int) -> None:
     source = folder / "branches.cpp"
     steps = 50
     for wanted in BLOCK_COUNTS:
-        write_kernel(source, steps)
+        write_kernel(source, shape, steps)
         while (blocks := count_blocks(source)) < wanted:
             steps = math.ceil(steps * wanted / blocks)
-            write_kernel(source, steps)
+            write_kernel(source, shape, steps)
         command: list[str | Path] = ["vkkc", "-w", source, "-o", folder / "branches.vkk"]
         costs = [measure(command) for _ in range(rounds)]
         seconds = statistics.median(cost.seconds for cost in costs)
         megabytes = max(cost.megabytes for cost in costs)
-        print(f"{blocks} basic blocks: {seconds:.2f} s, {megabytes:.0f} MB", flush=True)
+        print(f"{shape}, {blocks} blocks: {seconds:.2f} s, {megabytes:.0f} MB", flush=True)
 
 
 def main() -> None:
@@ -149,7 +164,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         compare_on_saxpy(Path(folder), rounds=21)
         measure_added_kernels(Path(folder), rounds=7)
-        measure_growth(Path(folder), rounds=3)
+        for shape in SHAPES:
+            measure_growth(Path(folder), shape, rounds=3)
 
 
 if __name__ == "__main__":
