@@ -139,7 +139,7 @@ std::map<std::string, Pass, std::less<>> passesByName() {
       {"resume-after-aborts", pass([](F Entry, S) { resumeAfterAborts(*Entry.getParent()); })},
       {"scalarize", pass([](F Entry, S) { return scalarize(Entry); })},
       {"schedule-arrays", pass(scheduleArraysOf)},
-      {"separate-bool-phis", pass([](F Entry, S) { separateBoolPhis(Entry); })},
+      {"widen-bool-phis", pass([](F Entry, S) { widenBoolPhis(Entry); })},
       {"simplify-lowered", list(Optimizer::List::Lowered)},
       {"share-rare-branches", pass([](F Entry, S On) { shareRareBranches(Entry, On.Library); })},
       {"size-arrays", pass([](F Entry, S On) { sizeArrays(Entry, On.Description); })},

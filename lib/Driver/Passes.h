@@ -3,9 +3,9 @@
 
 #include "vkkc/IR/Builtins.h"
 #include "vkkc/IR/Verifier.h"
-#include "vkkc/SPIRV/SeparateBoolPhis.h"
 #include "vkkc/SPIRV/Structurize.h"
 #include "vkkc/SPIRV/TouchBuffersFirst.h"
+#include "vkkc/SPIRV/WidenBoolPhis.h"
 #include "vkkc/Transforms/AssignParameters.h"
 #include "vkkc/Transforms/AvoidDoubleRounding.h"
 #include "vkkc/Transforms/BuildEntry.h"

@@ -191,7 +191,7 @@ Error Pipeline::legalize(Lowered &Copy, const Kernel &Description) {
     return Error::success();
   TRY(structurize(Entry));
   touchBuffersFirst(Entry);
-  separateBoolPhis(Entry);
+  widenBoolPhis(Entry);
   return verifyWellFormed(Entry, "structurizing");
 }
 

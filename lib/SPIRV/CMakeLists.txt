@@ -10,11 +10,11 @@ vkkc_compiler_library(vkkcSPIRV
   PrintForOpenCL.cpp
   PrintForVulkan.cpp
   PrintMatrices.cpp
-  SeparateBoolPhis.cpp
   Structurize.cpp
   TouchBuffersFirst.cpp
   Validate.cpp
-  Variables.cpp)
+  Variables.cpp
+  WidenBoolPhis.cpp)
 target_link_libraries(vkkcSPIRV
   PUBLIC vkkcIR
   PRIVATE LLVMBitWriter SPIRV-Headers::SPIRV-Headers $<IF:$<TARGET_EXISTS:SPIRV-Tools-static>,SPIRV-Tools-static,SPIRV-Tools>)
