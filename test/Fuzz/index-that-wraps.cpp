@@ -1,5 +1,5 @@
 // Doubling an index drops its top bit, so an optimizer may leave anything there. NVIDIA's driver
-// then compares the undoubled index with each position of a private array.
+// can then compare the undoubled index with each position of a private array.
 // ALSO-ON-OPENCL:
 // DEFINE: %{arguments} = --global 4 'in=[1,3,5,0,4,2,2,2]' out=zeros:4 --print out
 // RUN: vkkc %s -o %t

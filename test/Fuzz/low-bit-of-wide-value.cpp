@@ -1,5 +1,5 @@
 // NVIDIA's driver makes a choice of a product with one bit. For the low bit of a 64-bit value it
-// then tests the high word too, against whatever its own memory held.
+// can then test the high word too, against whatever its own memory held.
 // ALSO-ON-OPENCL:
 // DEFINE: %{arguments} = --global 4 'wide=[-2,-1,4294967298,1]' 'factor=[3,4,5,6]' \
 // DEFINE:   out=zeros:4 --print out

@@ -1,4 +1,4 @@
-// NVIDIA's driver can pick the other row of a private array when one bit chooses it.
+// NVIDIA's driver can pick the other row of a private array by the low bit of a 64-bit value.
 // ALSO-ON-OPENCL:
 // RUN: vkkc %s -o %t
 // RUN: vkkc-run %t mark --global 4 'rows=[0,1,4294967298,7]' 'columns=[0,4,8,3]' out=zeros:4 \
