@@ -93,7 +93,6 @@ std::map<std::string, Pass, std::less<>> passesByName() {
       {"check-supported", pass([](F Entry, S) { return checkSupported(Entry); })},
       {"choose-matrix-scope", pass([](F Entry, S On) { chooseMatrixScope(Entry, On.Native); })},
       {"clean-up", list(Optimizer::List::CleanUp)},
-      {"specialize-offsets", pass([](F Entry, S) { specializeOffsets(Entry); })},
       {"coarsen", pass([](F Entry, S On) { coarsen(Entry, std::nullopt, On.Form); })},
       {"contract-arithmetic", pass([](F Entry, S) { contractArithmetic(Entry); })},
       {"expand-builtins", pass([](F Entry, S On) { expandBuiltins(Entry, On.Native); })},
@@ -139,16 +138,18 @@ std::map<std::string, Pass, std::less<>> passesByName() {
       {"resume-after-aborts", pass([](F Entry, S) { resumeAfterAborts(*Entry.getParent()); })},
       {"scalarize", pass([](F Entry, S) { return scalarize(Entry); })},
       {"schedule-arrays", pass(scheduleArraysOf)},
-      {"widen-bool-phis", pass([](F Entry, S) { widenBoolPhis(Entry); })},
-      {"simplify-lowered", list(Optimizer::List::Lowered)},
+      {"separate-carries", pass([](F Entry, S) { separateCarries(Entry); })},
       {"share-rare-branches", pass([](F Entry, S On) { shareRareBranches(Entry, On.Library); })},
+      {"simplify-lowered", list(Optimizer::List::Lowered)},
       {"size-arrays", pass([](F Entry, S On) { sizeArrays(Entry, On.Description); })},
+      {"specialize-offsets", pass([](F Entry, S) { specializeOffsets(Entry); })},
       {"split-accesses", pass([](F Entry, S On) { splitAccesses(Entry, On.Native); })},
       {"structurize", pass([](F Entry, S) { return structurize(Entry); })},
       {"touch-buffers-first", pass([](F Entry, S) { touchBuffersFirst(Entry); })},
       {"type-arrays", pass([](F Entry, S On) { return typeArrays(Entry, On.Native); })},
       {"verify", pass([](F Entry, S) { return verifyLowered(Entry); })},
       {"warn-of-lost-lanes", pass([](F Entry, S) { warnOfLostLanes(*Entry.getParent()); })},
+      {"widen-bool-phis", pass([](F Entry, S) { widenBoolPhis(Entry); })},
   };
 }
 

@@ -47,6 +47,7 @@
 #include "vkkc/Transforms/ResumeAfterAborts.h"
 #include "vkkc/Transforms/Scalarize.h"
 #include "vkkc/Transforms/ScheduleArrays.h"
+#include "vkkc/Transforms/SeparateCarries.h"
 #include "vkkc/Transforms/ShareRareBranches.h"
 #include "vkkc/Transforms/SizeArrays.h"
 #include "vkkc/Transforms/SpecializeOffsets.h"

@@ -171,6 +171,7 @@ Error Pipeline::legalize(Lowered &Copy, const Kernel &Description) {
     groupInvariantTerms(Entry);
   runLowered(Entry);
   if (Copy.Form.For != Target::OpenCL) {
+    separateCarries(Entry);
     hideLowBits(Entry);
     hideNarrowValues(Entry);
     hideWideChoices(Entry);

@@ -60,6 +60,7 @@ vkkc_compiler_library(vkkcTransforms
   ResolveIndirectCalls.cpp
   ResumeAfterAborts.cpp
   Scalarize.cpp
+  SeparateCarries.cpp
   ShareRareBranches.cpp
   SizeArrays.cpp
   SpecializeOffsets.cpp
