@@ -13,9 +13,6 @@ namespace {
 /// scopes of all the others. That is quadratic where a loop has many checks.
 constexpr size_t FewExits = 8;
 
-/// Keeps the search linear where the nesting is real.
-constexpr unsigned MaxStepsToRest = 64;
-
 } // namespace
 
 BlockPlaces::BlockPlaces(DominatorTree &Dominators, const LoopInfo &Loops)
@@ -54,7 +51,9 @@ void BlockPlaces::place(BasicBlock *Block) {
 
 /// Only a collective operation must wait for the others. The longest path does so for speed.
 void BlockPlaces::moveExitsInside(const Loop &Left, SmallVectorImpl<BasicBlock *> &Followers) {
-  BasicBlock *Longest = longestOf(Followers);
+  BasicBlock *Longest = *max_element(Followers, [&](BasicBlock *One, BasicBlock *Other) {
+    return dominatedBy(One) < dominatedBy(Other);
+  });
   DenseSet<BasicBlock *> Moved;
   auto IsInside = [&](BasicBlock *Block) { return Left.contains(Block) || Moved.contains(Block); };
   for (BasicBlock *Block : Followers) {
@@ -70,44 +69,6 @@ void BlockPlaces::moveExitsInside(const Loop &Left, SmallVectorImpl<BasicBlock *
     Moved.insert(Block);
   }
   erase_if(Followers, [&](BasicBlock *Block) { return Moved.contains(Block); });
-}
-
-BasicBlock *BlockPlaces::longestOf(ArrayRef<BasicBlock *> Choices) const {
-  return *max_element(Choices, [&](BasicBlock *Left, BasicBlock *Right) {
-    return dominatedBy(Left) < dominatedBy(Right);
-  });
-}
-
-void BlockPlaces::moveRestAfterFollowers(BasicBlock *Block) {
-  if (afterBlock(Block).empty())
-    return;
-  if (!Frontiers)
-    Frontiers.emplace().analyze(Dominators);
-  const Loop *Around = Loops.getLoopFor(Block);
-  BasicBlock *Rest = Block;
-  for (unsigned Step = 0; Step < MaxStepsToRest; ++Step) {
-    BasicBlock *Parent = Rest;
-    SmallVector<BasicBlock *> Children;
-    for (const DomTreeNode *Child : Dominators[Parent]->children())
-      if ((!Around || Around->contains(Child->getBlock())) && !MovedUp.contains(Child->getBlock()))
-        Children.push_back(Child->getBlock());
-    if (Children.empty())
-      return;
-    Rest = longestOf(Children);
-    if (Dominated[Rest] <= ComfortableDepth)
-      return;
-    if (any_of(Frontiers->find(Rest)->second, [&](BasicBlock *Join) {
-          return Join != Rest && Dominators.properlyDominates(Block, Join);
-        }))
-      continue;
-    // One that follows an inner loop stays there, and a later one moves.
-    if (!AtBranch.erase(Rest) && !is_contained(AfterBlock.lookup(Parent), Rest))
-      continue;
-    erase(AfterBlock[Parent], Rest);
-    AfterBlock[Block].push_back(Rest);
-    MovedUp.insert(Rest);
-    return;
-  }
 }
 
 } // namespace vkkc

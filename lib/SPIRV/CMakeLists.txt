@@ -1,11 +1,13 @@
 vkkc_compiler_library(vkkcSPIRV
   BlockPlaces.cpp
   ControlTree.cpp
+  CutIntoSections.cpp
   FunctionPrinter.cpp
-  GroupEarlyExits.cpp
   ModuleBuilder.cpp
+  NestingDepth.cpp
   OpenCLLines.cpp
   OpenCLSubgroups.cpp
+  ParkedValues.cpp
   PrintCooperation.cpp
   PrintForOpenCL.cpp
   PrintForVulkan.cpp

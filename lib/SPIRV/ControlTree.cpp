@@ -26,10 +26,12 @@ public:
 
   /// Adds Block and all that is placed under it. Next is where control goes after Into's end.
   void append(BasicBlock *Block, BasicBlock *Next, Sequence &Into) {
-    while (Block)
+    while (Block && !IsTooDeep)
       Block = Loops.isLoopHeader(Block) ? appendLoop(Block, Next, Into)
                                         : appendPlain(Block, Next, Into);
   }
+
+  bool isTooDeep() const { return IsTooDeep; }
 
 private:
   /// Leaving Construct, or continuing it, leads to Label.
@@ -44,6 +46,9 @@ private:
   /// is returned for the caller to add, which keeps long chains from recursing.
   BasicBlock *appendFollowed(ArrayRef<BasicBlock *> Followers, BasicBlock *Next, Sequence &Into,
                              function_ref<BasicBlock *(BasicBlock *, Sequence &)> Inner) {
+    IsTooDeep |= Depth + Exits.size() > MaxNesting;
+    if (IsTooDeep)
+      return nullptr;
     if (Followers.empty())
       return Inner(Next, Into);
     BasicBlock *Last = Followers.back();
@@ -99,8 +104,6 @@ private:
 
   BasicBlock *appendPlain(BasicBlock *Block, BasicBlock *Next, Sequence &Into) {
     Into.push_back({Kind::Code, Block, nullptr, {}, {}});
-    if (Exits.size() > ComfortableDepth)
-      Places.moveRestAfterFollowers(Block);
     return appendFollowed(
         Places.afterBlock(Block), Next, Into,
         [&](BasicBlock *After, Sequence &Around) { return appendBranch(Block, After, Around); });
@@ -140,12 +143,10 @@ private:
     Statement &Choice = Into.emplace_back(Statement{Kind::If, Block, nullptr, {}, {}});
     Sequence &SmallArm = Small == 0 ? Choice.Body : Choice.Otherwise;
     Sequence &LargeArm = Small == 0 ? Choice.Otherwise : Choice.Body;
-    bool MustJump = ++Depth > ComfortableDepth && Next &&
-                    Weight(Branch->getSuccessor(1 - Small)) > ComfortableDepth;
-    BasicBlock *AfterSmall = MustJump ? nullptr : Next;
-    append(jump(Block, Branch->getSuccessor(Small), AfterSmall, SmallArm), AfterSmall, SmallArm);
+    ++Depth;
+    append(jump(Block, Branch->getSuccessor(Small), Next, SmallArm), Next, SmallArm);
     // An arm that never falls through leaves the other free to follow the `if`.
-    bool IsFlat = !AfterSmall || endsInJump(SmallArm);
+    bool IsFlat = !Next || endsInJump(SmallArm);
     BasicBlock *Rest = jump(Block, Branch->getSuccessor(1 - Small), Next, IsFlat ? Into : LargeArm);
     if (!IsFlat)
       append(std::exchange(Rest, nullptr), Next, LargeArm);
@@ -158,13 +159,17 @@ private:
   BlockPlaces Places;
   SmallVector<Exit> Exits;
   unsigned Depth = 0;
+  bool IsTooDeep = false;
 };
 
 } // namespace
 
-Sequence buildControlTree(Function &F) {
+std::optional<Sequence> buildControlTree(Function &F) {
   Sequence Program;
-  TreeBuilder(F).append(&F.getEntryBlock(), nullptr, Program);
+  TreeBuilder Builder(F);
+  Builder.append(&F.getEntryBlock(), nullptr, Program);
+  if (Builder.isTooDeep())
+    return std::nullopt;
   return Program;
 }
 

@@ -3,6 +3,7 @@
 #include <llvm/IR/Function.h>
 
 #include <list>
+#include <optional>
 
 namespace vkkc {
 
@@ -28,7 +29,11 @@ struct Statement {
 
 using Sequence = std::list<Statement>;
 
-/// F must be reducible, with only two-way branches. Each block appears exactly once.
-Sequence buildControlTree(llvm::Function &F);
+/// A little below SPIR-V's limit.
+inline constexpr unsigned MaxNesting = 1000;
+
+/// F must be reducible, with only two-way branches. Each block appears exactly once. Gives up where
+/// the statements might nest deeper than MaxNesting.
+std::optional<Sequence> buildControlTree(llvm::Function &F);
 
 } // namespace vkkc

@@ -1,11 +1,13 @@
 // SPIR-V can leave only the innermost loop or switch. A scope is a switch with only a default; a
 // jump over several constructs sets a selector to its target's level, and is passed on after each
-// merge. Values wait in variables while the edges change, and are put back in registers at the end.
+// merge.
 
 #include "vkkc/SPIRV/Structurize.h"
 
 #include "ControlTree.h"
-#include "GroupEarlyExits.h"
+#include "CutIntoSections.h"
+#include "NestingDepth.h"
+#include "ParkedValues.h"
 #include "vkkc/IR/Builtins.h"
 #include "vkkc/IR/Diagnostics.h"
 #include "vkkc/IR/MatrixTypes.h"
@@ -15,7 +17,6 @@
 #include <llvm/IR/Dominators.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 #include <llvm/Transforms/Utils/Local.h>
-#include <llvm/Transforms/Utils/PromoteMemToReg.h>
 #include <spirv/unified1/spirv.hpp11>
 
 using namespace llvm;
@@ -25,7 +26,8 @@ namespace {
 
 using Kind = Statement::Kind;
 
-constexpr unsigned MaxNesting = 1000;
+/// lavapipe silently ignores what is more than 80 deep, and adds a few levels of its own.
+constexpr unsigned SafeDepth = 64;
 constexpr unsigned NoJump = 1U << 30;
 
 spv::LoopControlMask loopControl(const Loop &Repeat) {
@@ -43,13 +45,6 @@ spv::LoopControlMask loopControl(const Loop &Repeat) {
   return spv::LoopControlMask::MaskNone;
 }
 
-unsigned nesting(const Sequence &Statements) {
-  unsigned Deepest = 0;
-  for (const Statement &Each : Statements)
-    Deepest = std::max(Deepest, 1 + std::max(nesting(Each.Body), nesting(Each.Otherwise)));
-  return Deepest;
-}
-
 class Rewirer {
 public:
   explicit Rewirer(Function &Entry) : Entry(Entry), B(Entry.getContext()) {}
@@ -57,14 +52,10 @@ public:
   void run(const Sequence &Program) {
     DominatorTree Dominators(Entry);
     LoopInfo Loops(Dominators);
-    for (BasicBlock &Block : Entry) {
-      if (Loop *Around = Loops.getLoopFor(&Block))
-        Headers[&Block] = Around->getHeader();
-      if (Loops.isLoopHeader(&Block))
-        Controls[&Block] = loopControl(*Loops.getLoopFor(&Block));
-    }
-    demotePhis(Dominators);
-    Selector = Variables.emplace_back(createVariable(Entry, B.getInt32Ty(), "selector"));
+    for (const Loop *Each : Loops.getLoopsInPreorder())
+      Controls[Each->getHeader()] = loopControl(*Each);
+    ParkedValues Values(Entry);
+    Selector = Values.addSelector();
     for (BasicBlock &Block : Entry) {
       if (auto *Branch = dyn_cast<BranchInst>(Block.getTerminator());
           Branch && Branch->isConditional())
@@ -76,11 +67,9 @@ public:
     emit(Program);
     if (isOpen())
       B.CreateUnreachable();
-    Dominators.recalculate(Entry);
-    demoteStrandedValues(Dominators);
+    Values.parkStranded();
     joinStraightLines();
-    Dominators.recalculate(Entry);
-    PromoteMemToReg(Variables, Dominators);
+    Values.restore();
   }
 
 private:
@@ -94,42 +83,6 @@ private:
     std::set<unsigned> Passing;
   };
 
-  /// Undefined stores end a variable's life on the paths that only the selector rules out.
-  void forget(AllocaInst *Variable, Instruction *Before) {
-    new StoreInst(PoisonValue::get(Variable->getAllocatedType()), Variable, Before);
-  }
-
-  void demotePhis(const DominatorTree &Dominators) {
-    for (PHINode *Phi : snapshot<PHINode>(Entry)) {
-      AllocaInst *Variable =
-          Variables.emplace_back(createVariable(Entry, Phi->getType(), Phi->getName()));
-      forget(Variable, Dominators[Phi->getParent()]->getIDom()->getBlock()->getTerminator());
-      for (auto [Incoming, From] : zip(Phi->incoming_values(), Phi->blocks()))
-        new StoreInst(Incoming, Variable, From->getTerminator());
-      replaceAndErase(
-          Phi, new LoadInst(Phi->getType(), Variable, "", Phi->getParent()->getFirstNonPHI()));
-    }
-  }
-
-  void demoteStrandedValues(const DominatorTree &Dominators) {
-    for (Instruction *I : snapshot(Entry)) {
-      AllocaInst *Variable = nullptr;
-      for (Use &U : make_early_inc_range(I->uses())) {
-        auto *Reader = cast<Instruction>(U.getUser());
-        if (Dominators.dominates(I->getParent(), Reader->getParent()))
-          continue;
-        if (!Variable) {
-          Variable = Variables.emplace_back(createVariable(Entry, I->getType(), I->getName()));
-          new StoreInst(I, Variable, I->getNextNode());
-          if (BasicBlock *Header = Headers.lookup(I->getParent()))
-            forget(Variable, &Header->front());
-        }
-        U.set(new LoadInst(I->getType(), Variable, "",
-                           isMergeMark(Reader->getPrevNode()) ? Reader->getPrevNode() : Reader));
-      }
-    }
-  }
-
   /// The time that validation takes grows with the square of the number of blocks.
   void joinStraightLines() {
     for (BasicBlock &Block : make_early_inc_range(Entry))
@@ -138,9 +91,6 @@ private:
         MergeBlockIntoPredecessor(&Block);
   }
 
-  static bool isMergeMark(const Instruction *I) {
-    return I && builtinOf(I) >= Builtin::SelectionMerge;
-  }
   bool isOpen() const { return B.GetInsertBlock() && !B.GetInsertBlock()->getTerminator(); }
   BasicBlock *newBlock(const Twine &Name) {
     return BasicBlock::Create(Entry.getContext(), Name, &Entry);
@@ -293,10 +243,8 @@ private:
 
   Function &Entry;
   IRBuilder<> B;
-  DenseMap<BasicBlock *, BasicBlock *> Headers;
   DenseMap<BasicBlock *, spv::LoopControlMask> Controls;
   DenseMap<BasicBlock *, Value *> Conditions;
-  std::vector<AllocaInst *> Variables;
   AllocaInst *Selector = nullptr;
   std::vector<Construct> Open;
 };
@@ -325,13 +273,19 @@ Error structurize(Function &Entry) {
   EliminateUnreachableBlocks(Entry);
   if (Error Misused = branchForMatrixSelects(Entry))
     return Misused;
-  Sequence Program = buildControlTree(Entry);
-  groupEarlyExits(Program);
-  if (nesting(Program) > MaxNesting)
-    return errorAt(*Entry.getEntryBlock().getTerminator(),
-                   "the control flow of this kernel nests more than " + Twine(MaxNesting) +
-                       " deep, which SPIR-V does not allow");
-  Rewirer(Entry).run(Program);
+  std::optional<Sequence> Program = buildControlTree(Entry);
+  if (!Program || nestingDepth(*Program) > SafeDepth) {
+    cutIntoSections(Entry);
+    Program = buildControlTree(Entry);
+  }
+  const Instruction &Start = *Entry.getEntryBlock().getTerminator();
+  if (!Program)
+    return errorAt(Start, "the loops of this kernel nest too deep for SPIR-V, which allows about " +
+                              Twine(MaxNesting) + " levels of control flow");
+  if (nestingDepth(*Program) > SafeDepth)
+    warnAt(Start, "the loops of this kernel nest so deep that lavapipe may silently compute wrong "
+                  "results; nest fewer to run it there");
+  Rewirer(Entry).run(*Program);
   return Error::success();
 }
 

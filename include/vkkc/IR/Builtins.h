@@ -110,6 +110,10 @@ inline bool isMatrixOperation(Builtin Which) {
   return Which >= Builtin::MatrixFill && Which <= Builtin::MatrixInsert;
 }
 
+inline bool isMergeMark(const llvm::Instruction *I) {
+  return I && builtinOf(I) >= Builtin::SelectionMerge;
+}
+
 inline bool isSubgroupId(codes::id_kind Kind) { return Kind >= codes::id_kind::subgroup_size; }
 
 /// Whether other invocations must take part in I.

@@ -8,6 +8,7 @@ VKK_BACKEND chooses the device's back end.
 
 import argparse
 import functools
+import json
 import os
 import re
 import shlex
@@ -63,9 +64,8 @@ class Program:
 class HostProgram(Program):
     def __init__(self, source, folder, compiler, flags):
         text = source.read_text()
-        kernels = {
-            n: n for n in re.findall(r"vkk::kernel\]\](?:\s*\[\[.*?\]\])*\s*void\s+(\w+)", text)
-        }
+        declaration = r"vkk::kernel\b.*?\]\](?:\s*\[\[.*?\]\])*\s*void\s+(\w+)"
+        kernels = {name: name for name in re.findall(declaration, text)}
         for name, template in re.findall(r"^VKK_EXPORT\((\w+),\s*(\w+)", text, re.MULTILINE):
             kernels.pop(template, None)
             kernels[name] = f"vkk_export_{name}"
@@ -106,6 +106,8 @@ class DeviceProgram(Program):
         self.folder = folder
         target = ["--target=opencl"] if BACKEND == "opencl" else []
         execute(["vkkc", source, "-o", folder / "bundle", *flags, *target])
+        manifest = json.loads((folder / "bundle/manifest.json").read_text())
+        self.kernels = [kernel["name"] for kernel in manifest["kernels"]]
 
     def run(self, kernel, global_size, local_size=0, subgroup_size=8, /, **arguments):
         """Only lavapipe heeds `subgroup_size`; kernels that depend on it report the real one."""
