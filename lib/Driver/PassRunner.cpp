@@ -106,6 +106,7 @@ std::map<std::string, Pass, std::less<>> passesByName() {
        pass([](F Entry, S On) { guardAccesses(Entry, On.Description, true, false); })},
       {"guard-divisions", pass([](F Entry, S) { guardDivisions(Entry, false); })},
       {"guard-range", pass([](F Entry, S On) { guardRange(Entry, On.Description); })},
+      {"hide-byte-swaps", pass([](F Entry, S) { hideByteSwaps(Entry); })},
       {"hide-low-bits", pass([](F Entry, S) { hideLowBits(Entry); })},
       {"hide-narrow-values", pass([](F Entry, S) { hideNarrowValues(Entry); })},
       {"hide-private-indices", pass([](F Entry, S) { return hidePrivateIndices(Entry); })},

@@ -21,6 +21,7 @@
 #include "vkkc/Transforms/GroupInvariantTerms.h"
 #include "vkkc/Transforms/GuardAccesses.h"
 #include "vkkc/Transforms/GuardDivisions.h"
+#include "vkkc/Transforms/HideByteSwaps.h"
 #include "vkkc/Transforms/HideLowBits.h"
 #include "vkkc/Transforms/HideNarrowValues.h"
 #include "vkkc/Transforms/HidePrivateIndices.h"

@@ -159,6 +159,8 @@ Error Pipeline::legalize(Lowered &Copy, const Kernel &Description) {
   splitAccesses(Entry, Copy.Native);
   mergeAccesses(Entry);
   TRY(typeArrays(Entry, Copy.Native));
+  if (Copy.Form.For != Target::OpenCL)
+    hideByteSwaps(Entry);
   TRY(expandWideOperations(Entry, Copy.Native));
   if (Copy.Form.For != Target::OpenCL)
     avoidDoubleRounding(Entry);

@@ -187,7 +187,7 @@ Value *emitHidden(IRBuilderBase &B, Value *Integer) {
       hostValueOf(*cast<CallInst>(Earlier->getOperand(1))) == Expression::constant(0))
     return Integer;
   // Not a sum, which the driver would distribute a product over.
-  return B.CreateXor(Integer, B.CreateZExt(emitHiddenZero(B), Integer->getType()));
+  return B.CreateXor(Integer, B.CreateZExtOrTrunc(emitHiddenZero(B), Integer->getType()));
 }
 
 void hideFromUses(Instruction &Integer, function_ref<bool(const Use &)> Which) {

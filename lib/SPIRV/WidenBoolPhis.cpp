@@ -10,29 +10,28 @@ using namespace llvm;
 namespace vkkc {
 namespace {
 
-SetVector<PHINode *> linkedFlags(Function &Entry) {
+/// The bool phis of loops' headers, and the phis that are linked to them.
+SetVector<PHINode *> loopFlags(Function &Entry) {
   SetVector<PHINode *> Found;
-  auto AddNeighbours = [&](PHINode &Phi) {
-    for (Value *Operand : Phi.incoming_values())
-      if (auto *Other = dyn_cast<PHINode>(Operand))
-        Found.insert(Other);
-    for (User *Reader : Phi.users())
-      if (auto *Other = dyn_cast<PHINode>(Reader))
-        Found.insert(Other);
-  };
   for (CallInst *Mark : callsOf(Entry, Builtin::LoopMerge))
     for (PHINode &Phi : Mark->getParent()->phis())
       if (Phi.getType()->isIntegerTy(1))
-        AddNeighbours(Phi);
-  for (size_t Index = 0; Index < Found.size(); ++Index)
-    AddNeighbours(*Found[Index]);
+        Found.insert(&Phi);
+  for (size_t Index = 0; Index < Found.size(); ++Index) {
+    for (Value *Operand : Found[Index]->incoming_values())
+      if (auto *Other = dyn_cast<PHINode>(Operand))
+        Found.insert(Other);
+    for (User *Reader : Found[Index]->users())
+      if (auto *Other = dyn_cast<PHINode>(Reader))
+        Found.insert(Other);
+  }
   return Found;
 }
 
 } // namespace
 
 void widenBoolPhis(Function &Entry) {
-  SetVector<PHINode *> Flags = linkedFlags(Entry);
+  SetVector<PHINode *> Flags = loopFlags(Entry);
   IRBuilder<> B(Entry.getContext());
   DenseMap<Value *, Value *> Words;
   for (PHINode *Flag : Flags) {

@@ -32,6 +32,7 @@ vkkc_compiler_library(vkkcTransforms
   GroupInvariantTerms.cpp
   GuardAccesses.cpp
   GuardDivisions.cpp
+  HideByteSwaps.cpp
   HideLowBits.cpp
   HideNarrowValues.cpp
   HidePrivateIndices.cpp

@@ -144,9 +144,6 @@ private:
   }
 
   Value *swapBytes() {
-    // NVIDIA's driver recognizes the usual form for 16 bits, and leaves garbage in the other 16.
-    if (Bits == 16)
-      return B.CreateTrunc(B.CreateLShr(B.CreateMul(word(0), B.getInt32(0x10001)), 8), Ty);
     Value *Result = constant(0);
     for (unsigned Shift = 0; Shift < Bits; Shift += 8)
       Result = B.CreateOr(B.CreateShl(B.CreateAnd(B.CreateLShr(X, Shift), 255), Bits - 8 - Shift),

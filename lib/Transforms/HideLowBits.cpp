@@ -7,9 +7,11 @@
 
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/InstIterator.h>
+#include <llvm/IR/PatternMatch.h>
 #include <llvm/Support/KnownBits.h>
 
 using namespace llvm;
+using namespace llvm::PatternMatch;
 
 namespace vkkc {
 namespace {
@@ -43,6 +45,26 @@ bool mayLeaveOneBit(const Instruction &I) {
          none_of(I.operand_values(), IsaPred<Constant>);
 }
 
+bool comesFrom(const Value *V, const Value *Source, unsigned Steps) {
+  return V == Source || (Steps > 0 && isa<BinaryOperator, CastInst>(V) &&
+                         any_of(cast<User>(V)->operand_values(), [&](const Value *Operand) {
+                           return comesFrom(Operand, Source, Steps - 1);
+                         }));
+}
+
+/// As in `x - x / 2 * 2`, which is how a signed remainder is printed, or in `(x & 3) ^ (x & 2)`.
+bool mayCancelHighBits(const Instruction &I) {
+  auto Cancels = [](const Value *Part, const Value *Whole) {
+    if (const auto *Masked = dyn_cast<BinaryOperator>(Whole);
+        Masked && match(Masked, m_And(m_Value(), m_Constant())))
+      Whole = Masked->getOperand(0);
+    return (isa<MulOperator, ShlOperator>(Part) || match(Part, m_And(m_Value(), m_Value()))) &&
+           !isa<Constant>(Whole) && comesFrom(Part, Whole, 4);
+  };
+  return (I.getOpcode() == Instruction::Sub || I.getOpcode() == Instruction::Xor) &&
+         (Cancels(I.getOperand(0), I.getOperand(1)) || Cancels(I.getOperand(1), I.getOperand(0)));
+}
+
 bool isFactor(const Use &Each) {
   const User *By = Each.getUser();
   return isa<MulOperator>(By) || (isa<CastInst>(By) && any_of(By->uses(), isFactor));
@@ -56,7 +78,7 @@ void hideLowBits(Function &Entry) {
   for (Instruction *I : InOrder) {
     if (!Wide.contains(I) || !I->getType()->isIntegerTy() || I->getType()->isIntegerTy(1))
       continue;
-    if (extractsOneBit(*I))
+    if (extractsOneBit(*I) || mayCancelHighBits(*I))
       hideFromUses(*I, [](const Use &Each) { return !isa<ICmpInst>(Each.getUser()); });
     else if (mayLeaveOneBit(*I))
       hideFromUses(*I, isFactor);

@@ -28,6 +28,29 @@ define void @kernel(ptr %a, ptr %service) {
   ret void
 }
 
+; CHECK-LABEL: define void @by_cancelling
+; CHECK: [[REMAINDER:%.+]] = xor i32 %remainder,
+; CHECK-NEXT: mul i32 [[REMAINDER]], 3
+; CHECK: [[BIT:%.+]] = xor i32 %bit,
+; CHECK-NEXT: mul i32 [[BIT]], 3
+; CHECK-NOT: call {{.*}}launch_value
+define void @by_cancelling(ptr %a, ptr %service) {
+  %wide = load i64, ptr %a
+  %low = trunc i64 %wide to i32
+  %half = sdiv i32 %low, 2
+  %even = mul i32 %half, 2
+  %remainder = sub i32 %low, %even
+  %row = mul i32 %remainder, 3
+  %both = and i32 %low, 3
+  %second = and i32 %low, 2
+  %bit = sub i32 %both, %second
+  %other_row = mul i32 %bit, 3
+  %top = lshr i32 %low, 15
+  %mixed = xor i32 %low, %top
+  %hash = mul i32 %mixed, 3
+  ret void
+}
+
 ; CHECK-LABEL: define void @through_memory
 ; CHECK: [[BIT:%.+]] = xor i32 %bit,
 ; CHECK-NEXT: mul i32 [[BIT]], 3

@@ -4,9 +4,10 @@ declare void @vkk.loop_merge(ptr, ptr, i32)
 
 ; CHECK: [[NOW:%now.+]] = phi i32 [ 0, %entry ], [ [[FLIPPED:%.+]], %loop ]
 ; CHECK-NEXT: [[BEFORE:%before.+]] = phi i32 [ 1, %entry ], [ [[NOW]], %loop ]
-; CHECK-NEXT: %alone = phi i1
+; CHECK-NEXT: %alone{{.+}} = phi i32 [ 1, %entry ], [ 0, %loop ]
 ; CHECK: [[FLIPPED]] = zext i1 %flipped to i32
 ; CHECK: [[LAST:%last.+]] = phi i32 [ [[BEFORE]], %loop ]
+; CHECK-NEXT: %outside = phi i1
 ; CHECK-NEXT: [[FLAG:%.+]] = icmp ne i32 [[LAST]], 0
 ; CHECK-NEXT: ret i1 [[FLAG]]
 define i1 @kernel(ptr %service) {
@@ -21,5 +22,6 @@ loop:
   br i1 %alone, label %loop, label %done
 done:
   %last = phi i1 [ %before, %loop ]
+  %outside = phi i1 [ %flipped, %loop ]
   ret i1 %last
 }

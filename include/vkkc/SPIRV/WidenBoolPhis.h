@@ -4,9 +4,8 @@
 
 namespace vkkc {
 
-/// NVIDIA's driver can crash on a bool phi of a loop's header that is linked to another bool phi,
-/// as when loops pass a flag on. This carries such a flag in a word, through every phi that it
-/// reaches.
+/// NVIDIA's driver can crash on a bool phi of a loop's header. This carries such a flag in a word,
+/// through every phi that it reaches.
 void widenBoolPhis(llvm::Function &Entry);
 
 } // namespace vkkc
