@@ -110,6 +110,8 @@ std::map<std::string, Pass, std::less<>> passesByName() {
       {"hide-low-bits", pass([](F Entry, S) { hideLowBits(Entry); })},
       {"hide-narrow-values", pass([](F Entry, S) { hideNarrowValues(Entry); })},
       {"hide-private-indices", pass([](F Entry, S) { return hidePrivateIndices(Entry); })},
+      {"hide-signaling-nans", pass([](F Entry, S) { hideSignalingNans(Entry); })},
+      {"hide-signed-shifts", pass([](F Entry, S) { hideSignedShifts(Entry); })},
       {"hide-wide-choices", pass([](F Entry, S) { hideWideChoices(Entry); })},
       {"index-accesses", pass([](F Entry, S) { indexAccesses(Entry); })},
       {"inline", pass(inlineCalls)},

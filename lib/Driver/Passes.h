@@ -25,6 +25,8 @@
 #include "vkkc/Transforms/HideLowBits.h"
 #include "vkkc/Transforms/HideNarrowValues.h"
 #include "vkkc/Transforms/HidePrivateIndices.h"
+#include "vkkc/Transforms/HideSignalingNans.h"
+#include "vkkc/Transforms/HideSignedShifts.h"
 #include "vkkc/Transforms/HideWideChoices.h"
 #include "vkkc/Transforms/IndexAccesses.h"
 #include "vkkc/Transforms/Inliner.h"

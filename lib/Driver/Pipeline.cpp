@@ -176,9 +176,11 @@ Error Pipeline::legalize(Lowered &Copy, const Kernel &Description) {
     separateCarries(Entry);
     hideLowBits(Entry);
     hideNarrowValues(Entry);
+    hideSignedShifts(Entry);
     hideWideChoices(Entry);
     // After the others, whose zeros keep an index from becoming a constant.
     TRY(hidePrivateIndices(Entry));
+    hideSignalingNans(Entry);
     // Before coarsening, which adds a loop.
     if (Options.Optimize && Description.Is == Kernel::Kind::Invocation)
       specializeOffsets(Entry);

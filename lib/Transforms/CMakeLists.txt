@@ -36,6 +36,8 @@ vkkc_compiler_library(vkkcTransforms
   HideLowBits.cpp
   HideNarrowValues.cpp
   HidePrivateIndices.cpp
+  HideSignalingNans.cpp
+  HideSignedShifts.cpp
   HideWideChoices.cpp
   IndexAccesses.cpp
   Inliner.cpp

@@ -11,6 +11,26 @@ namespace {
 
 constexpr uint64_t MaxBytesInModule = 256;
 
+bool mayReadSignalingNan(GlobalVariable &Table, const Access &Each) {
+  Type *Lane = Each.type()->getScalarType();
+  if (!Lane->isFloatingPointTy())
+    return false;
+  const DataLayout &Layout = Table.getDataLayout();
+  uint64_t Step = std::min<uint64_t>(Each.alignment().value(), Layout.getTypeStoreSize(Lane));
+  for (uint64_t Offset = 0; Offset < rootBytes(&Table, Layout); Offset += Step) {
+    auto *Read = dyn_cast_or_null<ConstantFP>(
+        ConstantFoldLoadFromConst(Table.getInitializer(), Lane, APInt(64, Offset), Layout));
+    if (Read && Read->getValue().isSignaling())
+      return true;
+  }
+  return false;
+}
+
+bool belongsInBuffer(GlobalVariable &Table, ArrayRef<Access> Accesses) {
+  return rootBytes(&Table, Table.getDataLayout()) > MaxBytesInModule ||
+         any_of(Accesses, [&](const Access &Each) { return mayReadSignalingNan(Table, Each); });
+}
+
 void appendBytes(std::string &Bytes, GlobalVariable &Table) {
   const DataLayout &Layout = Table.getDataLayout();
   Type *Word = Type::getInt32Ty(Table.getContext());
@@ -30,7 +50,7 @@ std::string placeConstants(Function &Entry) {
   std::string Bytes;
   for (auto &[Root, Accesses] : accessesByRoot(Entry)) {
     if (rootKind(Root) != RootKind::Constant ||
-        rootBytes(Root, Entry.getDataLayout()) <= MaxBytesInModule)
+        !belongsInBuffer(*cast<GlobalVariable>(Root), Accesses))
       continue;
     auto Start = int64_t(Bytes.size());
     appendBytes(Bytes, *cast<GlobalVariable>(Root));

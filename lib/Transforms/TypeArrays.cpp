@@ -44,7 +44,11 @@ Expected<Type *> chooseElement(ArrayRef<Access> Accesses) {
     return Word;
 
   Type *Lane = Narrowest == 8 ? Accesses.front().type()->getScalarType() : Word;
-  if (FloatType && bytesOf(FloatType) == Narrowest)
+  // A driver may change the bits of a NaN that it takes for a float.
+  bool ReadsIntegers = any_of(Accesses, [](const Access &Each) {
+    return Each.Reads && !Each.isMatrix() && Each.type()->isIntOrIntVectorTy();
+  });
+  if (FloatType && bytesOf(FloatType) == Narrowest && (Narrowest != 4 || !ReadsIntegers))
     Lane = FloatType;
   return vectorOf(Lane, std::min(Widest, MatrixLimit) / bytesOf(Lane));
 }

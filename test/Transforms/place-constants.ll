@@ -2,6 +2,7 @@
 
 @small = internal constant [64 x i32] zeroinitializer
 @large = internal constant [65 x i32] zeroinitializer
+@signaling = internal constant [2 x i32] [i32 0, i32 u0x7F800001]
 
 ; CHECK-LABEL: define void @kernel
 ; CHECK: load i32, ptr @small
@@ -11,5 +12,20 @@
 define void @kernel(ptr %service) {
   %a = load i32, ptr @small
   %b = load i32, ptr @large
+  ret void
+}
+
+; CHECK-LABEL: define void @reads_float
+; CHECK: [[MOVED:%.+]] = getelementptr [16 x i8], ptr %service
+; CHECK: load float, ptr [[MOVED]]
+define void @reads_float(ptr %service) {
+  %a = load float, ptr @signaling
+  ret void
+}
+
+; CHECK-LABEL: define void @reads_integer
+; CHECK: load i32, ptr @signaling
+define void @reads_integer(ptr %service) {
+  %a = load i32, ptr @signaling
   ret void
 }
