@@ -2,6 +2,11 @@
 // CPU through vkk::host::launch.
 #pragma once
 
+// Older ones cannot deduce a view's rank, and would say so in pages of template errors.
+#if defined(__clang_major__) && __clang_major__ < 16
+#error "<vkk/kernel.h> needs Clang 16 or later, or g++"
+#endif
+
 #include <vkk/common/half.h>
 #include <vkk/kernel/arrays/assignment.h>
 #include <vkk/kernel/arrays/mixed_math.h>
