@@ -124,14 +124,24 @@ MatrixShape readMatrix(const JsonNode &Node) {
   return Shape;
 }
 
+MatrixType readMatrixType(const JsonNode &Node) {
+  return {Node["rows"].word(), Node["columns"].word(), readKind(Node["element"]),
+          Node["use"].choice<MatrixType::Role>(RoleSpellings),
+          readOptional(Node, "invocations", &JsonNode::word).value_or(0)};
+}
+
 Variant readVariant(const JsonNode &Node) {
   Variant Way;
   Way.For = Node["target"].choice<Target>(TargetSpellings);
   Way.Module = readBlob(Node["module"]);
   Way.EntryPoint = Node["entry_point"].text();
   Way.Features = readList(Node["features"], &JsonNode::text);
+  if (std::optional<JsonNode> Features = Node.find("optional_features"))
+    Way.OptionalFeatures = readList(*Features, &JsonNode::text);
   if (std::optional<JsonNode> Matrices = Node.find("matrices"))
     Way.Matrices = readList(*Matrices, readMatrix);
+  if (std::optional<JsonNode> Types = Node.find("matrix_types"))
+    Way.MatrixTypes = readList(*Types, readMatrixType);
   Way.When = readOptional(Node, "when", expressionFromJson);
   Way.BuildOptions = readOptional(Node, "build_options", &JsonNode::text).value_or("");
   Way.WorkgroupSize = readAxes(Node["workgroup_size"], expressionFromJson);

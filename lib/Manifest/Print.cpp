@@ -16,6 +16,7 @@ Json toJson(const HiddenValue &Hidden);
 Json toJson(const HiddenSpecConstant &Constant);
 Json toJson(const Precondition &Condition);
 Json toJson(const MatrixShape &Shape);
+Json toJson(const MatrixType &Matrix);
 Json toJson(const Variant &Way);
 Json toJson(const Step &Dispatch);
 Json toJson(const Fault &Entry);
@@ -97,13 +98,27 @@ Json toJson(const MatrixShape &Shape) {
   return Out;
 }
 
+Json toJson(const MatrixType &Matrix) {
+  Json Out = {{"rows", Matrix.Rows},
+              {"columns", Matrix.Columns},
+              {"element", toJson(Matrix.Element)},
+              {"use", roleName(Matrix.Use)}};
+  if (Matrix.Invocations != 0)
+    Out["invocations"] = Matrix.Invocations;
+  return Out;
+}
+
 Json toJson(const Variant &Way) {
   Json Out = {{"target", targetName(Way.For)},
               {"module", toJson(Way.Module)},
               {"entry_point", Way.EntryPoint},
               {"features", listOf(Way.Features)}};
+  if (!Way.OptionalFeatures.empty())
+    Out["optional_features"] = listOf(Way.OptionalFeatures);
   if (!Way.Matrices.empty())
     Out["matrices"] = listOf(Way.Matrices);
+  if (!Way.MatrixTypes.empty())
+    Out["matrix_types"] = listOf(Way.MatrixTypes);
   if (Way.When)
     Out["when"] = toJson(*Way.When);
   if (!Way.BuildOptions.empty())
@@ -202,6 +217,10 @@ std::string_view targetName(Target Which) {
 std::string_view typeName(DataType::Kind Which) {
   return TypeSpellings[static_cast<std::size_t>(Which)];
 }
+std::string_view roleName(MatrixType::Role Which) {
+  return RoleSpellings[static_cast<std::size_t>(Which)];
+}
+
 std::string_view layoutName(Argument::Order Which) {
   return OrderSpellings[static_cast<std::size_t>(Which)];
 }

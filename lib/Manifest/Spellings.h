@@ -17,6 +17,7 @@ inline constexpr auto OrderSpellings =
     std::to_array<std::string_view>({"row_major", "column_major", "strided"});
 inline constexpr auto AccessSpellings = std::to_array<std::string_view>({"read_write", "read"});
 inline constexpr auto SpaceSpellings = std::to_array<std::string_view>({"push", "spill"});
+inline constexpr auto RoleSpellings = std::to_array<std::string_view>({"a", "b", "accumulator"});
 inline constexpr auto KernelSpellings = std::to_array<std::string_view>({"invocation", "array"});
 
 } // namespace vkkc

@@ -171,6 +171,21 @@ struct MatrixShape {
   auto operator<=>(const MatrixShape &) const = default;
 };
 
+/// A cooperative matrix that some multiply-add of the device must take in that place.
+struct MatrixType {
+  enum class Role : std::uint8_t { A, B, Accumulator };
+
+  std::uint32_t Rows = 0, Columns = 0;
+  DataType::Kind Element{};
+  Role Use = Role::A;
+  std::uint32_t Invocations = 0; ///< As in MatrixShape.
+
+  auto operator<=>(const MatrixType &) const = default;
+};
+
+/// As in JSON: "accumulator".
+std::string_view roleName(MatrixType::Role Which);
+
 /// One way to run a step. A host takes the first whose target and features its device has and
 /// whose condition holds.
 ///
@@ -185,7 +200,10 @@ struct Variant {
   /// Members of Vulkan's feature and float-control structs, `VK_SUBGROUP_FEATURE_*_BIT` names, or
   /// OpenCL extensions.
   std::vector<std::string> Features;
+  /// Each stands for an execution mode, which a host adds to the module if its device has it.
+  std::vector<std::string> OptionalFeatures;
   std::vector<MatrixShape> Matrices;
+  std::vector<MatrixType> MatrixTypes; ///< Those that are in none of Matrices.
   std::optional<Expression> When;
   std::string BuildOptions; ///< For clBuildProgram.
 
