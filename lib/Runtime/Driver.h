@@ -66,6 +66,8 @@ public:
   virtual std::vector<std::byte> serialize() = 0;
   /// Throws if it cannot run in such workgroups, which are within the device's limits.
   virtual void check_workgroup(const std::array<std::int64_t, 3> & /*size*/) const {}
+  /// In one workgroup. It may be below the device's limit, if the code needs many registers.
+  virtual std::int64_t max_invocations() const { return INT64_MAX; }
   /// What the driver tells about the compiled code, each as "name = value".
   virtual std::vector<std::string> statistics() const = 0;
 };

@@ -15,6 +15,7 @@ struct PreparedVariant {
   /// By the specialization constants' values, the required subgroup size or 0, and whether
   /// subgroups must be full.
   std::map<std::vector<std::uint32_t>, std::unique_ptr<Pipeline>> pipelines;
+  bool fails_to_build = false; ///< The driver refused its module, so launches pass over it.
 };
 
 /// The constants of every variant, then room for the other regions of several launches. A page

@@ -139,6 +139,9 @@ std::vector<Adapter> vulkan_adapters(const Settings &settings) {
       continue;
     }
     settings.restrict_device(physical.info);
+    // Enabled alone, the Vulkan memory model would forbid the scope that atomics on buffers use.
+    if (!physical.info.has("vulkanMemoryModelDeviceScope"))
+      std::erase(physical.info.features, "vulkanMemoryModel");
     adapters.push_back({physical.info, [instance, physical] {
                           return std::make_unique<VulkanDriver>(instance, physical);
                         }});
