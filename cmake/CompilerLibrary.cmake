@@ -48,6 +48,9 @@ set(VKKC_DEVICE_FLAGS
   -ffp-contract=off -complex-range=basic -fnative-half-type -fnative-half-arguments-and-returns
   # Without this a barrier that is reached through a helper can be duplicated.
   -fconvergent-functions
+  # As on the host, for the sake of records that are aligned to these.
+  -U__BIGGEST_ALIGNMENT__ -D__BIGGEST_ALIGNMENT__=16
+  -U__STDCPP_DEFAULT_NEW_ALIGNMENT__ -D__STDCPP_DEFAULT_NEW_ALIGNMENT__=16UL
   # Code that reinterprets memory works as its author expects.
   -relaxed-aliasing
   # `throw` parses, so it is an error only where a kernel reaches it; libraries see no exceptions.

@@ -3,8 +3,8 @@ list(JOIN quoted_flags "\n" quoted_flags)
 file(CONFIGURE OUTPUT DeviceFlags.inc CONTENT "${quoted_flags}\n")
 
 add_library(vkkcFrontend STATIC
-  Attributes.cpp DataTypes.cpp FindKernels.cpp Frontend.cpp Preamble.cpp Precompiled.cpp
-  Signatures.cpp)
+  Attributes.cpp DataTypes.cpp FindKernels.cpp Frontend.cpp Macros.cpp Preamble.cpp
+  Precompiled.cpp Signatures.cpp)
 target_include_directories(vkkcFrontend PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(vkkcFrontend PUBLIC vkkcIR PRIVATE clangCodeGen clangFrontend clangSema)
 target_precompile_headers(vkkcFrontend PRIVATE <clang/Sema/Sema.h> <llvm/IR/Module.h>)

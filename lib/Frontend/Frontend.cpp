@@ -4,6 +4,7 @@
 
 #include "Attributes.h"
 #include "FindKernels.h"
+#include "Macros.h"
 #include "Precompiled.h"
 
 #include <clang/Basic/TargetInfo.h>
@@ -72,14 +73,30 @@ private:
   std::vector<std::string> &Symbols;
 };
 
+/// One way to parse a source.
+struct Approach {
+  std::vector<std::string> MoreArguments;
+  bool HidesUserMacros = false;
+};
+
+struct Attempt {
+  std::optional<TranslationUnit> Unit;
+  std::string Messages;
+  bool MacrosClashed = false;
+};
+
 class KernelAction : public ASTFrontendAction {
 public:
-  KernelAction(TranslationUnit &Unit, llvm::LLVMContext &Context) : Unit(Unit), Context(Context) {}
+  KernelAction(TranslationUnit &Unit, llvm::LLVMContext &Context,
+               std::function<void(Preprocessor &)> Watch)
+      : Unit(Unit), Context(Context), Watch(std::move(Watch)) {}
 
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
                                                  StringRef File) override {
     FlatLayout::applyTo(Compiler.getTarget());
     refuseUnknownAttributes(Compiler.getPreprocessor());
+    alignEigenAsOnHost(Compiler.getPreprocessor());
+    Watch(Compiler.getPreprocessor());
     Generator = CreateLLVMCodeGen(Compiler.getDiagnostics(), File, &Compiler.getVirtualFileSystem(),
                                   Compiler.getHeaderSearchOpts(), Compiler.getPreprocessorOpts(),
                                   Compiler.getCodeGenOpts(), Context);
@@ -100,6 +117,7 @@ public:
 private:
   TranslationUnit &Unit;
   llvm::LLVMContext &Context;
+  std::function<void(Preprocessor &)> Watch;
   CodeGenerator *Generator = nullptr;
   std::vector<std::string> Symbols;
 };
@@ -108,14 +126,9 @@ struct AllDependencies : DependencyCollector {
   bool needSystemDependencies() override { return true; }
 };
 
-struct Attempt {
-  std::optional<TranslationUnit> Unit;
-  std::string Messages;
-};
-
-Attempt runClang(std::vector<std::string> Arguments, ArrayRef<std::string> MoreArguments,
+Attempt runClang(std::vector<std::string> Arguments, const Approach &How, StringRef LibraryFolder,
                  llvm::LLVMContext &Context) {
-  llvm::append_range(Arguments, MoreArguments);
+  llvm::append_range(Arguments, How.MoreArguments);
   Attempt Result;
   llvm::raw_string_ostream Out(Result.Messages);
   Out.enable_colors(llvm::sys::Process::StandardErrHasColors());
@@ -135,7 +148,9 @@ Attempt runClang(std::vector<std::string> Arguments, ArrayRef<std::string> MoreA
   Compiler.addDependencyCollector(Dependencies);
 
   TranslationUnit Unit;
-  KernelAction Action(Unit, Context);
+  KernelAction Action(Unit, Context, [&](Preprocessor &PP) {
+    watchUserMacros(PP, LibraryFolder, How.HidesUserMacros, Result.MacrosClashed);
+  });
   if (Compiler.ExecuteAction(Action) && Unit.IR) {
     Unit.Dependencies = Dependencies->getDependencies();
     Result.Unit = std::move(Unit);
@@ -150,30 +165,29 @@ std::optional<TranslationUnit> parseSource(const std::string &Path, const Fronte
                                            llvm::LLVMContext &Context) {
   std::vector<std::string> Arguments = clangArguments(Path, Frontend, Options);
   PrecompiledHeaders Precompiled(Path, Frontend, Options);
-  auto ParseAfter = [&](const std::string &Header) -> Attempt {
-    if (Header.empty())
-      return {};
-    Attempt Result = runClang(
-        Arguments, {"-include-pch", Header, "-isysroot", Frontend.ResourceFolder}, Context);
-    if (!Result.Unit || Precompiled.isShadowed(Result.Unit->Dependencies))
-      return {};
-    llvm::erase_if(Result.Unit->Dependencies,
-                   [&](StringRef File) { return Precompiled.owns(File); });
-    return Result;
+  auto Parse = [&](const Approach &How) {
+    return runClang(Arguments, How, Frontend.ResourceFolder, Context);
+  };
+  auto ParseText = [&](const std::vector<std::string> &MoreArguments) {
+    Attempt Plain = Parse({MoreArguments});
+    // A macro such as N breaks <vkk/kernel.h>, which has an N of its own.
+    return !Plain.Unit && Plain.MacrosClashed ? Parse({MoreArguments, true}) : std::move(Plain);
   };
 
   // The quickest way first.
-  Attempt Parsed = ParseAfter(Precompiled.largest());
-  if (!Parsed.Unit || Precompiled.namesUserMacro(Parsed.Unit->Dependencies))
-    Parsed = runClang(Arguments, {}, Context);
-  // A flag such as -DN=4 breaks <vkk/kernel.h>, which has an N of its own, unless it comes after.
-  if (!Parsed.Unit)
-    if (Attempt Shielded = ParseAfter(Precompiled.forFlagMacros()); Shielded.Unit)
-      Parsed = std::move(Shielded);
+  Attempt Parsed;
+  if (std::string Header = Precompiled.largest(); !Header.empty())
+    Parsed = Parse({{"-include-pch", Header, "-isysroot", Frontend.ResourceFolder}});
+  if (Parsed.Unit && !Precompiled.isShadowed(Parsed.Unit->Dependencies) &&
+      !Precompiled.namesUserMacro(Parsed.Unit->Dependencies))
+    llvm::erase_if(Parsed.Unit->Dependencies,
+                   [&](StringRef File) { return Precompiled.owns(File); });
+  else
+    Parsed = ParseText({});
   // This lets libc++'s headers include all that they do on a host, which is many times slower, and
   // which only code that forgot an #include needs.
   if (!Parsed.Unit)
-    if (Attempt Lenient = runClang(Arguments, {"-DVKK_TRANSITIVE_INCLUDES"}, Context); Lenient.Unit)
+    if (Attempt Lenient = ParseText({"-DVKK_TRANSITIVE_INCLUDES"}); Lenient.Unit)
       Parsed = std::move(Lenient);
 
   llvm::errs() << Parsed.Messages;

@@ -1,5 +1,7 @@
 #include "Precompiled.h"
 
+#include "Macros.h"
+
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/MemoryBuffer.h>
@@ -9,11 +11,6 @@ using namespace llvm;
 
 namespace vkkc {
 namespace {
-
-/// The libraries paste such names together, so a search of their text could miss one.
-bool isReserved(StringRef Macro) {
-  return Macro.starts_with("_") || Macro.starts_with("VKK") || Macro == "NDEBUG";
-}
 
 bool changesTheLanguage(StringRef Flag) {
   return (Flag.starts_with("-std=") && Flag != "-std=c++20") || Flag == "-Wsystem-headers";
@@ -66,13 +63,15 @@ PrecompiledHeaders::PrecompiledHeaders(const std::string &Path, const FrontendOp
   for (const std::string &System : Frontend.SystemFolders)
     (StringRef(System).starts_with(Frontend.ResourceFolder + "/") ? LibraryFolders : UserFolders)
         .push_back(System);
+  // The libraries paste reserved names together, so a search of their text could miss one.
   if (Options.CheckBounds || Options.PhysicalAddressing ||
-      any_of(Frontend.ClangFlags, changesTheLanguage) || any_of(FlagMacros, isReserved))
+      any_of(Frontend.ClangFlags, changesTheLanguage) || any_of(FlagMacros, isMeantForLibraries))
     return;
   Start = readPreamble(Path, UserFolders, LibraryFolders);
   // A guard that a flag defines hides what follows it.
-  if (any_of(Start.Macros,
-             [&](StringRef Macro) { return isReserved(Macro) || is_contained(FlagMacros, Macro); }))
+  if (any_of(Start.Macros, [&](StringRef Macro) {
+        return isMeantForLibraries(Macro) || is_contained(FlagMacros, Macro);
+      }))
     Start = {};
   // `#include_next` reaches these.
   append_range(UserFolders, LateFolders);
@@ -92,11 +91,6 @@ std::string PrecompiledHeaders::largest() const {
     }
   }
   return Best;
-}
-
-std::string PrecompiledHeaders::forFlagMacros() const {
-  std::string Path = Folder + "/kernel.pch";
-  return !FlagMacros.empty() && Start.Macros.empty() && includesAllOf(Start, Path) ? Path : "";
 }
 
 StringRef PrecompiledHeaders::libraryName(StringRef File) const {

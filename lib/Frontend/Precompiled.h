@@ -15,9 +15,6 @@ public:
   /// The largest that the source's #includes and the flags allow, or "".
   std::string largest() const;
 
-  /// The one of <vkk/kernel.h> alone, if that is allowed and every macro is from a flag; or "".
-  std::string forFlagMacros() const;
-
   // Only a parse tells which files these must look at.
 
   /// Whether a user's folder has a header that would have been found in place of one of them.
