@@ -107,8 +107,10 @@ private:
   Value *firstElement(const Argument &Parameter) {
     Value *Units = inAlignmentUnits(
         Expression::about(IsPhysical ? Op::Address : Op::ByteOffset, Parameter.Name), Parameter);
-    return B.CreateInBoundsGEP(ArrayType::get(B.getInt8Ty(), Parameter.Type.Alignment),
-                               Entry.getArg(NextBuffer++), B.CreateZExt(Units, B.getInt64Ty()));
+    // A root at address 0 is null, so the optimizer must not test it in place of the pointer.
+    return B.CreateGEP(ArrayType::get(B.getInt8Ty(), Parameter.Type.Alignment),
+                       Entry.getArg(NextBuffer++), B.CreateZExt(Units, B.getInt64Ty()), "",
+                       IsPhysical ? GEPNoWrapFlags::none() : GEPNoWrapFlags::inBounds());
   }
 
   Value *extent(const Expression &Count, Builtin From) {
