@@ -2,6 +2,7 @@
 
 #include "Bundle.h"
 
+#include "Output.h"
 #include "vkkc/IR/Diagnostics.h"
 
 #include <llvm/ADT/DenseSet.h>
@@ -25,18 +26,6 @@ constexpr size_t MaxStemLength = 120;
 
 Error failure(const Twine &Doing, const fs::path &Path, std::error_code Reason) {
   return createStringError("cannot " + Doing + " '" + Path.string() + "': " + Reason.message());
-}
-
-Error writeFile(const fs::path &Path, StringRef Bytes) {
-  std::error_code Reason;
-  raw_fd_ostream Out(Path.string(), Reason);
-  if (!Reason) {
-    Out << Bytes;
-    Out.close();
-    Reason = Out.error();
-    Out.clear_error();
-  }
-  return Reason ? failure("write", Path, Reason) : Error::success();
 }
 
 bool isReplaceable(const fs::path &Folder) {
@@ -154,9 +143,9 @@ Error Bundle::write(const std::string &Folder) const {
     return failure("create", Folder, Reason);
   auto RemoveStaging = make_scope_exit([&] { fs::remove_all(Staging, Reason); });
   for (const auto &[Name, Bytes] : make_second_range(Files))
-    if (Error Failed = writeFile(Staging / Name, Bytes))
+    if (Error Failed = writeInPlace(Staging / Name, Bytes))
       return Failed;
-  if (Error Failed = writeFile(Staging / ManifestName, Json))
+  if (Error Failed = writeInPlace(Staging / ManifestName, Json))
     return Failed;
 
   if (Exists)

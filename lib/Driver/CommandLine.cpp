@@ -1,12 +1,15 @@
 // The `vkkc` command: its flags, and a message in place of a crash.
 
 #include "Header.h"
+#include "Output.h"
 #include "vkkc/Driver/Driver.h"
 
 #include <CLI/CLI.hpp>
 #include <llvm/Support/CommandLine.h>
 #include <llvm/Support/CrashRecoveryContext.h>
 #include <llvm/Support/Process.h>
+
+#include <sstream>
 
 using namespace llvm;
 
@@ -209,6 +212,16 @@ Invocation parse(CLI::App &App, ArrayRef<const char *> Arguments) {
 
 void printError(const Twine &Message) { errs() << "vkkc: error: " << Message << '\n'; }
 
+int exitStatus(bool Succeeded) {
+  if (Error Failure = finishStandardOutput()) {
+    printError(toString(std::move(Failure)));
+    Succeeded = false;
+  }
+  // A message that was lost is no reason to fail, and LLVM would abort for it.
+  errs().clear_error();
+  return Succeeded ? 0 : ErrorStatus;
+}
+
 } // namespace
 
 int runCommandLine(int Count, char **Arguments) {
@@ -224,7 +237,10 @@ int runCommandLine(int Count, char **Arguments) {
   try {
     Job = parse(App, Expanded);
   } catch (const CLI::Success &Request) {
-    return App.exit(Request);
+    std::ostringstream Text;
+    App.exit(Request, Text);
+    outs() << Text.str();
+    return exitStatus(true);
   } catch (const CLI::Error &Misuse) {
     printError(Twine(Misuse.what()) + " (see vkkc --help)");
     return UsageStatus;
@@ -242,7 +258,7 @@ int runCommandLine(int Count, char **Arguments) {
   if (!Recovery.RunSafelyOnThread([&] { Succeeded = compile(std::move(Job)); }, StackBytes) &&
       Recovery.RetCode != ErrorStatus)
     printError(internalErrorText("the compiler crashed"));
-  return Succeeded ? 0 : ErrorStatus;
+  return exitStatus(Succeeded);
 }
 
 } // namespace vkkc

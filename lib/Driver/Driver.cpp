@@ -3,6 +3,7 @@
 #include "Cache.h"
 #include "Header.h"
 #include "Interface.h"
+#include "Output.h"
 #include "Pipeline.h"
 #include "Resources.h"
 #include "vkkc/Driver/Reporter.h"
@@ -38,39 +39,14 @@ std::string escapedForMake(StringRef Name) {
   return Escaped;
 }
 
-/// Replaces the file all at once, and only if BeforeReplacing succeeds.
-Error writeFile(const std::string &Path, StringRef Bytes, function_ref<Error()> BeforeReplacing) {
-  auto Failure = [&](const std::string &Reason) {
-    return createStringError("cannot write '" + Path + "': " + Reason);
-  };
-  if (sys::fs::exists(Path) && !sys::fs::is_regular_file(Path))
-    return Failure("it is not a regular file");
-  Expected<sys::fs::TempFile> Staged = sys::fs::TempFile::create(Path + ".vkkc-%%%%%%%%");
-  if (!Staged)
-    return Failure(toString(Staged.takeError()));
-  std::error_code Reason;
-  {
-    raw_fd_ostream Out(Staged->FD, /*shouldClose=*/false);
-    Out << Bytes;
-    Out.flush();
-    Reason = Out.error();
-    Out.clear_error();
-  }
-  if (Error Failed = Reason ? Failure(Reason.message()) : BeforeReplacing())
-    return joinErrors(std::move(Failed), Staged->discard());
-  if (Error Failed = Staged->keep(Path))
-    return Failure(toString(std::move(Failed)));
-  return Error::success();
-}
-
 Error writeDepfile(const Invocation &Job, const std::set<std::string> &Dependencies) {
-  return writeToOutput(Job.Depfile, [&](raw_ostream &Out) {
-    Out << escapedForMake(Job.DepfileTarget) << ':';
-    for (const std::string &File : Dependencies)
-      Out << " \\\n  " << escapedForMake(File);
-    Out << '\n';
-    return Error::success();
-  });
+  std::string Text = escapedForMake(Job.DepfileTarget) + ':';
+  for (const std::string &File : Dependencies)
+    Text += " \\\n  " + escapedForMake(File);
+  Text += '\n';
+  // Build systems also name a pipe or a device here.
+  return isStream(Job.Depfile) ? writeInPlace(Job.Depfile, Text)
+                               : replaceFile(Job.Depfile, Text, Error::success);
 }
 
 SourceFrame placeOf(const SourceKernel &Source) {
@@ -131,7 +107,7 @@ Error writeOutputs(const Bundle &Output, const Invocation &Job,
   if (Job.Header.empty())
     return WriteBundle();
   // The header is written before the bundle and gets its name after it, so both change or neither.
-  return writeFile(Job.Header, Header, WriteBundle);
+  return replaceFile(Job.Header, Header, WriteBundle);
 }
 
 } // namespace
