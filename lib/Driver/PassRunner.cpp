@@ -3,6 +3,7 @@
 
 #include "vkkc/Driver/PassRunner.h"
 
+#include "Output.h"
 #include "Passes.h"
 #include "Resources.h"
 #include "vkkc/Driver/Reporter.h"
@@ -86,6 +87,7 @@ std::map<std::string, Pass, std::less<>> passesByName() {
       {"assign-parameters",
        pass([](F Entry, S On) { assignParameters(Entry, On.Description, On.Form); })},
       {"avoid-double-rounding", pass([](F Entry, S) { avoidDoubleRounding(Entry); })},
+      {"bound-loops", pass([](F Entry, S) { boundLoops(Entry); })},
       {"build-entry", pass(buildEntryFor)},
       {"call-math-library", pass([](F Entry, S On) { callMathLibrary(Entry, On.Library, false); })},
       {"check-array-indices", pass([](F Entry, S) { checkArrayIndices(Entry); })},
@@ -133,11 +135,17 @@ std::map<std::string, Pass, std::less<>> passesByName() {
       {"merge-accesses", pass([](F Entry, S) { mergeAccesses(Entry); })},
       {"narrow-doubles", pass([](F Entry, S On) { return narrowDoubles(Entry, On.Library); })},
       {"narrow-integers", pass([](F Entry, S) { narrowIntegers(Entry); })},
+      {"notice-misalignment",
+       pass([](F Entry, S On) { noticeMisalignment(Entry, On.Description); })},
       {"number-shared-arrays", pass([](F Entry, S) { numberSharedArrays(*Entry.getParent()); })},
       {"optimize", list(Optimizer::List::Full)},
       {"place-constants", pass([](F Entry, S) { placeConstants(Entry); })},
       {"remove-hints", pass([](F Entry, S) { removeHints(Entry); })},
-      {"resolve-indirect-calls", pass([](F Entry, S) { resolveIndirectCalls(Entry); })},
+      {"resolve-indirect-calls", pass([](F Entry, S) {
+         Optimizer Passes;
+         Inliner Calls(Passes);
+         return resolveIndirectCalls(Entry, Calls).takeError();
+       })},
       {"resume-after-aborts", pass([](F Entry, S) { resumeAfterAborts(*Entry.getParent()); })},
       {"scalarize", pass([](F Entry, S) { return scalarize(Entry); })},
       {"schedule-arrays", pass(scheduleArraysOf)},
@@ -147,6 +155,7 @@ std::map<std::string, Pass, std::less<>> passesByName() {
       {"size-arrays", pass([](F Entry, S On) { sizeArrays(Entry, On.Description); })},
       {"specialize-offsets", pass([](F Entry, S) { specializeOffsets(Entry); })},
       {"split-accesses", pass([](F Entry, S On) { splitAccesses(Entry, On.Native); })},
+      {"split-coroutines", pass([](F Entry, S) { splitCoroutines(*Entry.getParent()); })},
       {"structurize", pass([](F Entry, S) { return structurize(Entry); })},
       {"touch-buffers-first", pass([](F Entry, S) { touchBuffersFirst(Entry); })},
       {"type-arrays", pass([](F Entry, S On) { return typeArrays(Entry, On.Native); })},
@@ -220,7 +229,7 @@ int runPassCommandLine(int Count, char **Arguments) {
       Messages.report(runPasses(*M, Names, Native, *Library)))
     return 1;
   outs() << *M;
-  return 0;
+  return Messages.report(finishStandardOutput()) ? 1 : 0;
 }
 
 } // namespace vkkc

@@ -8,6 +8,7 @@
 #include "vkkc/SPIRV/WidenBoolPhis.h"
 #include "vkkc/Transforms/AssignParameters.h"
 #include "vkkc/Transforms/AvoidDoubleRounding.h"
+#include "vkkc/Transforms/BoundLoops.h"
 #include "vkkc/Transforms/BuildEntry.h"
 #include "vkkc/Transforms/CallMathLibrary.h"
 #include "vkkc/Transforms/CheckArrayIndices.h"
@@ -42,6 +43,7 @@
 #include "vkkc/Transforms/MergeAccesses.h"
 #include "vkkc/Transforms/NarrowDoubles.h"
 #include "vkkc/Transforms/NarrowIntegers.h"
+#include "vkkc/Transforms/NoticeMisalignment.h"
 #include "vkkc/Transforms/NumberSharedArrays.h"
 #include "vkkc/Transforms/PlaceConstants.h"
 #include "vkkc/Transforms/RelaxArithmetic.h"
@@ -55,6 +57,7 @@
 #include "vkkc/Transforms/SizeArrays.h"
 #include "vkkc/Transforms/SpecializeOffsets.h"
 #include "vkkc/Transforms/SplitAccesses.h"
+#include "vkkc/Transforms/SplitCoroutines.h"
 #include "vkkc/Transforms/TypeArrays.h"
 #include "vkkc/Transforms/WarnOfLostLanes.h"
 

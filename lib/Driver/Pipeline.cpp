@@ -4,6 +4,7 @@
 #include "Variants.h"
 #include "vkkc/IR/Memory.h"
 #include "vkkc/IR/Rewriting.h"
+#include "vkkc/IR/Waiting.h"
 
 #include <llvm/ADT/ScopeExit.h>
 #include <llvm/IR/InstIterator.h>
@@ -54,13 +55,20 @@ Error Pipeline::prepare() {
     if (Options.CheckBounds)
       checkArrayIndices(F);
   }
+  // Last, since it copies code, and with it the calls that stand for shared arrays.
+  splitCoroutines(M);
   return Error::success();
 }
 
 Error Pipeline::inlineEverything(Function &Entry) {
   TRY(Calls.flatten(Entry));
-  for (unsigned Round = 0; Round < MaxIndirectRounds && resolveIndirectCalls(Entry); ++Round)
+  for (unsigned Round = 0; Round < MaxIndirectRounds; ++Round) {
+    bool Resolved = false;
+    TRY(resolveIndirectCalls(Entry, Calls).moveInto(Resolved));
+    if (!Resolved)
+      break;
     TRY(Calls.flatten(Entry));
+  }
   return Error::success();
 }
 
@@ -124,7 +132,10 @@ Error Pipeline::simplify(Function &Entry, Kernel &Description, bool FastMath) {
 Expected<bool> Pipeline::lowerMemory(Function &Entry, Kernel &Description) {
   bool GoesOnAfterFaults = goesOnAfterFaults(Entry);
   bool UsesAliasIds = false;
+  noticeMisalignment(Entry, Description);
   TRY(lowerPointers(Entry, Description, Options.CheckBounds).moveInto(UsesAliasIds));
+  if (GoesOnAfterFaults || (Options.CheckBounds && waitsForOthers(Entry)))
+    boundLoops(Entry);
   if (Options.CheckBounds || GoesOnAfterFaults) {
     guardAccesses(Entry, Description, Options.CheckBounds, UsesAliasIds);
     // Drops the checks that cannot fail.

@@ -1,5 +1,7 @@
 #include "vkkc/IR/Builtins.h"
 
+#include "vkkc/IR/Waiting.h"
+
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Module.h>
@@ -240,7 +242,7 @@ bool isCollective(const Instruction &I) {
 }
 
 bool goesOnAfterFaults(Function &Entry) {
-  return !callsOf(Entry, Builtin::Report).empty() && any_of(instructions(Entry), isCollective);
+  return !callsOf(Entry, Builtin::Report).empty() && waitsForOthers(Entry);
 }
 
 unsigned componentBytes(codes::matrix_component Component) {

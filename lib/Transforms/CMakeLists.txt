@@ -18,6 +18,7 @@ vkkc_compiler_library(vkkcTransforms
   Arrays/WatchCallables.cpp
   AssignParameters.cpp
   AvoidDoubleRounding.cpp
+  BoundLoops.cpp
   BuildEntry.cpp
   CallMathLibrary.cpp
   CheckArrayIndices.cpp
@@ -54,6 +55,7 @@ vkkc_compiler_library(vkkcTransforms
   MergeAccesses.cpp
   NarrowDoubles.cpp
   NarrowIntegers.cpp
+  NoticeMisalignment.cpp
   NumberSharedArrays.cpp
   Optimizer.cpp
   PlaceConstants.cpp
@@ -68,6 +70,7 @@ vkkc_compiler_library(vkkcTransforms
   SizeArrays.cpp
   SpecializeOffsets.cpp
   SplitAccesses.cpp
+  SplitCoroutines.cpp
   TypeArrays.cpp
   WarnOfLostLanes.cpp
 )

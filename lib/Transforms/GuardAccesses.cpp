@@ -65,6 +65,18 @@ Value *spanOf(IRBuilderBase &B, const Access &Each) {
                      B.getInt64(componentBytes(Matrix.component)));
 }
 
+/// A device would round the address down. It stays inside the root, so the access needs no guard.
+void checkAlignment(IRBuilderBase &B, const Access &Each, Value *Position) {
+  Align Promised = std::min(Each.alignment(), Align(Address::MaxScale));
+  if (Each.isMatrix() || Promised <= Each.address().alignment())
+    return;
+  Value *Excess = B.CreateAnd(Position, Promised.value() - 1);
+  enterIf(B, B.CreateIsNotNull(Excess));
+  emitReport(B, "misaligned pointer",
+             {{"alignment", B.getInt64(Promised.value())}, {"excess", Excess}});
+  B.SetInsertPoint(Each.I);
+}
+
 } // namespace
 
 void guardAccesses(Function &Entry, const Kernel &Description, bool Report, bool UsesAliasIds) {
@@ -78,6 +90,8 @@ void guardAccesses(Function &Entry, const Kernel &Description, bool Report, bool
     if (At.Units && !IsPhysical)
       At.Units = B.CreateTrunc(At.Units, B.getInt32Ty());
     Each.setPointer(At.emit(B));
+    if (Report)
+      checkAlignment(B, Each, Position);
     if (rootKind(At.Root) == RootKind::Buffer && !argumentOf(At.Root, Description))
       continue;
 

@@ -42,19 +42,25 @@ Error Inliner::flatten(Function &F) {
   return Error::success();
 }
 
+Error Inliner::flattenOnce(Function &F) {
+  if (!Sizes.try_emplace(&F, 0).second)
+    return Error::success();
+  if (Error Failure = flatten(F)) {
+    Sizes.erase(&F);
+    return Failure;
+  }
+  Sizes[&F] = F.getInstructionCount();
+  return Error::success();
+}
+
 Error Inliner::inlineOnce(Function &F, uint64_t &Growth) {
   std::vector<CallInst *> Calls;
   for (CallInst *Call : snapshot<CallInst>(F)) {
     Function *Callee = Call->getCalledFunction();
     if (!Callee || Callee->isDeclaration() || Call->hasFnAttr(Recursive))
       continue;
-    if (Sizes.try_emplace(Callee, 0).second) {
-      if (Error Failure = flatten(*Callee)) {
-        Sizes.erase(Callee);
-        return calledFrom(std::move(Failure), *Call);
-      }
-      Sizes[Callee] = Callee->getInstructionCount();
-    }
+    if (Error Failure = flattenOnce(*Callee))
+      return calledFrom(std::move(Failure), *Call);
     if (Sizes[Callee] == 0) {
       // It is an error only if the optimizer does not find it dead.
       Call->addFnAttr(Attribute::get(F.getContext(), Recursive));

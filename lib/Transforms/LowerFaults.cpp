@@ -5,7 +5,6 @@
 #include "vkkc/IR/Memory.h"
 #include "vkkc/IR/Rewriting.h"
 
-#include <llvm/Analysis/LoopInfo.h>
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
@@ -16,25 +15,21 @@ using namespace llvm;
 namespace vkkc {
 namespace {
 
-/// A loop may never end once its assertion has failed or its writes are dropped. It cannot be left
-/// at once either: its result may decide how many barriers follow.
-constexpr unsigned IterationsAfterFault = 1U << 20;
-
-/// The fault is kept in variables, and written in one place as the invocation ends.
+/// The fault is kept in variables, and written in one place as the invocation ends. One that goes
+/// on claims the record at once, since it may not end before others have seen that.
 class FaultLowering {
 public:
   FaultLowering(Function &Entry, Kernel &Description)
       : Entry(Entry), Description(Description), B(Entry.getContext()) {}
 
   void run(ArrayRef<CallInst *> Reports) {
-    bool GoesOn = goesOnAfterFaults(Entry);
     std::vector<Access> Accesses = accessesOf(Entry);
     Number = variable(B.getInt32Ty());
     Details = {variable(B.getInt64Ty()), variable(B.getInt64Ty())};
     if (GoesOn) {
-      boundLoops();
+      OwnsRecord = variable(B.getInt1Ty());
       for (const Access &Each : Accesses)
-        if (Each.Writes && rootKind(Each.address().Root) == RootKind::Buffer)
+        if (isHarmfulAfterFault(Each))
           suppress(Each, Number);
       suppressStraySharedWrites(Reports, Accesses);
     }
@@ -58,6 +53,13 @@ private:
 
   Value *read(AllocaInst *Variable) { return B.CreateLoad(Variable->getAllocatedType(), Variable); }
   Value *isSound() { return B.CreateIsNull(read(Number)); }
+
+  /// A raw device address has no bounds to check, and reading a wrong one loses the device.
+  bool isHarmfulAfterFault(const Access &Each) {
+    Value *Root = Each.address().Root;
+    return Each.Writes ? rootKind(Root) == RootKind::Buffer
+                       : isDeviceMemory(Root) && !argumentOf(Root, Description);
+  }
 
   /// An index that is wrong for one axis can still land inside the array. Which access uses it is
   /// not known, so shared memory is left alone up to the next barrier.
@@ -87,45 +89,17 @@ private:
     return B.CreateIsNotNull(Apply(codes::operation::load, B.getInt32(0)));
   }
 
-  void suppress(const Access &Write, AllocaInst *UnlessZero) {
-    B.SetInsertPoint(Write.I);
+  void suppress(const Access &Each, AllocaInst *UnlessZero) {
+    B.SetInsertPoint(Each.I);
     Value *Allowed = B.CreateIsNull(read(UnlessZero));
-    // All who hold a matrix store it, or none of them does.
-    if (Write.isMatrix() && matrixTypeOperand(*cast<CallInst>(Write.I), 1).of_workgroup)
+    // All who hold a matrix move it, or none of them does.
+    if (Each.isMatrix() && matrixTypeOperand(*cast<CallInst>(Each.I), 1).of_workgroup)
       Allowed = holdsInWorkgroup(Allowed);
-    else if (Write.isMatrix())
+    else if (Each.isMatrix())
       Allowed = emitBuiltin(B, Builtin::Vote, B.getInt1Ty(),
                             {B.getInt32(unsigned(codes::vote_kind::all)), Allowed});
     // A compare-exchange seems to succeed, so that its loop ends.
-    predicate(Write.I, Allowed, Write.isAtomic() ? Write.I->getOperand(AtomicExpected) : nullptr);
-  }
-
-  void boundLoops() {
-    // Apart, so that long loops between barriers do not cut short the loop around them.
-    AllocaInst *SpentAlone = variable(B.getInt32Ty());
-    AllocaInst *SpentTogether = variable(B.getInt32Ty());
-    DominatorTree Tree(Entry);
-    LoopInfo Loops(Tree);
-    for (Loop *Each : Loops.getLoopsInPreorder()) {
-      bool IsCollective =
-          any_of(Each->blocks(), [](BasicBlock *Block) { return any_of(*Block, isCollective); });
-      AllocaInst *Spent = IsCollective ? SpentTogether : SpentAlone;
-      B.SetInsertPoint(Each->getHeader(), Each->getHeader()->getFirstInsertionPt());
-      Value *Total =
-          B.CreateSelect(isSound(), B.getInt32(0), B.CreateAdd(read(Spent), B.getInt32(1)));
-      B.CreateStore(Total, Spent);
-      Value *IsOver = B.CreateICmpUGT(Total, B.getInt32(IterationsAfterFault));
-      SmallVector<BasicBlock *> Exiting;
-      Each->getExitingBlocks(Exiting);
-      for (BasicBlock *Block : Exiting) {
-        auto *Branch = dyn_cast<BranchInst>(Block->getTerminator());
-        if (!Branch)
-          continue;
-        B.SetInsertPoint(Branch);
-        Branch->setCondition(B.CreateSelect(
-            IsOver, B.getInt1(!Each->contains(Branch->getSuccessor(0))), Branch->getCondition()));
-      }
-    }
+    predicate(Each.I, Allowed, Each.isAtomic() ? Each.I->getOperand(AtomicExpected) : nullptr);
   }
 
   void remember(CallInst *Report) {
@@ -138,14 +112,21 @@ private:
       Description.Faults.push_back(Described);
 
     B.SetInsertPoint(Report);
-    Value *IsFirst = isSound();
-    auto Keep = [&](AllocaInst *Variable, Value *New) {
-      B.CreateStore(B.CreateSelect(IsFirst, New, read(Variable)), Variable);
-    };
-    Keep(Number, B.getInt32(Index + 1));
+    if (GoesOn)
+      enterIf(B, isSound());
+    B.CreateStore(B.getInt32(Index + 1), Number);
     for (auto [Variable, Detail] : zip(Details, Report->args()))
-      Keep(Variable, Detail);
+      B.CreateStore(Detail, Variable);
+    if (GoesOn)
+      B.CreateStore(claimRecord(), OwnsRecord);
     Report->eraseFromParent();
+  }
+
+  /// Returns whether this fault is the launch's first.
+  Value *claimRecord() {
+    return B.CreateIsNull(emitAtomic(B, serviceAddress(B, Expression::Op::FaultOffset).emit(B),
+                                     codes::operation::compare_exchange, codes::scope::device,
+                                     read(Number), B.getInt32(0)));
   }
 
   void writeRecordAtExit() {
@@ -156,10 +137,8 @@ private:
     B.SetInsertPoint(ReturnInst::Create(Entry.getContext(), Exit));
 
     enterIf(B, B.CreateNot(isSound()));
+    enterIf(B, GoesOn ? read(OwnsRecord) : claimRecord());
     Address Record = serviceAddress(B, Expression::Op::FaultOffset);
-    Value *Earlier = emitAtomic(B, Record.emit(B), codes::operation::compare_exchange,
-                                codes::scope::device, read(Number), B.getInt32(0));
-    enterIf(B, B.CreateIsNull(Earlier));
     for (unsigned Axis = 0; Axis < 3; ++Axis) {
       Value *Id = emitBuiltin(B, Builtin::Id, B.getInt32Ty(),
                               {B.getInt32(unsigned(codes::id_kind::global_id)), B.getInt32(Axis)});
@@ -172,8 +151,10 @@ private:
   Function &Entry;
   Kernel &Description;
   IRBuilder<> B;
+  bool GoesOn = goesOnAfterFaults(Entry);
   SmallVector<AllocaInst *> Variables;
   AllocaInst *Number = nullptr;
+  AllocaInst *OwnsRecord = nullptr;
   std::array<AllocaInst *, 2> Details{};
 };
 

@@ -1,17 +1,17 @@
-// A pointer is traced back through selects, phis and loads to constants. A load from a constant
-// table gives what the table holds; a load from other memory gives any constant that the kernel
-// puts in memory.
+// Finds, for each value, the functions and constant tables whose address it may hold, until nothing
+// changes. A load from a constant table gives what the table holds; a load from other memory gives
+// any address that the kernel puts in memory. A function that a call may reach is searched too,
+// since it may store or return the next one.
 
 #include "vkkc/Transforms/ResolveIndirectCalls.h"
 
 #include "vkkc/IR/Builtins.h"
-#include "vkkc/IR/Memory.h"
 #include "vkkc/IR/Rewriting.h"
 
 #include <llvm/ADT/SetVector.h>
 #include <llvm/Analysis/ConstantFolding.h>
-#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/DebugInfoMetadata.h>
+#include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
 
 using namespace llvm;
@@ -20,87 +20,169 @@ namespace vkkc {
 namespace {
 
 constexpr int64_t AnyOffset = std::numeric_limits<int64_t>::min() / 2;
-using Places = SetVector<std::pair<GlobalValue *, int64_t>>;
+/// Past this a pointer is taken to lead anywhere in its table, so that a walk is not followed on.
+constexpr unsigned MaxOffsets = 16;
+
+struct Places {
+  MapVector<GlobalValue *, SmallSetVector<int64_t, 2>> Offsets;
+  /// Whether the value may also be anything else, such as the address of a variable.
+  bool IsOpen = false;
+
+  bool add(GlobalValue *Global, int64_t Offset) {
+    auto &Known = Offsets[Global];
+    if (Known.contains(AnyOffset) || !Known.insert(Offset))
+      return false;
+    if (Known.size() > MaxOffsets)
+      Known.insert(AnyOffset);
+    return true;
+  }
+
+  bool add(const Places &Other, int64_t Shift = 0) {
+    bool Changed = Other.IsOpen && !std::exchange(IsOpen, true);
+    for (const auto &[Global, Known] : Other.Offsets)
+      for (int64_t Offset : Known)
+        Changed |=
+            add(Global, Offset == AnyOffset || Shift == AnyOffset ? AnyOffset : Offset + Shift);
+    return Changed;
+  }
+};
+
+bool mayHoldAddress(const Type *Ty) {
+  return Ty->isPtrOrPtrVectorTy() || Ty->isIntOrIntVectorTy(64) || Ty->isAggregateType();
+}
 
 class Tracer {
 public:
-  explicit Tracer(Function &Entry) : Layout(Entry.getDataLayout()) {
-    // Twice, as what is stored may itself have been loaded.
-    for (int Round = 0; Round < 2; ++Round) {
-      for (Instruction *I : snapshot(Entry)) {
-        if (auto *Store = dyn_cast<StoreInst>(I))
-          InMemory.set_union(trace(Store->getValueOperand()));
-        else if (auto *Copy = dyn_cast<MemTransferInst>(I))
-          for (auto [Table, Offset] : trace(Copy->getSource()))
-            load(Table, AnyOffset, InMemory);
+  Tracer(Function &Entry, Inliner &Calls) : Layout(Entry.getDataLayout()), Calls(Calls) {
+    Searched.insert(&Entry);
+    for (llvm::Argument &Buffer : Entry.args())
+      Known[&Buffer].IsOpen = true;
+    InMemory.IsOpen = true;
+  }
+
+  Error run() {
+    while (std::exchange(Changed, false)) {
+      for (Function *F : Searched)
+        for (Instruction &I : instructions(*F))
+          visit(I);
+      // In its raw form a function passes everything through memory.
+      for (Function *Callee : Reached.takeVector()) {
+        if (!Searched.insert(Callee))
+          continue;
+        if (Error Failure = Calls.flattenOnce(*Callee))
+          return Failure;
+        Changed = true;
       }
     }
+    return Error::success();
   }
 
-  Places trace(Value *V) {
-    Places Found;
-    if (!Active.insert(V).second)
-      return Found;
-    DenseMap<Value *, unsigned> Seen;
-    walk(V, 0, Seen, Found);
-    Active.erase(V);
-    return Found;
+  Places placesOf(Value *V) {
+    if (!isa<Constant>(V))
+      return Known.lookup(V);
+    if (auto *Global = dyn_cast<GlobalValue>(V)) {
+      auto *Variable = dyn_cast<GlobalVariable>(Global);
+      Places Itself{{}, Variable && !(Variable->isConstant() && Variable->hasInitializer())};
+      if (!Variable || (!Itself.IsOpen && Variable->getInitializer()->needsRelocation()))
+        Itself.add(Global, 0);
+      return Itself;
+    }
+    return isa<ConstantExpr, ConstantAggregate>(V) ? derive(*cast<User>(V)) : Places();
   }
 
-  /// Cleared when a trace passes through memory that the kernel can write.
-  bool IsExact = true;
+  SmallSetVector<Function *, 4> calleesOf(CallInst &Call) {
+    SmallSetVector<Function *, 4> Callees;
+    for (const auto &Place : placesOf(Call.getCalledOperand()).Offsets)
+      if (auto *Callee = dyn_cast_or_null<Function>(Place.first->getAliaseeObject());
+          Callee && Callee->getFunctionType() == Call.getFunctionType())
+        Callees.insert(Callee);
+    return Callees;
+  }
 
 private:
-  void walk(Value *V, int64_t Offset, DenseMap<Value *, unsigned> &Seen, Places &Found) {
-    if (!V->getType()->isPointerTy() && V->getType()->isSingleValueType() &&
-        !V->getType()->isIntegerTy(64))
-      return;
-    if (auto *Global = dyn_cast<GlobalValue>(V)) {
-      Found.insert({Global, Offset});
-    } else if (auto *Step = dyn_cast<GEPOperator>(V)) {
-      APInt Bytes(64, 0);
-      bool IsKnown = Offset != AnyOffset && Step->accumulateConstantOffset(Layout, Bytes);
-      walk(Step->getPointerOperand(), IsKnown ? Offset + Bytes.getSExtValue() : AnyOffset, Seen,
-           Found);
-    } else if (auto *Load = dyn_cast<LoadInst>(V)) {
-      Places Loaded;
-      for (auto [Table, At] : trace(Load->getPointerOperand()))
-        load(Table, At, Loaded);
-      SmallVector<const Value *> Objects;
-      getUnderlyingObjects(Load->getPointerOperand(), Objects, nullptr, 0);
-      if (!all_of(Objects, [](const Value *Object) {
-            return isa<GlobalVariable>(Object) && !isSharedArray(Object);
-          })) {
-        Loaded.set_union(InMemory);
-        IsExact = false;
-      }
-      for (auto [Global, At] : Loaded)
-        Found.insert({Global, At == AnyOffset || Offset == AnyOffset ? AnyOffset : At + Offset});
-    } else if (isa<PHINode, SelectInst, CastInst, FreezeInst, ExtractValueInst, ConstantExpr,
-                   ConstantAggregate>(V)) {
-      // A second visit may come with another offset, as in a loop that walks a table.
-      if (unsigned Visit = ++Seen[V]; Visit <= 2)
-        for (Value *Operand : cast<User>(V)->operands())
-          walk(Operand, Visit == 1 ? Offset : AnyOffset, Seen, Found);
-    } else if (!isa<ConstantData>(V)) {
-      IsExact = false;
+  void visit(Instruction &I) {
+    if (auto *Store = dyn_cast<StoreInst>(&I))
+      Changed |= InMemory.add(placesOf(Store->getValueOperand()));
+    else if (auto *Copy = dyn_cast<MemTransferInst>(&I))
+      Changed |= InMemory.add(load(Copy->getSource(), nullptr));
+    else if (auto *Call = dyn_cast<CallInst>(&I); Call && Call->isIndirectCall())
+      follow(*Call);
+    else if (auto *Return = dyn_cast<ReturnInst>(&I); Return && Return->getReturnValue())
+      note(I.getFunction(), placesOf(Return->getReturnValue()));
+    else if (builtinOf(&I) == Builtin::Atomic)
+      Changed |= InMemory.add(placesOf(I.getOperand(AtomicValue)));
+    if (mayHoldAddress(I.getType()))
+      note(&I, derive(I));
+  }
+
+  void note(Value *V, const Places &More) { Changed |= Known[V].add(More); }
+
+  void follow(CallInst &Call) {
+    for (Function *Callee : calleesOf(Call)) {
+      if (Callee->isDeclaration())
+        continue;
+      Reached.insert(Callee);
+      for (auto [Parameter, Passed] : zip(Callee->args(), Call.args()))
+        note(&Parameter, placesOf(Passed));
+      note(&Call, Known.lookup(Callee));
     }
   }
 
-  void load(GlobalValue *From, int64_t Offset, Places &Found) {
-    auto *Table = dyn_cast<GlobalVariable>(From);
-    if (!Table || !Table->isConstant() || !Table->hasInitializer())
-      return;
-    Constant *Held = Table->getInitializer();
-    if (Offset != AnyOffset)
-      Held = ConstantFoldLoadFromConst(Held, From->getType(), APInt(64, Offset, true), Layout);
-    if (Held)
-      Found.set_union(trace(Held));
+  Places derive(User &Made) {
+    Places Result;
+    if (auto *Step = dyn_cast<GEPOperator>(&Made)) {
+      APInt Bytes(64, 0);
+      Result.add(placesOf(Step->getPointerOperand()),
+                 Step->accumulateConstantOffset(Layout, Bytes) ? Bytes.getSExtValue() : AnyOffset);
+    } else if (auto *Load = dyn_cast<LoadInst>(&Made)) {
+      Result = load(Load->getPointerOperand(), Load->getType());
+    } else if (builtinOf(&Made) == Builtin::Atomic) {
+      Result = InMemory;
+    } else if (auto *Call = dyn_cast<CallInst>(&Made); Call && Call->isIndirectCall()) {
+      Result.IsOpen = true;
+    } else {
+      bool Copies = isa<PHINode, SelectInst, PtrToIntOperator, IntToPtrInst, BitCastInst,
+                        FreezeInst, ExtractValueInst, InsertValueInst, Constant>(Made);
+      Result.IsOpen = !Copies;
+      for (Value *Operand : Call ? Call->args() : Made.operands())
+        Result.add(placesOf(Operand), Copies ? 0 : AnyOffset);
+      // An address that is cut into pieces is lost from sight, and any computed one may be it.
+      if (isa<TruncInst>(Made))
+        Changed |= InMemory.add(Result);
+      if (isa<IntToPtrInst>(Made) && Result.IsOpen)
+        Result.add(InMemory);
+    }
+    return Result;
+  }
+
+  /// Without a type, all that can be reached from Pointer.
+  Places load(Value *Pointer, Type *Ty) {
+    Places From = placesOf(Pointer);
+    Places Result = From.IsOpen ? InMemory : Places();
+    for (const auto &[Global, Offsets] : From.Offsets) {
+      auto *Table = dyn_cast<GlobalVariable>(Global);
+      if (!Table)
+        continue;
+      if (!Ty || Offsets.contains(AnyOffset)) {
+        Result.add(placesOf(Table->getInitializer()));
+        continue;
+      }
+      for (int64_t Offset : Offsets) {
+        Constant *Held =
+            ConstantFoldLoadFromConst(Table->getInitializer(), Ty, APInt(64, Offset, true), Layout);
+        Result.add(placesOf(Held ? Held : Table->getInitializer()));
+      }
+    }
+    return Result;
   }
 
   const DataLayout &Layout;
+  Inliner &Calls;
+  SetVector<Function *> Searched, Reached;
+  /// A function stands for what it returns.
+  DenseMap<Value *, Places> Known;
   Places InMemory;
-  SmallPtrSet<Value *, 8> Active;
+  bool Changed = true;
 };
 
 bool isInside(const CallInst &Call, const Function &Callee) {
@@ -110,14 +192,21 @@ bool isInside(const CallInst &Call, const Function &Callee) {
   return false;
 }
 
-void callOneOf(CallInst *Call, ArrayRef<Function *> Callees, bool IsComplete) {
-  for (Function *Callee : Callees.drop_back(IsComplete ? 1 : 0)) {
+struct Choice {
+  CallInst *Call;
+  SmallVector<Function *, 4> Callees;
+  bool IsComplete;
+};
+
+void callOneOf(const Choice &Among) {
+  CallInst *Call = Among.Call;
+  for (Function *Callee : drop_end(Among.Callees, Among.IsComplete ? 1 : 0)) {
     IRBuilder<> B(Call);
     cast<CallInst>(cloneIf(Call, B.CreateICmpEQ(Call->getCalledOperand(), Callee)))
         ->setCalledOperand(Callee);
   }
-  if (IsComplete) {
-    Call->setCalledOperand(Callees.back());
+  if (Among.IsComplete) {
+    Call->setCalledOperand(Among.Callees.back());
     return;
   }
   IRBuilder<> B(Call);
@@ -127,29 +216,25 @@ void callOneOf(CallInst *Call, ArrayRef<Function *> Callees, bool IsComplete) {
 
 } // namespace
 
-bool resolveIndirectCalls(Function &Entry) {
-  std::vector<CallInst *> Calls = snapshot<CallInst>(Entry);
-  erase_if(Calls, [](CallInst *Call) { return !Call->isIndirectCall(); });
-  if (Calls.empty())
+Expected<bool> resolveIndirectCalls(Function &Entry, Inliner &Calls) {
+  std::vector<CallInst *> Indirect = snapshot<CallInst>(Entry);
+  erase_if(Indirect, [](CallInst *Call) { return !Call->isIndirectCall(); });
+  if (Indirect.empty())
     return false;
 
-  Tracer Pointers(Entry);
-  bool Changed = false;
-  for (CallInst *Call : Calls) {
-    SetVector<Function *> Callees;
-    Pointers.IsExact = true;
-    for (auto [Global, Offset] : Pointers.trace(Call->getCalledOperand()))
-      if (auto *Callee = dyn_cast_or_null<Function>(Global->getAliaseeObject());
-          Callee && Callee->getFunctionType() == Call->getFunctionType())
-        Callees.insert(Callee);
+  Tracer Pointers(Entry, Calls);
+  if (Error Failure = Pointers.run())
+    return Failure;
+  std::vector<Choice> Choices;
+  for (CallInst *Call : Indirect) {
+    SmallVector<Function *, 4> Callees = Pointers.calleesOf(*Call).takeVector();
     // One that may be recursive is left for the error that names it.
-    if (Callees.empty() ||
-        any_of(Callees, [&](Function *Callee) { return isInside(*Call, *Callee); }))
-      continue;
-    callOneOf(Call, Callees.getArrayRef(), Pointers.IsExact);
-    Changed = true;
+    if (!Callees.empty() &&
+        none_of(Callees, [&](Function *Callee) { return isInside(*Call, *Callee); }))
+      Choices.push_back({Call, Callees, !Pointers.placesOf(Call->getCalledOperand()).IsOpen});
   }
-  return Changed;
+  for_each(Choices, callOneOf);
+  return !Choices.empty();
 }
 
 } // namespace vkkc

@@ -4,12 +4,13 @@ declare void @vkk.report(i64, i64)
 declare void @vkk.barrier()
 
 ; CHECK-LABEL: define void @cooperating
+; CHECK: fault_offset
+; CHECK: @vkk.atomic.i32
 ; CHECK: call void @vkk.barrier
 ; CHECK: [[SOUND:%.+]] = icmp eq i32 {{.*}}, 0
 ; CHECK-NEXT: br i1 [[SOUND]]
 ; CHECK: store i32 5, ptr %a
 ; CHECK: fault_offset
-; CHECK: @vkk.atomic.i32
 define void @cooperating(ptr %a, ptr %service) {
   call void @vkk.report(i64 0, i64 0) "vkk.message"="oops"
   call void @vkk.barrier()

@@ -16,6 +16,8 @@ public:
 
   explicit Inliner(Optimizer &Passes) : Passes(Passes) {}
   llvm::Error flatten(llvm::Function &F);
+  /// Does nothing to a function that it has had before.
+  llvm::Error flattenOnce(llvm::Function &F);
 
 private:
   llvm::Error inlineOnce(llvm::Function &F, std::uint64_t &Growth);
