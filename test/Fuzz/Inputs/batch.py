@@ -22,6 +22,7 @@ BUFFERS = {
     "shorts": (np.uint16, 9),
     "wides": (np.uint64, 8),
     "storage": (np.uint32, 32),
+    "totals": (np.uint32, 1),
 }
 # `storage` holds structs, whose padding may be anything.
 COMPARED = [name for name in BUFFERS if name not in ("input", "storage")]
@@ -29,11 +30,11 @@ COMPARED = [name for name in BUFFERS if name not in ("input", "storage")]
 KERNEL = """
 [[vkk::kernel{attribute}]] void kernel{seed}(
     const u32* input, u32* results, u32* words, u32* other_words, vkk::view<u32, 2> grid, u8* bytes,
-    u16* shorts, u64* wides, u32* storage) {{
+    u16* shorts, u64* wides, u32* storage, u32* totals) {{
   int row = vkk::global_id(), lane = row % lanes;
-  p{seed}::run({{input + 16 * row, results + row, words + 8 * row, other_words + 8 * row, grid,
-      bytes + 9 * row, shorts + 9 * row, wides + 8 * row, storage + 32 * row,
-      input[16 * (row - lane) + 1], row, lane}});
+  run_invocation(p{seed}::run, {{input + 16 * row, results + row, words + 8 * row,
+      other_words + 8 * row, grid, bytes + 9 * row, shorts + 9 * row, wides + 8 * row,
+      storage + 32 * row, totals, input[16 * (row - lane) + 1], row, lane}});
 }}
 """
 
@@ -49,6 +50,8 @@ def initial_contents(name: str, seed: int) -> np.ndarray:
     small, negative = values % 7 == 0, values % 7 == 1
     values[small] %= 5
     values[negative] = ~(values[negative] % 5)
+    if name == "totals":
+        values[6:8] = 0  # These two are floats.
     return values
 
 
@@ -59,14 +62,15 @@ class Batch:
     aliased: bool  # Whether `other_words` is the same buffer as `words`.
 
     def source(self) -> str:
-        lines = ['#include "prelude.h"']
+        lines = ['#include "feature_helpers.h"']
         for seed, program in self.programs.items():
             attribute = ", vkk::workgroup_size(lanes)" if cooperates(seed) else ""
             text = CAST_OF_ELEMENT.sub(r"static_cast<\1>(", program.render())
             lines.append(text + KERNEL.format(seed=seed, attribute=attribute))
         lines += ["#ifdef RUN_ON_HOST", "int main() {"]
         for seed in self.programs:
-            lines.append(f'  run_on_host(kernel{seed}, "{seed}", {str(self.aliased).lower()});')
+            choices = f"{self.aliased}, {cooperates(seed)}".lower()
+            lines.append(f'  run_on_host(kernel{seed}, "{seed}", {choices});')
         return "\n".join([*lines, "}", "#endif", ""])
 
     def alone(self, seed: int) -> "Batch":

@@ -1,5 +1,7 @@
 """Runs a batch on the device and on the host, and says how they differ."""
 
+import os
+import re
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
@@ -7,9 +9,14 @@ from pathlib import Path
 import numpy as np
 from batch import BUFFERS, COMPARED, Batch, initial_contents
 from processes import Failure, Launcher, run
+from program import LANES, cooperates
 
 HERE = Path(__file__).resolve().parent
 INCLUDE = HERE.parents[2] / "include"
+PROBE = f"""#include <vkk/kernel.h>
+[[vkk::kernel, vkk::workgroup_size({LANES})]] void probe(int* size) {{
+  if (vkk::local_id() == 0) *size = vkk::subgroup::size();
+}}"""
 
 
 @dataclass(frozen=True)
@@ -22,7 +29,17 @@ class Host:
         """Compiles once what every batch shares."""
         (self.work / "shared.h").write_text('#include "host.h"\n')
         self._compile(["-xc++-header", "shared.h", "-o", "shared.h.gch"], self.work)
-        self._compile(["-include", "shared.h", "-c", str(HERE / "host.cpp")], self.work)
+        size = f"-DSUBGROUP_SIZE={self._subgroup_size_of_device()}"
+        self._compile(["-include", "shared.h", size, "-c", str(HERE / "host.cpp")], self.work)
+
+    def _subgroup_size_of_device(self) -> int:
+        if os.environ.get("VKK_BACKEND") == "opencl":
+            return 32  # No program depends on it there.
+        (self.work / "probe.cpp").write_text(PROBE)
+        run("vkkc", ["vkkc", "probe.cpp", "-o", "probe"], self.work)
+        launch = ["vkkc-run", "probe", "probe", "--global", str(LANES), "size=zeros:1"]
+        printed = run("device", [*launch, "--print", "size"], self.work)
+        return int(re.findall(r"\d+", printed)[0])
 
     def run(self, folder: Path) -> None:
         self._compile(["-include", "../shared.h", "batch.cpp", "../host.o", "-o", "host"], folder)
@@ -57,18 +74,27 @@ def failures_of(batch: Batch, host: Host, launcher: Launcher) -> dict[int, Failu
             buffers = folder / str(seed)
             try:
                 launcher.launch(folder / "batch.vkk", f"kernel{seed}", buffers, batch.aliased)
-                _compare(buffers)
+                _compare(buffers, cooperates(seed))
             except Failure as failure:
                 failures[seed] = failure
         return failures
 
 
-def _compare(folder: Path) -> None:
+def _compare(folder: Path, cooperating: bool) -> None:
+    expected = set(np.fromfile(folder / "faults.host", np.uint32).tolist())
+    reported = set(np.fromfile(folder / "faults.device", np.uint32).tolist())
+    if bool(expected) != bool(reported) or not reported <= expected:
+        raise Failure("wrong fault", f"in invocations {reported}, and {expected} on the host")
+    # Invocations that go on after a fault may hand anything to their workgroup.
+    spoiled = sorted({row // LANES for row in expected}) if cooperating else []
     for name in COMPARED:
+        if name == "totals" and spoiled:
+            continue
         type, width = BUFFERS[name]
         host = np.fromfile(folder / f"{name}.host", type)
         device = np.fromfile(folder / f"{name}.device", type)
-        if wrong := np.flatnonzero(host != device).tolist():
+        counts = ~np.isin(np.arange(host.size) // (width * LANES), spoiled)
+        if wrong := np.flatnonzero((host != device) & counts).tolist():
             at = wrong[0]
             details = f"{name}[{at}], of invocation {at // width}, is {device[at]:#x}"
             raise Failure("wrong result", f"{details}, and {host[at]:#x} on the host")

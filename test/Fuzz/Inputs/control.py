@@ -1,7 +1,7 @@
 """Random control flow.
 
 Every program ends: a loop's counter is changed only by its own header, and a backward goto spends
-fuel. Barriers stand only under conditions that the whole workgroup shares.
+fuel. Only a failed assertion stops either from moving. Barriers stand only under conditions that the whole workgroup shares.
 """
 
 from collections.abc import Callable, Iterator
@@ -51,6 +51,7 @@ class Control:
     def _statement(self, flow: Flow) -> Node:
         self.budget -= 1
         nests = self.budget > 0 and flow.depth < MAX_DEPTH
+        together = self.effects.cooperation
         makers: list[tuple[float, Callable[[Flow], Node]]] = [
             (10, lambda _: self.effects.any()),
             ((2.5 + flow.uniform) * nests, self._if),
@@ -60,8 +61,21 @@ class Control:
             (1.5 * flow.depth * bool(flow.labels.unplaced) + 0.3, self._label),
             (3 * (nests and flow.uniform), self._divergent_region),
             ((5 + 6 * flow.depth) * flow.uniform, self._synchronize),
+            (8 * self._may_meet(flow, "subgroups"), lambda _: together.subgroup()),
+            (2 * self._may_meet(flow, "workgroup-reductions"), lambda _: together.workgroup()),
         ]
         return weighted(self.random, makers)(flow)
+
+    def _may_meet(self, flow: Flow, feature: str) -> bool:
+        return flow.uniform and feature in self.scope.features
+
+    def _asserts(self) -> bool:
+        return "assertions" in self.scope.features and self.random.random() < 0.5
+
+    def _step(self, flow: Flow) -> Node:
+        """1, unless an assertion fails."""
+        value = self.values.uniform() if flow.uniform else self.values.integer(1)
+        return fixed(f"step_if(u32($) % {self.random.choice([5, 17, 61])} != 3)", value)
 
     def _condition(self, flow: Flow) -> Node:
         if flow.uniform:
@@ -84,6 +98,15 @@ class Control:
         counter = f"i{next(self.names)}n"
         self.scope.counters.append(counter)
         body = self._block(replace(flow, loops=flow.loops + 1, can_break=True, can_continue=True))
+        if self._asserts():
+            text = self.random.choice(
+                [
+                    "for (# = 0; # < $; # += $) {\n$}",
+                    "for (# = $ + 8; # != 3 && # != 7 && # != 6 && # < 16;) {\n# -= $;\n$}",
+                    "for (# = $;;) {\n# += $;\nif (# % 2 == 0) { if (# > 4) break; }\n$}",
+                ]
+            )
+            return statement(text.replace("#", counter), bound, self._step(flow), body)
         text = self.random.choice(
             [
                 "for (# = 0; # < $; ++#) {\n$}",
@@ -121,7 +144,10 @@ class Control:
         text = weighted(self.random, [*jumps, (0.5, "")])
         if not text:
             return self.effects.any()
-        jump = statement(text, *(self.values.integer() for _ in range(text.count("$"))))
+        if f"{fuel}--" in text and self._asserts():
+            jump = statement(text.replace(f"{fuel}--", f"({fuel} -= $)"), self._step(flow))
+        else:
+            jump = statement(text, *(self.values.integer() for _ in range(text.count("$"))))
         # The trace records that the jump was taken, even if both paths compute the same.
         mark = statement(f"trace += {self.random.randrange(1, 1000)};")
         return statement("if ($) {\n$$}", self._condition(flow), mark, jump)

@@ -2,8 +2,11 @@
 
 from collections.abc import Callable
 
+import indirect
+from cooperation import Cooperation
 from expressions import Expressions, weighted
 from scope import BITS, WINDOW, Function
+from small_types import SmallTypes
 from tree import Node, fixed, statement
 
 
@@ -12,6 +15,8 @@ class Effects:
         self.values = values
         self.random = values.random
         self.scope = values.scope
+        self.cooperation = Cooperation(values)
+        self.small_types = SmallTypes(values)
 
     def any(self) -> Node:
         has_pointers = bool(self.scope.pointers)
@@ -26,6 +31,11 @@ class Effects:
             (1 * has_pointers, self._walk),
             (2 * has_pointers, self._copy_bytes),
             (2 * bool(callable_here), lambda: self.call(self.random.choice(callable_here))),
+            (4 * bool(self.scope.atomic_regions), self.cooperation.atomic),
+            (5 * bool(self.scope.vectors), self.small_types.vector),
+            (4 * bool(self.scope.halves), self.small_types.half),
+            (2 * ("real-halves" in self.scope.features), self.small_types.real_half),
+            (3 * self.scope.has_machine, lambda: indirect.call(self.values)),
         ]
         return weighted(self.random, makers)()
 

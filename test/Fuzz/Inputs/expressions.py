@@ -121,6 +121,9 @@ class Expressions:
         return weighted(self.random, makers)(depth - 1)
 
     def condition(self, depth: int = 1) -> Node:
+        if "null-tests" in self.scope.features and self.scope.pointers:
+            if depth > 0 and self.random.random() < 0.2:
+                return self._null_test(depth - 1)
         roll = self.random.random()
         compare = self.random.choice(COMPARISONS[:4])
         if roll < 0.2 and depth > 0:
@@ -217,6 +220,15 @@ class Expressions:
             return integer(text, self.below(WINDOW + 1, depth))
         sides = [self.pointer(family, depth, constant=True) for _ in range(2)]
         return integer(f"($ {self.random.choice(['==', '!='])} $)", *sides)
+
+    def _null_test(self, depth: int) -> Node:
+        family = self.family()
+        tested = self.pointer(family, depth, constant=True)
+        if self.random.random() < 0.4:
+            text = f"choose<const {family.element}>($, $, nullptr)"
+            tested = fixed(text, self.condition(depth), tested)
+        texts = ["($ != nullptr)", "(!$)", "(reinterpret_cast<std::uintptr_t>($) == 0)"]
+        return integer(self.random.choice(texts), tested)
 
     def _from_real(self, depth: int) -> Node:
         texts = ["i32($)", "std::bit_cast<u32>(float($))"]

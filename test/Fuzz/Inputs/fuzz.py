@@ -16,6 +16,7 @@ from random import Random
 
 from batch import Batch
 from compare import Host, failures_of
+from features import FEATURES, ruled_out_by
 from processes import Failure, Launcher
 from program import USUAL_STATEMENTS, generate
 from reduce import reduce
@@ -24,7 +25,14 @@ from reduce import reduce
 OPTIONS = [
     ["-O0", "-O1", "-O2", "-O2", "-O2", "-O3"],
     ["--target=vulkan1.1", "--target=vulkan1.2", "--target=vulkan1.3"],
-    ["--deny=shaderInt64", "", ""],
+    [
+        "--deny=shaderInt64",
+        "--deny=shaderInt64",
+        "--addressing=physical",
+        "--addressing=physical",
+        "",
+        "",
+    ],
     ["--deny=storageBuffer8BitAccess,storageBuffer16BitAccess", "", ""],
     ["--check=bounds", "", "", ""],
     ["-g", "", "", "", "", ""],
@@ -57,11 +65,13 @@ class Worker:
         flags = [flag for row in OPTIONS if (flag := random.choice(row))]
         aliased = random.random() < 0.5
         if os.environ.get("VKK_BACKEND") == "opencl":
-            kept = [flag for flag in flags if not flag.startswith(("--target", "--deny"))]
+            for_vulkan = "--target", "--deny", "--addressing"
+            kept = [flag for flag in flags if not flag.startswith(for_vulkan)]
             flags = [*kept, "--target=opencl"]
         if self.options.flags is not None:
             flags, aliased = shlex.split(self.options.flags), self.options.aliased
-        programs = {seed: generate(seed, self.options.statements) for seed in seeds}
+        without = ruled_out_by(flags) | self.options.without
+        programs = {seed: generate(seed, self.options.statements, without) for seed in seeds}
         return Batch(programs, tuple(flags), aliased)
 
     def _check(self, batch: Batch) -> None:
@@ -95,6 +105,8 @@ class Worker:
         saved.write_text(batch.source())
         again = f"--seeds {','.join(map(str, batch.programs))} --flags='{' '.join(batch.flags)}'"
         again += f" --statements {self.options.statements}" + " --aliased" * batch.aliased
+        if self.options.without:
+            again += f" --without {','.join(sorted(self.options.without))}"
         report = f"{saved}: {failure.stage}: {failure.details.rstrip()}\n  to repeat: {again}\n"
         print(report, end="", flush=True)
 
@@ -109,6 +121,13 @@ def parse_seeds(text: str) -> list[int]:
     return sorted(set(seeds))
 
 
+def parse_features(text: str) -> set[str]:
+    names = set(FEATURES if text == "all" else text.split(","))
+    if not names <= FEATURES.keys():
+        raise argparse.ArgumentTypeError(f"it takes 'all', or some of {', '.join(FEATURES)}")
+    return names
+
+
 def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
@@ -118,6 +137,7 @@ def parse_options() -> argparse.Namespace:
     add("--seconds", type=float, default=float("inf"), help="start no more work after this")
     add("--flags", help="for vkkc, in place of random ones")
     add("--aliased", action="store_true", help="with --flags: two arguments share a buffer")
+    add("--without", type=parse_features, default=set(), help="features to leave out, or 'all'")
     add("--host-compiler", default="g++")
     add("--sanitize", action="store_true", help="check the generator under ASan and UBSan")
     add("--reduce", action="store_true", help="cut each failing program down")

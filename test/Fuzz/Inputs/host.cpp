@@ -4,7 +4,24 @@
 
 #include <vkk/host/launch.h>
 
-void run_on_host(Kernel* kernel, const char* folder_name, bool aliased) {
+#ifndef SUBGROUP_SIZE
+#define SUBGROUP_SIZE 32
+#endif
+
+namespace {
+std::vector<u32> faults;
+bool goes_on_after_faults;
+} // namespace
+
+void fail_assertion() {
+  faults.push_back(vkk::global_id());
+  if (!goes_on_after_faults)
+    throw Stop();
+}
+
+void run_on_host(Kernel* kernel, const char* folder_name, bool aliased, bool cooperates) {
+  faults.clear();
+  goes_on_after_faults = cooperates;
   std::filesystem::path folder = folder_name;
   auto input = read_buffer<u32>(folder / "input");
   auto results = read_buffer<u32>(folder / "results");
@@ -16,10 +33,12 @@ void run_on_host(Kernel* kernel, const char* folder_name, bool aliased) {
   auto shorts = read_buffer<u16>(folder / "shorts");
   auto wides = read_buffer<u64>(folder / "wides");
   auto storage = read_buffer<u32>(folder / "storage");
+  auto totals = read_buffer<u32>(folder / "totals");
 
   int rows = static_cast<int>(results.size());
-  vkk::host::launch(kernel, {.global = {rows}, .local = {lanes}}, input, results, words,
-                    other_words, vkk::view(grid.data(), rows, 8), bytes, shorts, wides, storage);
+  vkk::host::launch(kernel, {.global = {rows}, .local = {lanes}, .subgroup_size = SUBGROUP_SIZE},
+                    input, results, words, other_words, vkk::view(grid.data(), rows, 8), bytes,
+                    shorts, wides, storage, totals);
 
   write_buffer(folder / "results.host", results);
   write_buffer(folder / "words.host", words);
@@ -28,4 +47,6 @@ void run_on_host(Kernel* kernel, const char* folder_name, bool aliased) {
   write_buffer(folder / "bytes.host", bytes);
   write_buffer(folder / "shorts.host", shorts);
   write_buffer(folder / "wides.host", wides);
+  write_buffer(folder / "totals.host", totals);
+  write_buffer(folder / "faults.host", faults);
 }

@@ -2,7 +2,8 @@
 // than compiling and running one, and processes that open one at the same time wait in line.
 //
 // Each line of input is `"BUNDLE" KERNEL "FOLDER" ALIASED`. It reads the file NAME in the folder
-// for each parameter, writes NAME.device, and answers "done". Any error ends the process.
+// for each parameter, writes NAME.device, lists in faults.device the invocation whose assertion
+// failed, and answers "done". Any other error ends the process.
 #include "buffer_files.h"
 
 #include <iostream>
@@ -25,6 +26,15 @@ void launch(const vkk::Queue& queue, const vkk::Kernel& kernel, const std::files
     arrays.emplace_back(queue, parameter.type, shape).upload_bytes(bytes);
   }
   kernel.launch_list({.global = rows}, std::vector<vkk::Argument>(arrays.begin(), arrays.end()));
+  std::vector<std::uint32_t> faults;
+  try {
+    queue.wait();
+  } catch (const vkk::Fault& fault) {
+    if (!fault.report().message.starts_with("assertion failed"))
+      throw;
+    faults.push_back(std::uint32_t(fault.report().invocation[0]));
+  }
+  write_buffer(folder / "faults.device", faults);
   for (std::size_t i = 0; i < arrays.size(); ++i) {
     std::vector<std::byte> bytes(arrays[i].size_bytes());
     arrays[i].download_bytes(bytes);

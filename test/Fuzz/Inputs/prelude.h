@@ -31,6 +31,7 @@ struct Memory {
   u16* shorts;
   u64* wides;
   void* storage;
+  u32* totals; // The same for all invocations.
   u32 uniform;
   int row, lane;
 };

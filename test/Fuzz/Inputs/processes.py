@@ -21,7 +21,7 @@ class Failure(Exception):
         return f"{self.stage}: {re.sub(r'[^a-z ]', '', message[1])[:30] if message else ''}"
 
 
-def run(stage: str, command: Sequence[str | Path], folder: Path) -> None:
+def run(stage: str, command: Sequence[str | Path], folder: Path) -> str:
     try:
         result = subprocess.run(
             command, cwd=folder, capture_output=True, errors="replace", timeout=TIME_LIMIT_SECONDS
@@ -30,6 +30,7 @@ def run(stage: str, command: Sequence[str | Path], folder: Path) -> None:
         raise Failure(stage, f"error: still running after {TIME_LIMIT_SECONDS} s") from None
     if result.returncode != 0:
         raise Failure(stage, f"status {result.returncode}\n{result.stderr[:2000]}")
+    return result.stdout
 
 
 class Launcher:

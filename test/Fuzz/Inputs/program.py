@@ -1,13 +1,17 @@
 """Makes one random program from a seed: its types, tables, helpers and entry function."""
 
+from collections.abc import Collection
 from copy import deepcopy
 from itertools import count
 from math import ceil
 from random import Random
 
+import indirect
 from control import Control
 from expressions import Expressions
-from scope import BITS, REGION, Function, Place, Pointers, Scope
+from features import features_of
+from scope import BITS, BUFFER_OF, REGION, Function, Place, Pointers, Scope
+from small_types import SmallTypes
 from tree import Node, fixed, sequence, statement
 
 USUAL_STATEMENTS = 30
@@ -15,20 +19,19 @@ USUAL_STATEMENTS = 30
 # These agree with prelude.h.
 LANES = 36
 INPUT_WORDS = 16
-BUFFER_OF = {"u8": "bytes", "u16": "shorts", "u32": "words", "u64": "wides"}
 
 
 def cooperates(seed: int) -> bool:
     return seed % 3 == 0
 
 
-def generate(seed: int, statements: int) -> Node:
+def generate(seed: int, statements: int, without: Collection[str]) -> Node:
     """Gives a namespace `p<seed>` with a function `run(const Memory&)` of up to `statements`."""
-    return Program(seed, statements).generate()
+    return Program(seed, statements, features_of(seed, without)).generate()
 
 
 class Program:
-    def __init__(self, seed: int, statements: int) -> None:
+    def __init__(self, seed: int, statements: int, features: frozenset[str]) -> None:
         self.seed = seed
         self.statements = statements
         self.random = random = Random(seed)
@@ -38,7 +41,7 @@ class Program:
         for bits in (8, 16, 64):
             types += [f"i{bits}", f"u{bits}"] * self._chance(0.65)
         real_types = random.choice([[], [], ["float"], ["float", "double"]])
-        self.globals = Scope(types, real_types, members=[])
+        self.globals = Scope(types, real_types, members=[], features=features)
         elements = [type for type in BUFFER_OF if type in types]
         self.elements = random.sample(elements, min(len(elements), random.choice([0, 1, 1, 2, 2])))
         self.has_records = self._chance(0.6)
@@ -51,6 +54,9 @@ class Program:
             parts.append(statement('constexpr const char* text = "random\\tprograms\\377";'))
             self.globals.constants.append(Place("text[$]", "i8", (17,)))
         parts += [self._helper() for _ in range(self.random.randint(0, 3))]
+        if "indirect-calls" in self.globals.features:
+            values = Expressions(self.random, self.globals)
+            parts.append(indirect.definitions(values, self._handler_body))
         return fixed(f"namespace p{self.seed} {{\n$$}}\n", sequence(parts), self._entry())
 
     def _chance(self, probability: float) -> bool:
@@ -124,6 +130,12 @@ class Program:
         text = f"inline {result} {name}({signature}) {{\n$$return $;\n}}"
         return statement(text, sequence(variables), body, values.integer())
 
+    def _handler_body(self) -> tuple[Node, Expressions]:
+        known = self.globals
+        scope = Scope(known.integer_types, [], [], known.features, integers=[Place("x", "u32")])
+        values = Expressions(self.random, scope)
+        return Control(values, self.names, self._budget(0, 2)).body(False, "return $;"), values
+
     def _entry(self) -> Node:
         scope = deepcopy(self.globals)
         values = Expressions(self.random, scope)
@@ -134,6 +146,15 @@ class Program:
             parts += self._records(scope)
         for family in scope.pointers:
             parts += self._pointers(scope, family)
+        parts += SmallTypes(values).declarations()
+        if "atomics" in scope.features:
+            own = ["memory.words", "memory.other_words", "&memory.grid(memory.row, 0)"]
+            scope.atomic_regions.setdefault("u32", []).extend(own)
+            if "wide-cooperation" in scope.features:
+                scope.atomic_regions["u64"] = ["memory.wides"]
+        if "indirect-calls" in scope.features:
+            parts.append(statement(indirect.DECLARATIONS))
+            scope.has_machine = True
         parts += [self._lambda(scope) for _ in range(self.random.choice([0, 0, 1, 2]))]
         control = Control(values, self.names, self._budget(8, 30))
         parts.append(
@@ -233,6 +254,8 @@ class Program:
             family.regions.append(name)
             scope.integers.append(Place(f"{name}[$]", element, (REGION,)))
             scope.neighbours.append(Place("tile[$]", element, (LANES * REGION,)))
+            if element == "u32" and "atomics" in scope.features:
+                scope.atomic_regions[element] = [name, name]
 
         def declare(stem: str, text: str) -> str:
             """In `text`, # is the new name and each @ a region."""

@@ -9,6 +9,8 @@ BITS = {"i8": 8, "u8": 8, "i16": 16, "u16": 16, "i32": 32, "u32": 32, "i64": 64,
 REGION = 8
 WINDOW = 4
 
+BUFFER_OF = {"u8": "bytes", "u16": "shorts", "u32": "words", "u64": "wides"}
+
 
 @dataclass(frozen=True)
 class Place:
@@ -46,6 +48,7 @@ class Scope:
     integer_types: list[str]
     real_types: list[str]
     members: list[Place]  # Of the program's struct `Record`.
+    features: frozenset[str]
     pointers: list[Pointers] = field(default_factory=list)
     integers: list[Place] = field(default_factory=list)
     constants: list[Place] = field(default_factory=list)
@@ -56,6 +59,12 @@ class Scope:
     counters: list[str] = field(default_factory=list)
     # Other invocations' memory, which is read only between two barriers.
     neighbours: list[Place] = field(default_factory=list)
+    # By element type: arrays in buffers or shared memory that belong to this invocation.
+    atomic_regions: dict[str, list[str]] = field(default_factory=dict)
+    vectors: list[Place] = field(default_factory=list)
+    lane_count: int = 0
+    halves: list[Place] = field(default_factory=list)
+    has_machine: bool = False  # And the other variables for indirect calls.
 
 
 @dataclass
