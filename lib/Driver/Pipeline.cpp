@@ -192,6 +192,7 @@ Error Pipeline::legalize(Lowered &Copy, const Kernel &Description) {
     // After the others, whose zeros keep an index from becoming a constant.
     TRY(hidePrivateIndices(Entry));
     hideSignalingNans(Entry);
+    hideUnitChoices(Entry);
     // Before coarsening, which adds a loop.
     if (Options.Optimize && Description.Is == Kernel::Kind::Invocation)
       specializeOffsets(Entry);

@@ -39,6 +39,7 @@ vkkc_compiler_library(vkkcTransforms
   HidePrivateIndices.cpp
   HideSignalingNans.cpp
   HideSignedShifts.cpp
+  HideUnitChoices.cpp
   HideWideChoices.cpp
   IndexAccesses.cpp
   Inliner.cpp

@@ -5,8 +5,11 @@
 
 #include "vkkc/Transforms/Optimizer.h"
 
+#include "vkkc/IR/Builtins.h"
+
 #include <llvm/Analysis/LoopInfo.h>
 #include <llvm/Analysis/TargetLibraryInfo.h>
+#include <llvm/IR/InstIterator.h>
 #include <llvm/Passes/PassBuilder.h>
 
 using namespace llvm;
@@ -36,6 +39,39 @@ struct KeepPrefetches : PassInfoMixin<KeepPrefetches> {
     return PreservedAnalyses::allInSet<CFGAnalyses>();
   }
 };
+
+bool maySynchronize(const Instruction &I) {
+  if (builtinOf(&I) != Builtin::Atomic)
+    return is_contained({Builtin::Barrier, Builtin::SubgroupBarrier, Builtin::Fence},
+                        builtinOf(&I));
+  const auto *Order = dyn_cast<ConstantInt>(I.getOperand(AtomicOrder));
+  return !Order || codes::order(Order->getZExtValue()) != codes::order::relaxed;
+}
+
+/// `__restrict` rules out other pointers, but not other invocations. LLVM lets no call reach such
+/// memory until its address escapes, so it would move accesses across a barrier. Returns the call
+/// through which the addresses escape, if F needs one.
+CallInst *exposeRestrictedMemory(Function &F) {
+  bool Synchronizes = false;
+  for (Instruction &I : make_filter_range(instructions(F), maySynchronize)) {
+    Synchronizes = true;
+    // What inlining makes of a helper's `__restrict`.
+    I.setMetadata(LLVMContext::MD_noalias, nullptr);
+  }
+  if (!Synchronizes)
+    return nullptr;
+  SmallVector<Value *> Restricted;
+  for (llvm::Argument &Buffer : F.args())
+    if (Buffer.hasNoAliasAttr())
+      Restricted.push_back(&Buffer);
+  IRBuilder<> B(&*F.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
+  Function *Expose = Function::Create(FunctionType::get(B.getVoidTy(), true),
+                                      Function::ExternalLinkage, "expose", F.getParent());
+  Expose->setOnlyAccessesInaccessibleMemory();
+  Expose->setDoesNotThrow();
+  Expose->setWillReturn();
+  return B.CreateCall(Expose, Restricted);
+}
 
 /// Rotating loops and hoisting from them take up to cubic time; larger kernels leave that to the
 /// driver.
@@ -108,6 +144,7 @@ Optimizer::Optimizer() : Passes(std::make_unique<Managers>()) {
 Optimizer::~Optimizer() = default;
 
 void Optimizer::run(List Which, Function &F) {
+  WeakVH Exposure = exposeRestrictedMemory(F);
   for (StringRef Part : partsOf(Which, F)) {
     auto [Found, IsNew] = Passes->Parts.try_emplace(Part);
     if (IsNew)
@@ -115,6 +152,11 @@ void Optimizer::run(List Which, Function &F) {
     Found->second.run(F, Passes->Functions);
     // Our own passes do not keep analyses up to date.
     Passes->Functions.clear();
+  }
+  if (auto *Call = cast_or_null<CallInst>(Exposure)) {
+    Function *Expose = Call->getCalledFunction();
+    Call->eraseFromParent();
+    Expose->eraseFromParent();
   }
 }
 
