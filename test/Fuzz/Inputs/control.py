@@ -1,7 +1,8 @@
 """Random control flow.
 
 Every program ends: a loop's counter is changed only by its own header, and a backward goto spends
-fuel. Only a failed assertion stops either from moving. Barriers stand only under conditions that the whole workgroup shares.
+fuel. Only a failed assertion stops either from moving. Barriers stand only under conditions that
+the whole workgroup shares.
 """
 
 from collections.abc import Callable, Iterator

@@ -45,8 +45,8 @@ class Cooperation:
 
     def workgroup(self) -> Node:
         if self.random.random() < 0.2:
-            text = f"trace = mix(trace, vkk::workgroup::broadcast({self.values.type()}($), $ % lanes));"
-            return statement(text, self.values.integer(), fixed("uniform"))
+            value = f"vkk::workgroup::broadcast({self.values.type()}($), uniform % lanes)"
+            return statement(f"trace = mix(trace, {value});", self.values.integer())
         return self._reduction("workgroup")
 
     def subgroup(self) -> Node:

@@ -121,9 +121,9 @@ class Expressions:
         return weighted(self.random, makers)(depth - 1)
 
     def condition(self, depth: int = 1) -> Node:
-        if "null-tests" in self.scope.features and self.scope.pointers:
-            if depth > 0 and self.random.random() < 0.2:
-                return self._null_test(depth - 1)
+        may_test = "null-tests" in self.scope.features and self.scope.pointers and depth > 0
+        if may_test and self.random.random() < 0.2:
+            return self._null_test(depth - 1)
         roll = self.random.random()
         compare = self.random.choice(COMPARISONS[:4])
         if roll < 0.2 and depth > 0:
