@@ -5,7 +5,7 @@ add_library(vkkcRunValues STATIC Elements.cpp HostArray.cpp Literal.cpp Npy.cpp 
 target_include_directories(vkkcRunValues PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(vkkcRunValues PUBLIC vkkc::runtime vkkcManifest)
 
-add_executable(vkkc-run Describe.cpp Run.cpp main.cpp)
+add_executable(vkkc-run Describe.cpp Output.cpp Run.cpp main.cpp)
 target_link_libraries(vkkc-run PRIVATE vkkcRunValues CLI11::CLI11)
 target_compile_definitions(vkkc-run PRIVATE VKKC_VERSION="${PROJECT_VERSION}")
 vkkc_link_standalone(vkkc-run)

@@ -51,18 +51,62 @@ private:
   }
 
   Literal parse_text() {
-    bool is_string = accept('"') || accept('\'');
-    std::size_t end = is_string
-                          ? text_.find(text_[at_ - 1], at_)
-                          : std::min(text_.find_first_of(" \t\r\n,:[](){}\"'", at_), text_.size());
-    if (end == std::string_view::npos || (!is_string && end == at_))
-      expected(is_string ? "a closing quote" : "a value");
-    Literal value{is_string ? Literal::Kind::string : Literal::Kind::word,
-                  std::string(text_.substr(at_, end - at_)),
-                  "",
-                  {}};
-    at_ = end + (is_string ? 1 : 0);
-    return value;
+    skip_spaces();
+    if (text_.substr(at_).starts_with("u'")) // Python 2 marked its Unicode strings.
+      ++at_;
+    if (accept('"') || accept('\''))
+      return {Literal::Kind::string, parse_string(text_[at_ - 1]), "", {}};
+    std::size_t end = std::min(text_.find_first_of(" \t\r\n,:[](){}\"'", at_), text_.size());
+    if (end == at_)
+      expected("a value");
+    std::size_t start = std::exchange(at_, end);
+    return {Literal::Kind::word, std::string(text_.substr(start, end - start)), "", {}};
+  }
+
+  std::string parse_string(char close) {
+    std::string text;
+    while (at_ < text_.size()) {
+      char letter = text_[at_++];
+      if (letter == close)
+        return text;
+      if (letter == '\\' && at_ < text_.size())
+        append_utf8(parse_escape(), text);
+      else
+        text += letter;
+    }
+    expected("a closing quote");
+  }
+
+  /// Those of JSON, and those that Python's `repr` writes.
+  std::uint32_t parse_escape() {
+    constexpr std::string_view letters = "\\'\"/bfnrt";
+    constexpr std::string_view meanings = "\\'\"/\b\f\n\r\t";
+    char letter = text_[at_];
+    if (std::size_t found = letters.find(letter); found != std::string_view::npos) {
+      ++at_;
+      return static_cast<std::uint32_t>(meanings[found]);
+    }
+    std::size_t size = std::string_view("xuU").find(letter);
+    if (size == std::string_view::npos)
+      expected("an escape");
+    std::uint32_t code = parse_digits(2U << size);
+    // JSON writes a large code as two halves.
+    if (code >> 10 == 0x36 && text_.substr(at_).starts_with("\\u")) {
+      ++at_;
+      code = 0x10000 + ((code & 0x3FF) << 10 | (parse_digits(4) & 0x3FF));
+    }
+    return code;
+  }
+
+  /// Those after the letter of an escape.
+  std::uint32_t parse_digits(std::size_t count) {
+    std::string_view digits = text_.substr(++at_, count);
+    std::uint32_t code = 0;
+    if (digits.size() != count ||
+        std::from_chars(digits.begin(), digits.end(), code, 16).ptr != digits.end())
+      expected(std::to_string(count) + " hexadecimal digits");
+    at_ += count;
+    return code;
   }
 
   Literal parse_items(Literal::Kind kind, char close, int depth) {
@@ -116,6 +160,13 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
     start = end + 1;
   }
   return parts;
+}
+
+void append_utf8(std::uint32_t code, std::string &text) {
+  int more = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
+  text += static_cast<char>((more == 0 ? 0 : 0xFF80 >> more) | code >> 6 * more);
+  while (more-- > 0)
+    text += static_cast<char>(0x80 | (code >> 6 * more & 0x3F));
 }
 
 std::string quote(std::string_view text) {

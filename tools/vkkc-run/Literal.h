@@ -33,6 +33,7 @@ Literal parse_literal(std::string_view text);
 
 std::optional<std::int64_t> parse_integer(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);
+void append_utf8(std::uint32_t code, std::string &text);
 
 /// In quotes, and cut short if it is long.
 std::string quote(std::string_view text);

@@ -17,13 +17,14 @@ constexpr std::size_t max_axes = 64;
 constexpr auto type_codes = std::to_array<std::string_view>(
     {"b1", "i1", "i2", "i4", "i8", "u1", "u2", "u4", "u8", "f2", "", "f4", "f8", "c8", "c16"});
 
-/// A dtype, and the numbers in it whose bytes must be reversed.
+/// A dtype, and the numbers in it that a kernel cannot read as they are.
 struct FileType {
-  struct Swap {
+  /// One byte is a bool, which may be any number. More are big-endian.
+  struct Repair {
     std::uint32_t offset, bytes;
   };
   DataType type;
-  std::vector<Swap> swaps;
+  std::vector<Repair> repairs;
 };
 
 std::vector<std::int64_t> parse_shape(const Literal &value) {
@@ -42,16 +43,43 @@ std::vector<std::int64_t> parse_shape(const Literal &value) {
   return shape;
 }
 
+std::uint32_t element_size(std::int64_t bytes) {
+  return array_type(scalar_type(Kind::UInt8), bytes).Size;
+}
+
+/// Text, raw bytes, a date or a long double: a field that can only be skipped.
+DataType opaque_type(std::string_view text, std::string_view code) {
+  std::optional<std::int64_t> size;
+  if (code.find_first_of("SUVMmfc") == 0)
+    size = parse_integer(code.substr(1, code.find('[') - 1));
+  if (!size)
+    throw InputError("the dtype " + quote(text) + " has no counterpart in a kernel");
+  return {Kind::Struct, element_size(*size) * (code[0] == 'U' ? 4 : 1), 1, 0, quote(text), {}};
+}
+
 FileType parse_scalar(std::string_view text) {
   std::string_view code = text.substr(std::min(text.find_first_not_of("<>|="), text.size()));
   const auto *found = std::ranges::find(type_codes, code);
   if (code.empty() || found == type_codes.end())
-    throw InputError("the dtype " + quote(text) + " has no counterpart in a kernel");
+    return {opaque_type(text, code), {}};
   FileType result{scalar_type(static_cast<Kind>(found - type_codes.begin())), {}};
   std::uint32_t part = result.type.Size / (code[0] == 'c' ? 2 : 1);
-  for (std::uint32_t at = 0; text[0] == '>' && part > 1 && at < result.type.Size; at += part)
-    result.swaps.push_back({at, part});
+  if (result.type.Is == Kind::Bool || (text[0] == '>' && part > 1))
+    for (std::uint32_t at = 0; at < result.type.Size; at += part)
+      result.repairs.push_back({at, part});
   return result;
+}
+
+FileType subarray(const FileType &element, const Literal &shape) {
+  FileType array{element.type, {}};
+  std::vector<std::int64_t> extents = parse_shape(shape);
+  for (std::int64_t extent : std::views::reverse(extents))
+    array.type = array_type(array.type, extent);
+  for (std::uint32_t at = 0; !element.repairs.empty() && at < array.type.Size;
+       at += element.type.Size)
+    for (FileType::Repair repair : element.repairs)
+      array.repairs.push_back({at + repair.offset, repair.bytes});
+  return array;
 }
 
 FileType parse_dtype(const Literal &value);
@@ -63,32 +91,25 @@ void add_field(const Literal &entry, FileType &record) {
   // A field with a title is `(title, name)`.
   const Literal &label = entry.items[0];
   const std::string &name = label.items.size() == 2 ? label.items[1].text : label.text;
-  const Literal &dtype = entry.items[1];
-  FileType field;
-  if (name.empty() && dtype.text.starts_with("|V"))
-    field.type =
-        array_type(scalar_type(Kind::UInt8), parse_integer(dtype.text.substr(2)).value_or(-1));
-  else
-    field = parse_dtype(dtype);
+  FileType field = parse_dtype(entry.items[1]);
+  if (entry.items.size() == 3)
+    field = subarray(field, entry.items[2]);
 
-  std::uint32_t element_bytes = field.type.Size;
-  if (entry.items.size() == 3) {
-    std::vector<std::int64_t> shape = parse_shape(entry.items[2]);
-    for (std::int64_t extent : std::views::reverse(shape))
-      field.type = array_type(field.type, extent);
-  }
   std::uint32_t offset = record.type.Size;
-  record.type.Size = array_type(scalar_type(Kind::UInt8), offset + field.type.Size).Size;
-  for (std::uint32_t at = 0; !field.swaps.empty() && at < field.type.Size; at += element_bytes)
-    for (FileType::Swap swap : field.swaps)
-      record.swaps.push_back({offset + at + swap.offset, swap.bytes});
+  record.type.Size = element_size(offset + field.type.Size);
+  for (FileType::Repair repair : field.repairs)
+    record.repairs.push_back({offset + repair.offset, repair.bytes});
   if (!name.empty())
     record.type.Fields.push_back({name, offset, std::move(field.type)});
 }
 
+/// A code, `(dtype, shape)`, or a list of fields.
 FileType parse_dtype(const Literal &value) {
   if (value.kind != Literal::Kind::list)
     return parse_scalar(value.text);
+  auto is_extent = [](const Literal &item) { return item.kind == Literal::Kind::word; };
+  if (value.items.size() == 2 && std::ranges::all_of(value.items[1].items, is_extent))
+    return subarray(parse_dtype(value.items[0]), value.items[1]);
   FileType record{{Kind::Struct, 0, 1, 0, "a structured dtype", {}}, {}};
   for (const Literal &entry : value.items)
     add_field(entry, record);
@@ -127,14 +148,12 @@ Literal read_header(std::istream &in) {
   if (length > max_header_bytes)
     throw InputError("its header is larger than " + std::to_string(max_header_bytes) + " bytes");
 
+  auto header = read_bytes<std::string>(in, length, "header");
+  if (version == 3)
+    return parse_literal(header);
   std::string text;
-  for (char letter : read_bytes<std::string>(in, length, "header")) {
-    auto code = static_cast<unsigned char>(letter);
-    if (version == 3 || code < 0x80) // Earlier versions are Latin-1.
-      text += letter;
-    else
-      text.append({static_cast<char>(0xC0 | code >> 6), static_cast<char>(0x80 | (code & 0x3F))});
-  }
+  for (char letter : header) // Earlier versions are Latin-1.
+    append_utf8(static_cast<unsigned char>(letter), text);
   return parse_literal(text);
 }
 
@@ -213,6 +232,8 @@ HostArray read_npy(std::istream &in) {
       (is_fortran->text != "True" && is_fortran->text != "False"))
     throw InputError("its header lacks descr, fortran_order or shape");
   FileType file = parse_dtype(*dtype);
+  if (dtype->kind != Literal::Kind::list && file.type.Is == Kind::Struct)
+    throw InputError("the dtype " + quote(dtype->text) + " has no counterpart in a kernel");
   if (file.type.Size == 0)
     throw InputError("its elements have no bytes");
   HostArray array{file.type,
@@ -220,9 +241,14 @@ HostArray read_npy(std::istream &in) {
                   is_fortran->text == "True" ? Order::column_major : Order::row_major,
                   {}};
   array.bytes = read_bytes<std::vector<std::byte>>(in, byte_size(array.type, array.shape), "data");
-  for (std::size_t at = 0; !file.swaps.empty() && at < array.bytes.size(); at += file.type.Size)
-    for (FileType::Swap swap : file.swaps)
-      std::ranges::reverse(std::span(array.bytes).subspan(at + swap.offset, swap.bytes));
+  for (std::size_t at = 0; !file.repairs.empty() && at < array.bytes.size(); at += file.type.Size)
+    for (FileType::Repair repair : file.repairs) {
+      std::span number = std::span(array.bytes).subspan(at + repair.offset, repair.bytes);
+      if (repair.bytes == 1)
+        number[0] = std::min(number[0], std::byte{1});
+      else
+        std::ranges::reverse(number);
+    }
   return array;
 }
 

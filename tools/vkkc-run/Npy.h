@@ -7,7 +7,7 @@
 
 namespace vkk::run {
 
-/// The result is little-endian, and has the file's own type and order.
+/// The result has the file's own type and order. It is little-endian, and its bools are 0 or 1.
 HostArray read_npy(std::istream &in);
 
 /// NumPy has no bfloat16, bit-fields or unions: they become float32, whole integers and the first

@@ -1,43 +1,17 @@
 #include "Run.h"
 
 #include "Describe.h"
-#include "Npy.h"
+#include "Output.h"
 #include "Values.h"
 #include <vkk/runtime/error.h>
 
 #include <algorithm>
-#include <cerrno>
 #include <cstdlib>
-#include <cstring>
-#include <fstream>
 #include <iostream>
-#include <unistd.h>
+#include <sstream>
 
 namespace vkk::run {
 namespace {
-
-namespace fs = std::filesystem;
-
-/// A save that fails leaves an earlier file whole.
-void save(HostArray array, const fs::path &path) {
-  std::error_code error;
-  fs::file_status status = fs::status(path, error);
-  bool is_special = fs::exists(status) && !fs::is_regular_file(status);
-  fs::path target = fs::is_regular_file(status) ? fs::canonical(path) : path;
-  fs::path draft = is_special ? path : fs::path(target.string() + "." + std::to_string(getpid()));
-  try {
-    std::ofstream out(draft, std::ios::binary);
-    if (out)
-      write_npy(std::move(array), out);
-    out.close();
-    if (!out || (!is_special && std::rename(draft.c_str(), target.c_str()) != 0))
-      throw InputError(std::strerror(errno));
-  } catch (const InputError &problem) {
-    if (!is_special)
-      fs::remove(draft, error);
-    throw InputError("cannot write " + path.string() + ": " + problem.what());
-  }
-}
 
 Device open_device(DeviceOptions options, const Bundle &bundle) {
   // An index counts in the list that the user saw, which the bundle has no part in.
@@ -55,17 +29,21 @@ Device open_device(DeviceOptions options, const Bundle &bundle) {
 } // namespace
 
 void print_devices(const Request &request) {
+  std::ostringstream text;
   for (const DeviceInfo &device : list_devices(request.device.backend, request.device.device))
-    describe(device, std::cout);
+    describe(device, text);
+  write_stdout(text.view());
 }
 
 void print_description(const Request &request) {
   Bundle bundle = Bundle::load(request.bundle);
   std::string only = request.kernel.empty() ? "" : bundle.kernel(request.kernel).name();
+  std::ostringstream text;
   const char *gap = "";
   for (const vkkc::Kernel &kernel : vkkc::parseManifest(bundle.manifest()).Kernels)
     if (only.empty() || kernel.Name == only)
-      describe(kernel, std::cout << std::exchange(gap, "\n"));
+      describe(kernel, text << std::exchange(gap, "\n"));
+  write_stdout(text.view());
 }
 
 void run_kernel(const Request &request) {
@@ -94,13 +72,15 @@ void run_kernel(const Request &request) {
   }
 
   for (const std::string &name : request.prints)
-    std::cout << name << " = " << to_text(values.download(name)) << '\n';
+    write_stdout(name + " = " + to_text(values.download(name)) + "\n");
   if (fault)
     std::rethrow_exception(fault);
-  for (const auto &[name, file] : request.saves)
-    save(values.download(name), file);
   if (request.launch.timed)
-    std::cout << "time = " << done.seconds() * 1e3 << " ms\n";
+    write_stdout((std::ostringstream() << "time = " << done.seconds() * 1e3 << " ms\n").view());
+  SavedFiles files;
+  for (const auto &[name, file] : request.saves)
+    files.add(values.download(name), file);
+  files.commit();
 }
 
 } // namespace vkk::run

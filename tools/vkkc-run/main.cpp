@@ -1,10 +1,13 @@
 // vkkc-run: launches one kernel of a bundle from the command line.
 #include "Literal.h"
+#include "Output.h"
 #include "Run.h"
 #include <vkk/runtime/error.h>
 
 #include <CLI/CLI.hpp>
+#include <csignal>
 #include <iostream>
+#include <sstream>
 
 namespace {
 
@@ -77,7 +80,6 @@ void add_options(CLI::App &app, Request &request) {
 }
 
 Status report(Status status, std::string_view message) {
-  std::cout.flush();
   std::cerr << "vkkc-run: error: " << message << '\n';
   return status;
 }
@@ -98,7 +100,9 @@ Status run(int argc, char **argv) {
     if (lists->empty() && describes->empty() && request.kernel.empty())
       throw CLI::ValidationError("expected a kernel's name, or --describe");
   } catch (const CLI::Success &done) {
-    app.exit(done);
+    std::ostringstream text;
+    app.exit(done, text);
+    vkk::run::write_stdout(text.view());
     return Status::success;
   } catch (const CLI::ParseError &error) {
     return report(Status::bad_usage, std::string(error.what()) + " (see --help)");
@@ -110,12 +114,13 @@ Status run(int argc, char **argv) {
     vkk::run::print_description(request);
   else
     vkk::run::run_kernel(request);
-  return std::cout.flush() ? Status::success : report(Status::error, "cannot write the output");
+  return Status::success;
 }
 
 } // namespace
 
 int main(int argc, char **argv) {
+  std::signal(SIGXFSZ, SIG_IGN); // A limit on file sizes is then an error like a full disk.
   Status status = Status::error;
   try {
     status = run(argc, argv);

@@ -12,10 +12,12 @@ os.mkdir(sys.argv[2])
 os.chdir(sys.argv[2])
 
 
-def run(words, status=0, **environment):
+def run(words, status=0, stdout=subprocess.PIPE, **environment):
     """`words` follows vkkc-run, with BUNDLE standing for the bundle."""
     command = ["vkkc-run", *(BUNDLE if word == "BUNDLE" else word for word in shlex.split(words))]
-    result = subprocess.run(command, capture_output=True, text=True, env=os.environ | environment)
+    result = subprocess.run(
+        command, stdout=stdout, stderr=subprocess.PIPE, text=True, env=os.environ | environment
+    )
     assert result.returncode == status, (words, result.returncode, result.stderr)
     return result
 

@@ -2,6 +2,7 @@
 #include <cassert>
 #include <complex>
 #include <cstdint>
+#include <cstdio>
 #include <vkk/kernel.h>
 
 using vkk::view;
@@ -62,6 +63,19 @@ struct Particle {
     ++particle.age;
   }
 }
+
+struct Cell {
+  bool flags[2];
+  float grid[1][2];
+  int größe𝑥;
+};
+
+[[vkk::kernel]] void tally(bool extra, view<const bool> more, view<Cell> cells) {
+  for (Cell& cell : cells)
+    cell.größe𝑥 += cell.flags[0] + cell.flags[1] + more[0] + extra + int(cell.grid[0][1]);
+}
+
+[[vkk::kernel]] void say() { std::printf("hello\n"); }
 
 [[vkk::kernel]] void positive(view<int> x) {
   assert(x[vkk::global_id()] > 0);
