@@ -14,8 +14,8 @@ install(DIRECTORY include/vkk DESTINATION include FILES_MATCHING PATTERN *.h)
 
 install(EXPORT vkkcTargets NAMESPACE vkkc:: DESTINATION lib/cmake/vkkc)
 write_basic_package_version_file(vkkcConfigVersion.cmake COMPATIBILITY SameMinorVersion)
-install(FILES cmake/vkkcConfig.cmake cmake/vkkcBundle.cmake
-  ${PROJECT_BINARY_DIR}/vkkcConfigVersion.cmake DESTINATION lib/cmake/vkkc)
+install(FILES cmake/vkkcConfig.cmake cmake/vkkcBundle.cmake cmake/vkkcArguments.cmake
+  cmake/vkkcGenerators.cmake ${PROJECT_BINARY_DIR}/vkkcConfigVersion.cmake DESTINATION lib/cmake/vkkc)
 configure_file(cmake/vkkc.pc.in vkkc.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/vkkc.pc DESTINATION lib/pkgconfig)
 

@@ -11,31 +11,37 @@ if(NOT TARGET vkkc::vkkc)
   endif()
 endif()
 
-# The -I and -D flags that `target` passes on to its users, as generator expressions.
-function(_vkkc_usage_flags result target)
+include("${CMAKE_CURRENT_LIST_DIR}/vkkcGenerators.cmake")
+
+# Writes what vkkcArguments.cmake reads to `folder`, and gives the files' paths. A custom command
+# cannot evaluate an expression that depends on the language, but a generated file can.
+function(_vkkc_generate_lists result folder target sources)
+  set(roots "${CMAKE_CURRENT_SOURCE_DIR}" "${CMAKE_CURRENT_BINARY_DIR}")
+  set(folders "$<TARGET_PROPERTY:${target},INTERFACE_INCLUDE_DIRECTORIES>")
+  set(system_folders "$<TARGET_PROPERTY:${target},INTERFACE_SYSTEM_INCLUDE_DIRECTORIES>")
+  set(definitions "$<TARGET_PROPERTY:${target},INTERFACE_COMPILE_DEFINITIONS>")
+  set(options "$<TARGET_PROPERTY:${target},INTERFACE_COMPILE_OPTIONS>")
   # These folders may hold the host's C library or a second <vkk/kernel.h>, so they are searched
   # after the device's headers.
-  set(late /usr/include /usr/local/include ${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES})
+  set(late_folders /usr/include /usr/local/include ${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES})
   if(TARGET vkkc::kernel)
     get_target_property(ours vkkc::kernel INTERFACE_INCLUDE_DIRECTORIES)
     list(FILTER ours EXCLUDE REGEX "\\$<")
-    list(APPEND late ${ours})
+    list(APPEND late_folders ${ours})
   endif()
-  list(TRANSFORM late REPLACE "[^A-Za-z0-9/_-]" ".")
-  list(JOIN late "|" late)
 
-  set(folders "$<TARGET_PROPERTY:${target},INTERFACE_INCLUDE_DIRECTORIES>")
-  set(values
-    "$<FILTER:${folders},EXCLUDE,^(${late})/?$>"
-    "$<FILTER:${folders},INCLUDE,^(${late})/?$>"
-    "$<TARGET_PROPERTY:${target},INTERFACE_COMPILE_DEFINITIONS>")
-  set(prefixes -I -idirafter -D)
-  set(flags)
-  foreach(prefix value IN ZIP_LISTS prefixes values)
-    list(APPEND flags
-      "$<$<NOT:$<STREQUAL:$<JOIN:${value},>,>>:${prefix}$<JOIN:${value},$<SEMICOLON>${prefix}>>")
+  get_property(languages GLOBAL PROPERTY ENABLED_LANGUAGES)
+  set(language CXX)
+  if(NOT CXX IN_LIST languages)
+    list(GET languages 0 language)
+  endif()
+  set(files)
+  foreach(list roots sources folders system_folders late_folders definitions options)
+    file(GENERATE OUTPUT "${folder}/${list}" CONTENT "${${list}}" TARGET ${target}
+      CONDITION "$<COMPILE_LANGUAGE:${language}>")
+    list(APPEND files "${folder}/${list}")
   endforeach()
-  set(${result} ${flags} PARENT_SCOPE)
+  set(${result} ${files} PARENT_SCOPE)
 endfunction()
 
 function(vkkc_add_bundle name)
@@ -64,8 +70,7 @@ function(vkkc_add_bundle name)
   add_library(${name}_usage INTERFACE)
   target_link_libraries(${name}_usage INTERFACE ${arg_LINK_LIBRARIES})
   target_compile_definitions(${name}_usage INTERFACE ${arg_DEFINES})
-  _vkkc_usage_flags(flags ${name}_usage)
-  list(TRANSFORM arg_TARGETS PREPEND --target=)
+  list(TRANSFORM arg_TARGETS PREPEND --target= OUTPUT_VARIABLE flags)
 
   set(made_folder "${folder}")
   if(arg_EMBED)
@@ -79,24 +84,39 @@ function(vkkc_add_bundle name)
     target_link_libraries(${name} INTERFACE vkkc::runtime)
   endif()
 
+  # Any other relative path is looked for when the bundle is built, in the source folder first.
   set(sources)
   foreach(source IN LISTS arg_SOURCES)
-    get_filename_component(source "${source}" ABSOLUTE)
+    set(is_generated FALSE)
+    if(NOT IS_ABSOLUTE "${source}" AND NOT source MATCHES "[<>]")
+      get_source_file_property(is_generated "${CMAKE_CURRENT_BINARY_DIR}/${source}" GENERATED)
+    endif()
+    if(is_generated)
+      string(PREPEND source "${CMAKE_CURRENT_BINARY_DIR}/")
+    endif()
     list(APPEND sources "${source}")
   endforeach()
+  set(inputs "${folder}/${name}.inputs")
+  _vkkc_generate_lists(lists "${inputs}" ${name}_usage "${sources}")
 
   add_custom_command(OUTPUT ${outputs}
     COMMAND "${CMAKE_COMMAND}" -E make_directory "${made_folder}"
-    COMMAND "$<TARGET_FILE:vkkc::vkkc>" ${sources} -o "${bundle}" ${arg_TARGETS} ${flags}
+    COMMAND "${CMAKE_COMMAND}" "-DLISTS=${inputs}"
+      -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/vkkcArguments.cmake"
+    COMMAND "$<TARGET_FILE:vkkc::vkkc>" "@${inputs}/arguments" -o "${bundle}" ${flags}
       ${arg_OPTIONS} -MF "${bundle}.d" -MT "${bundle}/manifest.json"
-    DEPENDS ${sources} vkkc::vkkc "$<TARGET_FILE:vkkc::vkkc>"
+    DEPENDS "${sources}" ${lists} "$<TARGET_PROPERTY:${name},VKKC_GENERATED_FILES>"
+      vkkc::vkkc "$<TARGET_FILE:vkkc::vkkc>"
     DEPFILE "${bundle}.d"
     COMMENT "Compiling bundle ${name}"
     COMMAND_EXPAND_LISTS VERBATIM)
   add_custom_target(${name}_bundle ALL DEPENDS ${outputs})
-  # A linked target may generate headers.
-  add_dependencies(${name}_bundle ${name}_usage)
   add_dependencies(${name} ${name}_bundle)
+  # Only this folder sees its imported targets, and only the top one sees those that come later.
+  foreach(directory CMAKE_CURRENT_SOURCE_DIR CMAKE_SOURCE_DIR)
+    cmake_language(EVAL CODE
+      "cmake_language(DEFER DIRECTORY \"\${${directory}}\" CALL _vkkc_follow_generators ${name})")
+  endforeach()
   # Cleaning away only the manifest would leave a folder that vkkc does not know as a bundle.
   set_property(TARGET ${name}_bundle PROPERTY ADDITIONAL_CLEAN_FILES "${bundle}")
 endfunction()
