@@ -49,7 +49,8 @@ typedef enum vkk_status {
   VKK_OUT_OF_MEMORY,
   VKK_DEVICE_LOST,
   VKK_KERNEL_FAULT,
-  VKK_DRIVER_FAILURE
+  VKK_DRIVER_FAILURE,
+  VKK_OUTPUT_FAILURE
 } vkk_status;
 
 typedef struct vkk_fault {

@@ -49,7 +49,7 @@ public:
   bool has_reports() const { return !reporting_.empty(); }
   /// Lets commands that have run be submitted again.
   void clear_reports();
-  /// Once the commands have run: prints, fills in timings, and returns the first fault.
+  /// Once the commands have run: fills in timings, passes on prints, and returns the first fault.
   std::optional<FaultReport> collect();
   /// Lets go of everything, so that the batch can be used again.
   void release();

@@ -2,6 +2,7 @@
 
 #include "Geometry.h"
 #include "Message.h"
+#include "Process.h"
 
 #include <algorithm>
 #include <bit>
@@ -52,6 +53,8 @@ std::unique_ptr<Buffer> BufferPool::take_idle(Key key) {
 }
 
 void BufferPool::release(Heap heap, std::unique_ptr<Buffer> buffer) noexcept {
+  if (!may_destroy_objects(driver_))
+    return abandon(buffer.release());
   std::scoped_lock lock(mutex_);
   std::uint64_t bytes = buffer->bytes;
   if (bytes > max_idle_bytes)
@@ -66,6 +69,7 @@ void BufferPool::release(Heap heap, std::unique_ptr<Buffer> buffer) noexcept {
 }
 
 void BufferPool::trim() {
+  check_not_inherited(driver_.info.backend);
   std::scoped_lock lock(mutex_);
   idle_.clear();
   idle_bytes_ = 0;

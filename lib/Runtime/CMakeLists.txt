@@ -6,7 +6,7 @@ find_package(Threads REQUIRED)
 find_path(VKKC_VMA_INCLUDE_DIR vk_mem_alloc.h PATH_SUFFIXES vma REQUIRED)
 
 set(launching Arguments.cpp Batch.cpp BufferPool.cpp DeviceState.cpp Facts.cpp LaunchPlan.cpp
-  PreparedKernel.cpp QueueState.cpp Reports.cpp)
+  PipelineSlot.cpp PreparedKernel.cpp Printer.cpp Process.cpp QueueState.cpp Reports.cpp)
 set(loading Bundle.cpp DiskCache.cpp Geometry.cpp ModuleInterface.cpp ResolveKernel.cpp
   Settings.cpp Support.cpp)
 set(handles Array.cpp Autotune.cpp Device.cpp Graph.cpp Job.cpp Kernel.cpp Selection.cpp

@@ -74,7 +74,7 @@ bool Event::ready() const {
   if (!device_)
     return true;
   auto lock = device_->lock();
-  return device_->queue(queue_).poll(serial_);
+  return device_->queue(queue_).poll(lock, serial_);
 }
 
 double Event::seconds() const {

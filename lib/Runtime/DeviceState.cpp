@@ -11,6 +11,24 @@ namespace {
 /// Every device can bind this much, with room for the other regions.
 constexpr std::uint32_t max_print_bytes = 64 << 20;
 
+/// A signal handler may call `exit` on the thread that holds the lock, so this gives up in the end.
+Lock try_to_lock_for_long(std::mutex &mutex) {
+  Lock lock(mutex, std::try_to_lock);
+  for (int attempt = 0; attempt < 2000 && !lock && !lock.try_lock(); ++attempt)
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  return lock;
+}
+
+template <class Action> void report_failure_of(Action action) noexcept {
+  try {
+    action();
+  } catch (const std::exception &error) {
+    std::fprintf(stderr, "vkk: error that no wait reported: %s\n", error.what());
+  } catch (...) {
+    std::fputs("vkk: error that no wait reported: on_print threw an exception\n", stderr);
+  }
+}
+
 } // namespace
 
 DeviceState::DeviceState(std::unique_ptr<Driver> opened, const Settings &settings,
@@ -18,15 +36,46 @@ DeviceState::DeviceState(std::unique_ptr<Driver> opened, const Settings &setting
     : driver(std::move(opened)), pool(*driver, statistics),
       disk_cache(settings.cache_folder, driver->identity),
       print_bytes(align_up(std::clamp(options.print_bytes, 16U, max_print_bytes), 16)),
-      shows_pipelines(settings.pipeline_statistics), on_print_(options.on_print) {}
+      shows_pipelines(settings.pipeline_statistics), printer(options.on_print, print_bytes) {}
 
-DeviceState::~DeviceState() {
+std::shared_ptr<DeviceState> DeviceState::open(std::unique_ptr<Driver> opened,
+                                               const Settings &settings,
+                                               const DeviceOptions &options) {
+  std::shared_ptr<DeviceState> device(new DeviceState(std::move(opened), settings, options), close);
+  finish_at_exit(device);
+  return device;
+}
+
+void DeviceState::finish_work() noexcept {
+  if (is_inherited(info().backend))
+    return;
+  Lock lock = try_to_lock_for_long(mutex_);
+  if (!lock)
+    return;
   for (const std::unique_ptr<QueueState> &queue : queues_)
-    if (queue)
-      queue->shut_down();
+    if (queue && !is_lost())
+      report_failure_of([&] { queue->settle(); });
+  report_failure_of([&] {
+    printer.deliver(lock, printer.count());
+    printer.throw_failure();
+  });
+}
+
+void DeviceState::close(DeviceState *device) noexcept {
+  device->finish_work();
+  bool destroys = may_destroy_objects(*device->driver);
+  for (const std::unique_ptr<QueueState> &queue : device->queues_) {
+    if (!queue || is_inherited(device->info().backend))
+      continue;
+    report_failure_of([&] { queue->throw_fault(queue->last_serial()); });
+    if (destroys)
+      queue->drain();
+  }
+  destroys ? delete device : abandon(device);
 }
 
 Lock DeviceState::lock() {
+  check_not_inherited(info().backend);
   Lock held(mutex_);
   check_not_lost();
   return held;
@@ -48,6 +97,16 @@ PreparedKernel &DeviceState::prepare(const std::shared_ptr<const KernelState> &k
               .first->second;
 }
 
+DeviceState::Plan DeviceState::plan(const std::shared_ptr<const KernelState> &kernel,
+                                    const Launch &launch, std::span<const Argument> arguments) {
+  if (idle_plans_.empty())
+    idle_plans_.push_back(std::make_unique<LaunchPlan>());
+  Plan made(idle_plans_.back().release(), {this});
+  idle_plans_.pop_back();
+  made->make(*this, kernel, launch, arguments);
+  return made;
+}
+
 std::shared_ptr<Buffer> DeviceState::allocate(Heap heap, std::uint64_t bytes) {
   try {
     return pool.acquire(heap, bytes);
@@ -67,20 +126,6 @@ void DeviceState::wait_for_uses(Lock &lock, const Buffer &buffer, bool written) 
     if (std::uint64_t serial = written ? last.any : last.write; serial != 0)
       queue(index).wait(lock, serial);
   }
-}
-
-void DeviceState::print(const std::string &kernel, const Printout &printout) const noexcept {
-  if (!on_print_) {
-    std::fwrite(printout.text.data(), 1, printout.text.size(), stdout);
-    std::fflush(stdout);
-  } else if (!printout.text.empty()) {
-    on_print_(printout.text);
-  }
-  if (printout.dropped != 0)
-    std::fprintf(stderr,
-                 "vkk: warning: kernel '%s' overflowed its printf buffer of %u bytes; %u calls "
-                 "were dropped\n",
-                 kernel.c_str(), print_bytes, printout.dropped);
 }
 
 void DeviceState::check_not_lost() const {

@@ -1,6 +1,7 @@
 // Keeps compiled pipelines and tuning results between runs.
 #pragma once
 
+#include <atomic>
 #include <filesystem>
 #include <span>
 #include <string>
@@ -9,7 +10,8 @@
 namespace vkk::runtime {
 
 /// One file for each entry, so that processes can share a folder. It never fails: an entry that
-/// cannot be written is dropped, and one that is damaged or has another key is a miss.
+/// cannot be written is dropped, with one warning if the disk is full, and one that is damaged or
+/// has another key is a miss.
 class DiskCache {
 public:
   DiskCache(std::filesystem::path folder, std::string device_identity)
@@ -22,9 +24,11 @@ public:
 
 private:
   std::string name_of(const std::string &key) const;
+  void warn_if_full(int cause) const;
 
   std::filesystem::path folder_;
   std::string identity_;
+  mutable std::atomic<bool> has_warned_ = false;
 };
 
 } // namespace vkk::runtime

@@ -132,6 +132,7 @@ class Driver {
 public:
   virtual ~Driver() = default;
   virtual std::unique_ptr<Buffer> allocate(Heap heap, std::uint64_t bytes) = 0;
+  /// Called without the lock, from any number of threads, as are the new pipeline's functions.
   virtual std::unique_ptr<Pipeline> make_pipeline(const PipelineSource &source) = 0;
   virtual std::unique_ptr<Stream> make_stream(unsigned index) = 0;
   virtual bool has_fused_fma(unsigned bits) = 0;
@@ -143,6 +144,7 @@ public:
   /// In a workgroup whose subgroup size is required.
   std::uint32_t max_subgroups = UINT32_MAX;
   bool has_tight_math = false; ///< The manifest's `tight_math`.
+  bool is_borrowed = false;    ///< From an engine, which destroys the device.
 };
 
 /// A device that has not been opened.

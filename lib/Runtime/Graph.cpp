@@ -64,19 +64,25 @@ bool prints(const Node &node) { return !Access::state(node.kernel)->description-
 struct Graph::State {
   explicit State(Queue queue) : queue(std::move(queue)) {}
 
-  void plan(DeviceState &device, const Node &node) {
+  /// A fork may have left the mutex locked.
+  Lock lock() {
+    check_not_inherited(Access::device(queue)->info().backend);
+    return Lock(mutex);
+  }
+
+  DeviceState::Plan plan(DeviceState &device, const Node &node) {
     list_arguments(node, arguments);
-    device.plan.make(device, Access::state(node.kernel), node.launch, arguments);
+    return device.plan(Access::state(node.kernel), node.launch, arguments);
   }
 
   std::shared_ptr<Batch> record(DeviceState &device) {
-    auto fresh = std::make_shared<Recorded>(device, device.queue(Access::queue(queue)));
+    auto fresh = make_driver_owner<Recorded>(*device.driver, device, device.queue(Access::queue(queue)));
     fresh->batch.commands().begin(true);
     fresh->sequence.hazards.assume_anything();
     for (const Node &node : nodes) {
-      plan(device, node);
-      fresh->sequence.reserve_scratch(device, device.plan);
-      fresh->batch.launch(device.plan);
+      DeviceState::Plan planned = plan(device, node);
+      fresh->sequence.reserve_scratch(device, *planned);
+      fresh->batch.launch(*planned);
     }
     fresh->batch.commands().end();
     fresh->batch.merge_uses();
@@ -119,21 +125,21 @@ std::size_t Graph::add_list(const Kernel &kernel, const Launch &launch,
                             std::span<const Argument> arguments) {
   if (launch.timed || !launch.after.empty())
     refuse("a launch in a graph cannot be timed or wait for events; use the graph's queue");
-  std::scoped_lock own_lock(state_->mutex);
+  Lock own_lock = state_->lock();
   DeviceState &device = *Access::device(state_->queue);
   auto lock = device.lock();
   device.queue(Access::queue(state_->queue)).check_computes();
-  device.plan.make(device, Access::state(kernel), launch, arguments);
+  DeviceState::Plan plan = device.plan(Access::state(kernel), launch, arguments);
   Node node{kernel, launch, std::vector<Stored>(kernel.parameters().size())};
   for (std::size_t i = 0; i < node.values.size(); ++i)
-    store(node.values[i], kernel.parameters()[i], device.plan.facts.arguments[i]);
+    store(node.values[i], kernel.parameters()[i], plan->facts.arguments[i]);
   state_->nodes.push_back(std::move(node));
   state_->note_change();
   return state_->nodes.size() - 1;
 }
 
 void Graph::set(std::size_t launch, std::string_view name, const Argument &argument) {
-  std::scoped_lock own_lock(state_->mutex);
+  Lock own_lock = state_->lock();
   if (launch >= state_->nodes.size())
     refuse("there is no launch ", launch, ": the graph has ", state_->nodes.size());
   Node &node = state_->nodes[launch];
@@ -143,27 +149,29 @@ void Graph::set(std::size_t launch, std::string_view name, const Argument &argum
 
   DeviceState &device = *Access::device(state_->queue);
   auto lock = device.lock();
-  device.plan.make(device, Access::state(node.kernel), node.launch, state_->arguments);
-  store(node.values[position], node.kernel.parameters()[position],
-        device.plan.facts.arguments[position]);
+  DeviceState::Plan plan = device.plan(Access::state(node.kernel), node.launch, state_->arguments);
+  store(node.values[position], node.kernel.parameters()[position], plan->facts.arguments[position]);
   state_->note_change();
 }
 
 Event Graph::replay() {
-  std::scoped_lock own_lock(state_->mutex);
+  Lock own_lock = state_->lock();
   DeviceState &device = *Access::device(state_->queue);
   auto lock = device.lock();
   QueueState &queue = device.queue(Access::queue(state_->queue));
   queue.check_computes();
-  if (std::shared_ptr<Batch> batch = state_->batch_to_replay(device))
-    return Access::make_event(state_->queue, queue.replay(lock, batch));
-
-  for (const Node &node : state_->nodes) {
-    state_->plan(device, node);
-    queue.launch(lock, device.plan, nullptr);
+  std::uint64_t serial = 0;
+  if (std::shared_ptr<Batch> batch = state_->batch_to_replay(device)) {
+    serial = queue.replay(lock, batch);
+  } else {
+    for (const Node &node : state_->nodes)
+      queue.launch(lock, *state_->plan(device, node), nullptr);
+    queue.flush();
+    serial = queue.last_serial();
   }
-  queue.flush();
-  return Access::make_event(state_->queue, queue.last_serial());
+  own_lock.unlock(); // `on_print` may use the graph.
+  device.printer.keep_up(lock);
+  return Access::make_event(state_->queue, serial);
 }
 
 } // namespace vkk

@@ -6,23 +6,12 @@
 #include "Support.h"
 
 #include <algorithm>
-#include <cstdio>
 #include <cstring>
 
 namespace vkk::runtime {
 namespace {
 
 constexpr std::uint64_t min_page_bytes = 16 << 10;
-
-void show_pipeline(const std::string &kernel, const PipelineSource &source, const Pipeline &made) {
-  std::vector<std::string> statistics = made.statistics();
-  std::string line =
-      concat("vkk: kernel '", kernel, "', ", source.variant.Module.File, ", constants [",
-             join(source.spec_values, ", "),
-             "]: ", statistics.empty() ? "no statistics without pipelineExecutableInfo" : "",
-             join(statistics, ", "), "\n");
-  std::fputs(line.c_str(), stderr);
-}
 
 } // namespace
 
@@ -53,35 +42,16 @@ PreparedKernel::PreparedKernel(DeviceState &device,
 
 const Pipeline &PreparedKernel::pipeline(PreparedVariant &variant,
                                          const std::vector<std::uint32_t> &key) {
-  if (auto found = variant.pipelines.find(key); found != variant.pipelines.end())
-    return *found->second;
+  PipelineSlot &slot = variant.pipelines[key];
+  if (const Pipeline *made = slot.get())
+    return *made;
 
   const VariantState &state = *variant.state;
   PipelineSource source{*state.description, state.module, bindings_, state.spec_ids,
                         std::span(key).first(state.spec_ids.size())};
   source.subgroup_size = key[state.spec_ids.size()];
   source.full_subgroups = key.back() != 0;
-  source.for_disk = device_.disk_cache.is_enabled();
-  std::string disk_key =
-      concat(state.description->Module.Hash, " ", join(state.spec_ids, ","), " ", join(key, ","),
-             " ", state.description->BuildOptions, "\n", state.description->EntryPoint);
-  std::vector<std::byte> cached = device_.disk_cache.load(disk_key);
-  source.cached = cached;
-
-  std::unique_ptr<Pipeline> made;
-  try {
-    made = device_.driver->make_pipeline(source);
-  } catch (const Error &error) {
-    fail(error.code(), "kernel '", kernel_.name(), "': ", error.what());
-  }
-  if (device_.shows_pipelines)
-    show_pipeline(kernel_.name(), source, *made);
-  ++device_.statistics.pipelines;
-  if (!cached.empty())
-    ++device_.statistics.pipelines_from_disk;
-  else if (source.for_disk)
-    device_.disk_cache.store(disk_key, made->serialize());
-  return *variant.pipelines.emplace(key, std::move(made)).first->second;
+  return slot.compile(device_, kernel_.name(), source);
 }
 
 ServicePage PreparedKernel::take_page(std::uint64_t free_bytes) {

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "BundleState.h"
-#include "Driver.h"
+#include "PipelineSlot.h"
 
 namespace vkk::runtime {
 
@@ -14,7 +14,7 @@ struct PreparedVariant {
   std::int64_t constants_offset = 0; ///< In every service page.
   /// By the specialization constants' values, the required subgroup size or 0, and whether
   /// subgroups must be full.
-  std::map<std::vector<std::uint32_t>, std::unique_ptr<Pipeline>> pipelines;
+  std::map<std::vector<std::uint32_t>, PipelineSlot> pipelines;
   bool fails_to_build = false; ///< The driver refused its module, so launches pass over it.
 };
 
@@ -34,6 +34,7 @@ public:
   bool has_expired() const { return owner_.expired(); }
 
   std::span<PreparedVariant> variants(std::size_t step) { return steps_[step]; }
+  /// Lets go of the device's lock if the pipeline must be compiled.
   const Pipeline &pipeline(PreparedVariant &variant, const std::vector<std::uint32_t> &key);
 
   bool has_constants() const { return constants_bytes_ != 0; }

@@ -4,8 +4,6 @@
 #include "DeviceState.h"
 #include "Message.h"
 
-#include <cstdio>
-
 namespace vkk::runtime {
 namespace {
 
@@ -15,6 +13,8 @@ constexpr std::uint64_t full_weight = 64;
 constexpr unsigned weight_shift = 18;
 constexpr std::uint64_t max_in_flight = 8;
 constexpr std::size_t max_kept_faults = 64;
+/// Asking the driver at every launch would cost a tight loop its batches.
+constexpr std::chrono::microseconds check_interval{100};
 
 static_assert(2 * full_weight <= CommandList::max_timestamps);
 
@@ -64,6 +64,10 @@ void QueueState::follow(unsigned other_index, std::uint64_t serial) {
     dependencies_.push_back({other.stream_.get(), serial});
   }
   followed_[other_index] = serial;
+  upstream_[other_index] = std::max(upstream_[other_index], serial);
+  for (unsigned third = 0; third < stream_count; ++third)
+    if (third != index_)
+      upstream_[third] = std::max(upstream_[third], other.upstream_[third]);
 }
 
 void QueueState::order_after_other_queues(const Buffer &buffer, bool written) {
@@ -82,9 +86,22 @@ std::uint64_t QueueState::conclude(Lock &lock, std::uint64_t weight) {
   open_weight_ += weight;
   if (open_weight_ >= full_weight)
     flush();
-  if (in_flight_.size() > max_in_flight)
+  if (is_exiting()) // Nothing will wait for it later.
+    block(lock, serial);
+  else if (in_flight_.size() > max_in_flight)
     block(lock, submitted_ - max_in_flight);
   return serial;
+}
+
+bool QueueState::has_pending_kernel() {
+  auto has_kernel = [](const Submission &each) { return !each.batch->kernels().empty(); };
+  if (std::ranges::none_of(in_flight_, has_kernel))
+    return false;
+  if (auto now = std::chrono::steady_clock::now(); now >= next_check_) {
+    next_check_ = now + check_interval;
+    retire();
+  }
+  return std::ranges::any_of(in_flight_, has_kernel);
 }
 
 std::uint64_t QueueState::launch(Lock &lock, LaunchPlan &plan,
@@ -107,10 +124,8 @@ std::uint64_t QueueState::launch(Lock &lock, LaunchPlan &plan,
   if (timing)
     batch.end_timing(timing);
 
-  bool is_only_kernel = std::ranges::all_of(
-      in_flight_, [](const Submission &earlier) { return earlier.batch->kernels().empty(); });
-  bool prints = !kernel.description->Prints.empty();
-  return conclude(lock, is_only_kernel || prints ? full_weight : plan.invocations >> weight_shift);
+  bool goes_at_once = !kernel.description->Prints.empty() || !has_pending_kernel();
+  return conclude(lock, goes_at_once ? full_weight : plan.invocations >> weight_shift);
 }
 
 std::uint64_t QueueState::copy(Lock &lock, const std::shared_ptr<Buffer> &source,
@@ -163,6 +178,7 @@ void QueueState::submit(Submission submission) {
     stream_->submit(commands, submitted_, dependencies_);
   });
   dependencies_.clear();
+  next_check_ = std::chrono::steady_clock::now() + check_interval;
   ++device_.statistics.submissions;
 }
 
@@ -177,8 +193,11 @@ void QueueState::retire() {
   std::uint64_t completed = or_lose(device_, [&] { return stream_->completed(); });
   while (retired_ < completed) {
     Submission &oldest = in_flight_.front();
+    std::uint64_t printouts_before = device_.printer.count();
     std::optional<FaultReport> fault = or_lose(device_, [&] { return oldest.batch->collect(); });
     ++retired_;
+    if (device_.printer.count() != printouts_before)
+      printouts_ = device_.printer.count();
     if (fault) {
       // Keeping the newest means that a wait for everything always throws.
       if (faults_.size() == max_kept_faults)
@@ -214,33 +233,47 @@ void QueueState::block(Lock &lock, std::uint64_t serial) {
   retire();
 }
 
-bool QueueState::poll(std::uint64_t serial) {
+/// Those of this queue and of the work that it followed, as far as that has ended.
+void QueueState::deliver_prints(Lock &lock) {
+  std::uint64_t printouts = printouts_;
+  for (unsigned other = 0; other < stream_count; ++other) {
+    if (upstream_[other] == 0)
+      continue;
+    device_.queue(other).retire();
+    printouts = std::max(printouts, device_.queue(other).printouts_);
+  }
+  device_.printer.deliver(lock, printouts);
+}
+
+bool QueueState::poll(Lock &lock, std::uint64_t serial) {
   if (serial > submitted_)
     flush();
   retire();
-  return serial <= retired_;
+  bool has_ended = serial <= retired_;
+  if (has_ended)
+    deliver_prints(lock);
+  else
+    device_.printer.keep_up(lock);
+  return has_ended;
 }
 
-std::optional<FaultReport> QueueState::take_fault(std::uint64_t serial) {
+void QueueState::throw_fault(std::uint64_t serial) {
   if (faults_.empty() || faults_.front().first > serial)
-    return std::nullopt;
+    return;
   FaultReport first = std::move(faults_.front().second);
   std::erase_if(faults_, [serial](const auto &fault) { return fault.first <= serial; });
-  return first;
+  throw Fault(std::move(first));
 }
 
 void QueueState::wait(Lock &lock, std::uint64_t serial) {
   block(lock, serial);
+  deliver_prints(lock);
   // What this queue computed from another's results is no better than those.
-  for (unsigned other = 0; other < stream_count; ++other) {
-    if (followed_[other] == 0)
-      continue;
-    device_.queue(other).retire();
-    if (std::optional<FaultReport> fault = device_.queue(other).take_fault(followed_[other]))
-      throw Fault(std::move(*fault));
-  }
-  if (std::optional<FaultReport> fault = take_fault(serial))
-    throw Fault(std::move(*fault));
+  for (unsigned other = 0; other < stream_count; ++other)
+    if (upstream_[other] != 0)
+      device_.queue(other).throw_fault(upstream_[other]);
+  throw_fault(serial);
+  device_.printer.throw_failure();
 }
 
 void QueueState::wait_for_all(Lock &lock) {
@@ -254,18 +287,6 @@ void QueueState::settle() {
   if (retired_ < submitted_)
     or_lose(device_, [&] { stream_->wait(submitted_); });
   retire();
-}
-
-void QueueState::shut_down() noexcept {
-  try {
-    if (!device_.is_lost())
-      settle();
-    if (!faults_.empty())
-      throw Fault(faults_.front().second);
-  } catch (const std::exception &error) {
-    std::fprintf(stderr, "vkk: error that no wait reported: %s\n", error.what());
-  }
-  stream_->drain();
 }
 
 void QueueState::list_pending_kernels(std::vector<std::string> &names) const {

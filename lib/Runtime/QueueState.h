@@ -6,12 +6,11 @@
 #pragma once
 
 #include "Batch.h"
+#include "Printer.h"
 
-#include <mutex>
+#include <chrono>
 
 namespace vkk::runtime {
-
-using Lock = std::unique_lock<std::mutex>;
 
 class QueueState {
 public:
@@ -36,15 +35,16 @@ public:
 
   std::uint64_t last_serial() const { return submitted_ + (open_ ? 1 : 0); }
   void flush();
-  bool poll(std::uint64_t serial);
-  /// Throws the first fault up to that batch that no wait has thrown yet.
+  bool poll(Lock &lock, std::uint64_t serial);
+  /// Prints, and throws the faults and failed prints that no wait has thrown yet.
   void wait(Lock &lock, std::uint64_t serial);
   /// The same for every batch, and for the events that the queue was told to wait for.
   void wait_for_all(Lock &lock);
   /// Waits for everything, without letting go of the lock or throwing faults.
   void settle();
-  /// For the device's destructor. Writes faults that no wait has thrown to stderr.
-  void shut_down() noexcept;
+  /// Throws the first fault up to that batch, and drops the others.
+  void throw_fault(std::uint64_t serial);
+  void drain() noexcept { stream_->drain(); }
 
   void check_computes() const;
   std::unique_ptr<CommandList> make_commands() { return stream_->make_commands(); }
@@ -63,7 +63,8 @@ private:
   void submit(Submission submission);
   void block(Lock &lock, std::uint64_t serial);
   void retire();
-  std::optional<FaultReport> take_fault(std::uint64_t serial);
+  bool has_pending_kernel();
+  void deliver_prints(Lock &lock);
 
   DeviceState &device_;
   unsigned index_;
@@ -75,8 +76,12 @@ private:
   std::vector<Submission> in_flight_; ///< Batches `retired_ + 1` to `submitted_`.
   std::vector<std::shared_ptr<Batch>> idle_;
   std::uint64_t submitted_ = 0, retired_ = 0;
+  std::chrono::steady_clock::time_point next_check_; ///< Of whether the pending kernels have ended.
+  std::uint64_t printouts_ = 0; ///< The printer's count after this queue's last printout.
 
   std::array<std::uint64_t, stream_count> followed_{};
+  /// The same, with what those queues had followed in turn.
+  std::array<std::uint64_t, stream_count> upstream_{};
   std::vector<Dependency> dependencies_; ///< Of the next submission.
   std::vector<std::pair<std::uint64_t, FaultReport>> faults_;
 };

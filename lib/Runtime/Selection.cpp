@@ -33,6 +33,7 @@ std::vector<Adapter> find_adapters(const Settings &settings, std::optional<Backe
   for (Backend backend : {Backend::vulkan, Backend::opencl}) {
     if (only.value_or(backend) != backend || (first_backend_only && !found.empty()))
       continue;
+    note_driver_start(backend);
     std::vector<Adapter> adapters;
     try {
       adapters = backend == Backend::vulkan ? vulkan_adapters(settings) : opencl_adapters(settings);
@@ -81,7 +82,7 @@ Device Device::open(const DeviceOptions &options) {
       *std::ranges::min_element(adapters, {}, [](const Adapter &each) { return each.info.kind; });
   std::unique_ptr<Driver> driver = best.open();
   driver->info.index = best.info.index;
-  return Access::make_device(std::make_shared<DeviceState>(std::move(driver), settings, options));
+  return Access::make_device(DeviceState::open(std::move(driver), settings, options));
 }
 
 } // namespace vkk

@@ -71,7 +71,8 @@ struct DeviceOptions {
   /// "gpu", "cpu", an index or part of a name. If empty: VKK_DEVICE, or else any device. Among
   /// those that match, a discrete GPU comes first.
   std::string device{};
-  /// Gets what kernels print, in place of stdout. It must not call the runtime.
+  /// Gets what kernels print, in place of stdout, on one thread at a time. It may call the runtime.
+  /// What it throws is thrown by the next wait.
   std::function<void(std::string_view)> on_print{};
   std::uint32_t print_bytes = 1U << 20; ///< The room for what one launch prints.
 };

@@ -21,6 +21,7 @@ enum class ErrorCode : std::uint8_t {
   device_lost,  ///< The only one after which the device must be opened again.
   kernel_fault, ///< The error is a Fault.
   driver_failure,
+  output_failure, ///< What a kernel printed could not be written.
 };
 
 class Error : public std::runtime_error {

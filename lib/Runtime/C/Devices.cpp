@@ -61,7 +61,16 @@ DeviceOptions from_c(const vkk_device_options *options) {
   DeviceOptions result{from_c(options->backend), std::string(text_or_empty(options->device))};
   if (options->on_print != nullptr)
     result.on_print = [print = options->on_print, context = options->print_context](
-                          std::string_view text) { print(context, text.data(), text.size()); };
+                          std::string_view text) {
+      // A C++ program may use this API too.
+      try {
+        print(context, text.data(), text.size());
+      } catch (const std::exception &error) {
+        fail(ErrorCode::output_failure, "on_print threw an exception: ", error.what());
+      } catch (...) {
+        fail(ErrorCode::output_failure, "on_print threw an exception");
+      }
+    };
   if (options->print_bytes != 0)
     result.print_bytes = options->print_bytes;
   return result;

@@ -11,7 +11,7 @@ struct vkk_error {
 namespace vkk::runtime::c {
 namespace {
 
-static_assert(VKK_DRIVER_FAILURE == static_cast<int>(ErrorCode::driver_failure));
+static_assert(VKK_OUTPUT_FAILURE == static_cast<int>(ErrorCode::output_failure));
 
 /// For when there is no memory left to describe an error. Nothing changes it.
 vkk_error *no_memory() {

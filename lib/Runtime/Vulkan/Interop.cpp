@@ -47,6 +47,7 @@ Device adopt_device(const VulkanHandles &handles, std::span<const std::string> f
       handles.physical_device == VK_NULL_HANDLE || handles.device == VK_NULL_HANDLE ||
       handles.queue == VK_NULL_HANDLE)
     refuse("an engine's device needs every one of its handles");
+  note_driver_start(Backend::vulkan);
   Instance instance =
       borrow_instance(handles.get_instance_proc_addr, handles.instance, handles.api_version);
   PhysicalDevice physical = describe_device(instance, handles.physical_device);
@@ -63,7 +64,7 @@ Device adopt_device(const VulkanHandles &handles, std::span<const std::string> f
   settings.restrict_device(physical.info);
   auto driver = std::make_unique<VulkanDriver>(instance, std::move(physical), handles.device,
                                                QueueSlot{handles.queue_family, handles.queue});
-  return Access::make_device(std::make_shared<DeviceState>(std::move(driver), settings, options));
+  return Access::make_device(DeviceState::open(std::move(driver), settings, options));
 }
 
 Array adopt_buffer(const Queue &queue, VkBuffer buffer, std::uint64_t bytes, ElementType type,
@@ -110,7 +111,7 @@ struct Recording::State {
 };
 
 Recording::Recording(const Device &device, VkCommandBuffer commands)
-    : state_(std::make_shared<State>(Access::device(device), commands)) {}
+    : state_(make_driver_owner<State>(*Access::device(device)->driver, Access::device(device), commands)) {}
 
 void Recording::launch_list(const Kernel &kernel, const Launch &launch,
                             std::span<const Argument> arguments) {
@@ -118,12 +119,12 @@ void Recording::launch_list(const Kernel &kernel, const Launch &launch,
     refuse("a launch in an engine's command buffer cannot be timed or wait for events");
   DeviceState &device = *state_->device;
   auto lock = device.lock();
+  DeviceState::Plan plan = device.plan(Access::state(kernel), launch, arguments);
   wait_for_queued_work(device, lock, *Access::state(kernel), arguments);
   if (state_->is_finished)
     refuse("the recording is finished");
-  device.plan.make(device, Access::state(kernel), launch, arguments);
-  state_->sequence.reserve_scratch(device, device.plan);
-  state_->batch.launch(device.plan);
+  state_->sequence.reserve_scratch(device, *plan);
+  state_->batch.launch(*plan);
   state_->batch.commands().end();
 }
 
@@ -133,8 +134,11 @@ void Recording::finish() {
     return;
   std::optional<FaultReport> fault = state_->batch.collect();
   state_->batch.release();
+  Printer &printer = state_->device->printer;
+  printer.deliver(lock, printer.count());
   if (fault)
     throw Fault(std::move(*fault));
+  printer.throw_failure();
 }
 
 } // namespace vkk

@@ -41,7 +41,7 @@ std::vector<VkDeviceQueueCreateInfo> choose_queues(const PhysicalDevice &physica
 } // namespace
 
 VulkanDriver::VulkanDriver(const Instance &instance, PhysicalDevice physical)
-    : instance(instance), physical(std::move(physical)), is_owned_(true) {
+    : instance(instance), physical(std::move(physical)) {
   const PhysicalDevice &chosen = this->physical;
   std::vector<std::string> extensions = vulkan_extensions(chosen.info.features, chosen.api_version);
   // Modules built with -g may need it, and it has no feature.
@@ -77,6 +77,7 @@ VulkanDriver::VulkanDriver(const Instance &instance, PhysicalDevice physical, Vk
                            QueueSlot queue)
     : instance(instance), physical(std::move(physical)), device(borrowed), queues{queue},
       copy_queue(queue) {
+  is_borrowed = true;
   load();
 }
 
@@ -91,7 +92,7 @@ void VulkanDriver::load() {
 
 VulkanDriver::~VulkanDriver() {
   allocator_.reset();
-  if (is_owned_)
+  if (!is_borrowed)
     vk.vkDestroyDevice(device, nullptr);
 }
 

@@ -59,7 +59,6 @@ public:
 private:
   void load();
 
-  bool is_owned_ = false;
   std::unique_ptr<Allocator> allocator_;
   std::map<VkBuffer, std::weak_ptr<VulkanBuffer>> adopted_;
   std::array<std::optional<bool>, 2> is_fma_fused_; ///< For 32 and 64 bits.
