@@ -1,5 +1,9 @@
 include(launch_overhead.cmake)
 
+add_executable(vkkc-transfers transfers.cpp)
+target_link_libraries(vkkc-transfers PRIVATE vkkc::runtime)
+vkkc_link_standalone(vkkc-transfers)
+
 find_program(VKKC_GLSLANG glslangValidator)
 if(TARGET vkkc)
   set(compiler vkkc)

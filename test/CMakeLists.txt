@@ -4,20 +4,26 @@ find_package(VulkanHeaders REQUIRED CONFIG)
 find_package(OpenCL REQUIRED)
 
 add_executable(vkkc-runtime-tests Unit/Addresses.cpp Unit/Arrays.cpp Unit/Engine.cpp
-  Unit/Failures.cpp Unit/Footprint.cpp Unit/Helpers.cpp Unit/Launches.cpp)
-set_target_properties(vkkc-runtime-tests PROPERTIES UNITY_BUILD ON)
+  Unit/Failures.cpp Unit/Footprint.cpp Unit/Helpers.cpp Unit/Launches.cpp Unit/Printing.cpp
+  Unit/Transfers.cpp)
+set_target_properties(vkkc-runtime-tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 target_link_libraries(vkkc-runtime-tests PRIVATE vkkc::runtime Catch2::Catch2WithMain Vulkan::Headers)
 target_compile_options(vkkc-runtime-tests PRIVATE -O0 -Wno-missing-field-initializers)
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=")
   target_compile_definitions(vkkc-runtime-tests PRIVATE VKKC_SANITIZED)
 endif()
 
+add_executable(vkkc-life-cycle Unit/LifeCycle.cpp)
+target_link_libraries(vkkc-life-cycle PRIVATE vkkc::runtime)
+target_compile_options(vkkc-life-cycle PRIVATE -O0 -Wno-missing-field-initializers)
+
 add_executable(vkkc-c-tests Unit/CEngine.c Unit/CInterface.c)
 target_link_libraries(vkkc-c-tests PRIVATE vkkc::runtime_shared Vulkan::Headers)
 
 add_library(vkkcFaultyLoader MODULE Unit/FaultyLoader.cpp)
 add_library(vkkcFaultyOpenCL MODULE Unit/FaultyOpenCL.cpp)
-set_target_properties(vkkcFaultyLoader vkkcFaultyOpenCL PROPERTIES
+add_library(vkkcFullDisk MODULE Unit/FullDisk.c)
+set_target_properties(vkkcFaultyLoader vkkcFaultyOpenCL vkkcFullDisk PROPERTIES
   LIBRARY_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}/lib>)
 target_link_libraries(vkkcFaultyLoader PRIVATE Vulkan::Headers ${CMAKE_DL_LIBS})
 target_link_libraries(vkkcFaultyOpenCL PRIVATE OpenCL::OpenCL ${CMAKE_DL_LIBS})

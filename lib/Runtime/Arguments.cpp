@@ -214,7 +214,8 @@ Scalar convert_scalar(const KernelState &kernel, std::size_t position, const Arg
         } else if constexpr (std::is_same_v<Value, Argument::Bytes>) {
           if (value.type != type)
             subject.refuse_type(value.type.name());
-          return {static_cast<const std::byte *>(value.data)};
+          const auto *bytes = static_cast<const std::byte *>(value.data);
+          return type.kind == ElementKind::boolean ? holding(as_bool(*bytes)) : Scalar{bytes};
         } else {
           return convert_number(subject, value);
         }

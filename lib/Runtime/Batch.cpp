@@ -59,6 +59,14 @@ void Batch::copy(const std::shared_ptr<Buffer> &source, const std::shared_ptr<Bu
   commands_->copy(ranges[0], ranges[1], regions);
 }
 
+void Batch::copy(const std::shared_ptr<Buffer> &source, const std::shared_ptr<Buffer> &destination,
+                 const Dispatch &work) {
+  uses_.push_back({source, false});
+  uses_.push_back({destination, true});
+  order(work.buffers);
+  commands_->dispatch(work);
+}
+
 void Batch::fill(const std::shared_ptr<Buffer> &buffer, std::uint64_t offset, std::uint64_t bytes,
                  std::uint32_t word) {
   uses_.push_back({buffer, true});

@@ -38,6 +38,9 @@ public:
   void launch(LaunchPlan &plan);
   void copy(const std::shared_ptr<Buffer> &source, const std::shared_ptr<Buffer> &destination,
             std::span<const CopyRegion> regions);
+  /// With a kernel, whose two buffers are those.
+  void copy(const std::shared_ptr<Buffer> &source, const std::shared_ptr<Buffer> &destination,
+            const Dispatch &work);
   void fill(const std::shared_ptr<Buffer> &buffer, std::uint64_t offset, std::uint64_t bytes,
             std::uint32_t word);
   void barrier();

@@ -69,7 +69,7 @@ void BufferPool::release(Heap heap, std::unique_ptr<Buffer> buffer) noexcept {
 }
 
 void BufferPool::trim() {
-  check_not_inherited(driver_.info.backend);
+  check_callable(driver_.info.backend);
   std::scoped_lock lock(mutex_);
   idle_.clear();
   idle_bytes_ = 0;

@@ -9,8 +9,9 @@ set(launching Arguments.cpp Batch.cpp BufferPool.cpp DeviceState.cpp Facts.cpp L
   PipelineSlot.cpp PreparedKernel.cpp Printer.cpp Process.cpp QueueState.cpp Reports.cpp)
 set(loading Bundle.cpp DiskCache.cpp Geometry.cpp ModuleInterface.cpp ResolveKernel.cpp
   Settings.cpp Support.cpp)
-set(handles Array.cpp Autotune.cpp Device.cpp Graph.cpp Job.cpp Kernel.cpp Selection.cpp
-  Transfer.cpp)
+set(handles Array.cpp Autotune.cpp Device.cpp Graph.cpp Job.cpp Kernel.cpp Selection.cpp)
+set(transfers CopyKernels.cpp CopyLayout.cpp CopyModule.cpp Download.cpp HostGather.cpp
+  Transfer.cpp Upload.cpp)
 set(c_api C/Arrays.cpp C/Devices.cpp C/Engines.cpp C/Errors.cpp C/Kernels.cpp)
 set(opencl OpenCL/Functions.cpp OpenCL/OpenCLDriver.cpp OpenCL/OpenCLPipeline.cpp
   OpenCL/OpenCLStream.cpp)
@@ -21,7 +22,7 @@ set(vulkan Vulkan/Features.cpp Vulkan/FmaProbe.cpp Vulkan/Functions.cpp Vulkan/I
 # The standard headers take most of each file's time, so each group is compiled as one.
 add_library(vkkcRuntime STATIC Vulkan/Allocator.cpp)
 set_target_properties(vkkcRuntime PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-foreach(group launching loading handles c_api opencl vulkan)
+foreach(group launching loading handles transfers c_api opencl vulkan)
   target_sources(vkkcRuntime PRIVATE ${${group}})
   set_source_files_properties(${${group}} PROPERTIES UNITY_GROUP ${group})
 endforeach()

@@ -75,7 +75,7 @@ void DeviceState::close(DeviceState *device) noexcept {
 }
 
 Lock DeviceState::lock() {
-  check_not_inherited(info().backend);
+  check_callable(info().backend);
   Lock held(mutex_);
   check_not_lost();
   return held;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "BufferPool.h"
+#include "CopyKernels.h"
 #include "DiskCache.h"
 #include "Printer.h"
 #include "Process.h"
@@ -26,7 +27,7 @@ public:
   DeviceState &operator=(const DeviceState &) = delete;
   ~DeviceState() = default;
 
-  /// Throws if the device is lost, or belongs to the process that this one was forked from.
+  /// Throws if the device is lost, or a fork or an exit has put its driver out of reach.
   Lock lock();
   /// Lets go of the lock for as long as `action` runs.
   template <class Action> void unlocked(Action action) {
@@ -66,6 +67,7 @@ public:
   const std::uint32_t print_bytes;
   const bool shows_pipelines;
   Printer printer;
+  CopyKernels copy_kernels{*this};
 
 private:
   DeviceState(std::unique_ptr<Driver> opened, const Settings &settings,

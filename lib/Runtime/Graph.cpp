@@ -66,7 +66,7 @@ struct Graph::State {
 
   /// A fork may have left the mutex locked.
   Lock lock() {
-    check_not_inherited(Access::device(queue)->info().backend);
+    check_callable(Access::device(queue)->info().backend);
     return Lock(mutex);
   }
 

@@ -39,6 +39,7 @@ const Pipeline &PipelineSlot::compile(DeviceState &device, const std::string &ke
     whole.for_disk = device.disk_cache.is_enabled();
     whole.cached = cached;
     try {
+      check_can_compile();
       made_ = device.driver->make_pipeline(whole);
     } catch (const Error &error) {
       fail(error.code(), "kernel '", kernel, "': ", error.what());

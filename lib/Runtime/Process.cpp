@@ -4,6 +4,7 @@
 #include "Message.h"
 
 #include <atomic>
+#include <cstdio>
 #include <cstdlib>
 #include <pthread.h>
 #include <unistd.h>
@@ -19,7 +20,7 @@ struct Abandoned {
 /// Has nothing to destroy, since static destructors use it.
 struct Process {
   std::atomic<unsigned> started_backends = 0, inherited_backends = 0;
-  std::atomic<bool> is_exiting = false;
+  std::atomic<bool> is_exiting = false, handlers_have_run = false, layer_is_closed = false;
   std::atomic<const Abandoned *> abandoned = nullptr;
   std::mutex mutex;
   std::vector<std::weak_ptr<DeviceState>> *devices = nullptr;
@@ -67,19 +68,37 @@ void watch_main_thread() {
 } // namespace
 
 void note_driver_start(Backend backend) {
-  check_not_inherited(backend);
+  check_callable(backend);
+  check_can_compile();
   process.started_backends |= bit_of(backend);
   watch_main_thread();
 }
 
+void note_validation_layer() {
+  on_exit(
+      [](int status, void * /*context*/) {
+        // The layer's handler comes next, and in a child would wait for the parent's threads.
+        if (is_inherited(Backend::vulkan)) {
+          std::fflush(nullptr);
+          _exit(status);
+        }
+        finish_devices();
+        process.layer_is_closed = true;
+      },
+      nullptr);
+}
+
 bool is_inherited(Backend backend) { return (process.inherited_backends & bit_of(backend)) != 0; }
 
-void check_not_inherited(Backend backend) {
+void check_callable(Backend backend) {
   if (is_inherited(backend))
     fail(ErrorCode::device_lost, backend == Backend::vulkan ? "Vulkan" : "OpenCL",
          " cannot be used after a fork, as the parent process had started its drivers; fork before "
          "listing or opening devices, or run a new program (in Python, use multiprocessing's "
          "'spawn' method)");
+  if (backend == Backend::vulkan && process.layer_is_closed)
+    fail(ErrorCode::device_lost, "the process is exiting, and Vulkan's validation layer has shut ",
+         "down; use the device before main returns");
 }
 
 void finish_at_exit(const std::shared_ptr<DeviceState> &device) {
@@ -91,9 +110,20 @@ void finish_at_exit(const std::shared_ptr<DeviceState> &device) {
   process.devices->push_back(device);
 }
 
-void renew_exit_handler() { std::atexit(finish_devices); }
+void renew_exit_handler() {
+  std::atexit([] {
+    finish_devices();
+    process.handlers_have_run = true;
+  });
+}
 
 bool is_exiting() { return process.is_exiting; }
+
+void check_can_compile() {
+  if (process.handlers_have_run)
+    fail(ErrorCode::unsupported, "the process is exiting, and the drivers can no longer open a ",
+         "device or compile a kernel; launch it once before main returns");
+}
 
 bool may_destroy_objects(const Driver &driver) {
   // An engine goes on to destroy its device, which must have no objects left by then.

@@ -8,17 +8,21 @@ namespace vkk::runtime {
 
 class DeviceState;
 
-/// Call before a back end's first function. Throws as `check_not_inherited` does.
+/// Call before a back end's first function. Throws as the two checks do.
 void note_driver_start(Backend backend);
+/// Call once Vulkan's validation layer is loaded.
+void note_validation_layer();
 /// Whether this process was forked from one that had started that back end.
 bool is_inherited(Backend backend);
-void check_not_inherited(Backend backend);
+void check_callable(Backend backend);
 
 /// Has the device's work finished as the process starts to exit.
 void finish_at_exit(const std::shared_ptr<DeviceState> &device);
 /// Call after a driver may have added exit handlers, so that ours runs before them.
 void renew_exit_handler();
 bool is_exiting();
+/// A driver's compiler does not survive its exit handlers, though what it has compiled still runs.
+void check_can_compile();
 
 /// If not, what the driver made is left to the end of the process, through `abandon`.
 bool may_destroy_objects(const Driver &driver);

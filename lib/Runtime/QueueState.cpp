@@ -142,6 +142,27 @@ std::uint64_t QueueState::copy(Lock &lock, const std::shared_ptr<Buffer> &source
   return conclude(lock, 1 + (bytes >> weight_shift));
 }
 
+std::uint64_t QueueState::copy(Lock &lock, const std::shared_ptr<Buffer> &source,
+                               const std::shared_ptr<Buffer> &destination, const Dispatch &work,
+                               std::uint64_t bytes) {
+  if (index_ == copy_stream) {
+    // A copy engine runs no kernel, so the queue that is least likely to be busy takes its turn.
+    constexpr unsigned helper_index = Device::queue_count - 1;
+    QueueState &helper = device_.queue(helper_index);
+    open();
+    helper.follow(index_, last_serial());
+    follow(helper_index, helper.copy(lock, source, destination, work, bytes));
+    open();
+    return conclude(lock, 1);
+  }
+  order_after_other_queues(*source, false);
+  order_after_other_queues(*destination, true);
+  open().copy(source, destination, work);
+  note_use(*source, false, last_serial());
+  note_use(*destination, true, last_serial());
+  return conclude(lock, 1 + (bytes >> weight_shift));
+}
+
 std::uint64_t QueueState::fill(Lock &lock, const std::shared_ptr<Buffer> &buffer,
                                std::uint64_t offset, std::uint64_t bytes, std::uint32_t word) {
   order_after_other_queues(*buffer, true);

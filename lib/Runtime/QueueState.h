@@ -24,6 +24,9 @@ public:
   std::uint64_t copy(Lock &lock, const std::shared_ptr<Buffer> &source,
                      const std::shared_ptr<Buffer> &destination,
                      std::span<const CopyRegion> regions);
+  std::uint64_t copy(Lock &lock, const std::shared_ptr<Buffer> &source,
+                     const std::shared_ptr<Buffer> &destination, const Dispatch &work,
+                     std::uint64_t bytes);
   std::uint64_t fill(Lock &lock, const std::shared_ptr<Buffer> &buffer, std::uint64_t offset,
                      std::uint64_t bytes, std::uint32_t word);
   std::uint64_t mark(Lock &lock, const std::shared_ptr<Timing> &timing);

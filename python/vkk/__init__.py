@@ -11,7 +11,7 @@ import copy
 import ctypes
 import operator
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, Literal
 
 import numpy as np
@@ -43,6 +43,21 @@ def _element_type(dtype: np.dtype[Any]) -> c.ElementType:
     return c.ElementType(c.ELEMENT_KINDS.index(kind), dtype.itemsize)
 
 
+def _bool_fields(records: NDArray[Any]) -> Iterator[NDArray[Any]]:
+    for name in records.dtype.names or ():
+        field = records[name]
+        yield from [field.view(np.uint8)] if field.dtype == bool else _bool_fields(field)
+
+
+def _with_plain_bools(values: NDArray[Any]) -> NDArray[Any]:
+    """Kernels take a bool to be 0 or 1. The runtime sees to that, except inside a record."""
+    if any((field > 1).any() for field in _bool_fields(values)):
+        values = values.copy("K")
+        for field in _bool_fields(values):
+            np.minimum(field, 1, out=field)
+    return values
+
+
 class Device:
     """`which` is "gpu", "cpu", an index or part of a name; by default the best there is."""
 
@@ -64,7 +79,7 @@ class Device:
     def upload(self, values: NDArray[Any], order: Order | None = None) -> "Array":
         """By default an array in Fortran order stays so, and any other gets C order."""
         order = order or ("F" if np.isfortran(values) else "C")
-        dense = np.asarray(values, order=order)
+        dense = _with_plain_bools(np.asarray(values, order=order))
         array = Array(self, dense.shape, dense.dtype, order)
         c.call("array_upload", array._handle, dense.ctypes.data, dense.nbytes, None)
         return array
@@ -165,7 +180,8 @@ def _argument(name: str, given: Value) -> c.Argument:
     if isinstance(given, float | np.floating):
         return c.Argument(key, c.REAL, c.Value(real=float(given)))
     if isinstance(given, np.generic):
-        return c.Argument(key, c.BYTES, c.Value(bytes=given.tobytes()), _element_type(given.dtype))
+        contents = _with_plain_bools(np.asarray(given)).tobytes()
+        return c.Argument(key, c.BYTES, c.Value(bytes=contents), _element_type(given.dtype))
     raise TypeError(f"'{name}' is a {type(given).__name__}; give a number, or upload an array")
 
 

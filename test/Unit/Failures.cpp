@@ -2,11 +2,17 @@
 #include "Fixture.h"
 
 #include <catch2/generators/catch_generators.hpp>
+#include <dlfcn.h>
+#include <future>
 
 TEST_CASE_METHOD(Fixture, "a lost device names its kernels and returns no data", "[faulty]") {
   Array y = Array::from(queue, Ints{2, 4});
-  kernel("times").launch({.global = 2}, 2, y);
-  vkk::Event last = kernel("halve").launch({.global = 2}, y);
+  vkk::Event last;
+  {
+    ScopedVariable driver("VKK_TEST_DRIVER", "always-busy");
+    kernel("times").launch({.global = 2}, 2, y);
+    last = kernel("halve").launch({.global = 2}, y);
+  }
   Ints result{-1, -1};
   {
     ScopedVariable driver("VKK_TEST_DRIVER", GENERATE("lose-submit", "lose-wait", "lose-counter"));
@@ -21,6 +27,40 @@ TEST_CASE_METHOD(Fixture, "a lost device names its kernels and returns no data",
   Array again = Array::from(vkk::Device::open().queue(), Ints{5});
   kernel("times").launch({.global = 1}, 2, again);
   CHECK(again.to_vector<int>() == Ints{10});
+}
+
+TEST_CASE_METHOD(Fixture, "launches behind a pending kernel go in batches", "[faulty]") {
+  Array y = Array::from(queue, Ints{3});
+  {
+    ScopedVariable driver("VKK_TEST_DRIVER", "always-busy");
+    for (int round = 0; round < 1 + 4 * 64; ++round)
+      kernel("times").launch({.global = 1}, -1, y);
+    CHECK(device.statistics().submissions == 5);
+  }
+  CHECK(y.to_vector<int>() == Ints{-3});
+}
+
+TEST_CASE_METHOD(Fixture, "a compile holds up no other thread", "[faulty]") {
+  bool is_vulkan = device.info().backend == vkk::Backend::vulkan;
+  std::string file = required_variable(is_vulkan ? "VKK_VULKAN_LIBRARY" : "VKK_OPENCL_LIBRARY");
+  auto* hook = static_cast<std::function<void()>*>(
+      dlsym(dlopen(file.c_str(), RTLD_NOW), "during_compile"));
+  REQUIRE(hook != nullptr);
+
+  Array y = Array::from(queue, Ints{5}), other = Array::from(queue, Ints{7});
+  std::future<Ints> meanwhile;
+  bool has_finished = false;
+  *hook = [&] {
+    meanwhile = std::async(std::launch::async, [&] {
+      kernel("times").launch({.global = 1}, 3, other);
+      return other.to_vector<int>();
+    });
+    has_finished = meanwhile.wait_for(std::chrono::minutes(2)) == std::future_status::ready;
+  };
+  kernel("times").launch({.global = 1}, 2, y);
+  CHECK(has_finished);
+  CHECK(meanwhile.get() == Ints{21});
+  CHECK(y.to_vector<int>() == Ints{10});
 }
 
 TEST_CASE_METHOD(Fixture, "running out of memory leaves the device usable", "[faulty]") {

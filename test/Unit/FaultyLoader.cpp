@@ -5,6 +5,7 @@
 //   vulkan1.1     the instance and the devices have no newer version
 //   gpu           the devices claim to be discrete GPUs
 //   small-memory  device memory runs out at 256 MiB
+//   always-busy   no submission is seen to end
 //   lose-submit, lose-wait, lose-counter  the device is lost, and that call shows it
 #include "Misbehaviour.h"
 
@@ -158,7 +159,16 @@ VkResult read_counter(VkDevice device, VkSemaphore semaphore, std::uint64_t* val
   VkResult result = REAL(vkGetSemaphoreCounterValue)(device, semaphore, value);
   if (wants("lose-counter"))
     *value = UINT64_MAX;
+  if (wants("always-busy"))
+    *value = 0;
   return result;
+}
+
+VkResult compile(VkDevice device, VkPipelineCache cache, std::uint32_t count,
+                 const VkComputePipelineCreateInfo* infos, const VkAllocationCallbacks* callbacks,
+                 VkPipeline* pipelines) {
+  note_compile();
+  return REAL(vkCreateComputePipelines)(device, cache, count, infos, callbacks, pipelines);
 }
 
 PFN_vkVoidFunction get_device_function(VkDevice device, const char* name);
@@ -178,6 +188,7 @@ PFN_vkVoidFunction replace(std::string_view name, PFN_vkVoidFunction real) {
   REPLACE(vkBindBufferMemory, bind)
   REPLACE(vkFlushMappedMemoryRanges, flush)
   REPLACE(vkInvalidateMappedMemoryRanges, invalidate)
+  REPLACE(vkCreateComputePipelines, compile)
   REPLACE(vkQueueSubmit, submit)
   REPLACE(vkWaitSemaphores, wait)
   REPLACE(vkGetSemaphoreCounterValue, read_counter)

@@ -5,6 +5,7 @@
 //   show-options  each build writes its options to stderr
 //   small-groups  kernels allow 16 invocations in a workgroup
 //   small-memory  device memory runs out at 256 MiB
+//   always-busy   no submission is seen to end
 //   lose-submit, lose-wait, lose-counter  the device is lost, and that call shows it
 #include "Misbehaviour.h"
 
@@ -33,6 +34,7 @@ cl_int clGetDeviceInfo(cl_device_id device, cl_device_info what, size_t room, vo
 
 cl_int clBuildProgram(cl_program program, cl_uint count, const cl_device_id* devices,
                       const char* options, void (*notify)(cl_program, void*), void* context) {
+  note_compile();
   if (wants("show-options"))
     std::fprintf(stderr, "built with '%s'\n", options);
   return REAL(clBuildProgram)(program, count, devices, options, notify, context);
@@ -77,6 +79,8 @@ cl_int clGetEventInfo(cl_event event, cl_event_info what, size_t room, void* val
   cl_int status = REAL(clGetEventInfo)(event, what, room, value, size);
   if (what == CL_EVENT_COMMAND_EXECUTION_STATUS && wants("lose-counter"))
     *static_cast<cl_int*>(value) = CL_OUT_OF_RESOURCES;
+  if (what == CL_EVENT_COMMAND_EXECUTION_STATUS && wants("always-busy"))
+    *static_cast<cl_int*>(value) = CL_RUNNING;
   return status;
 }
 // NOLINTEND(readability-inconsistent-declaration-parameter-name)

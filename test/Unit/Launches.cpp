@@ -84,13 +84,28 @@ TEST_CASE_METHOD(Fixture, "a shared_view takes its length from the launch", "[co
   CHECK(y.to_vector<int>() == Ints{2, 1, 0, 5, 4, 3});
 }
 
-TEST_CASE_METHOD(Fixture, "launches run in order, in batches", "[conformance]") {
+TEST_CASE_METHOD(Fixture, "launches run in order", "[conformance]") {
   vkk::Kernel step = kernel("step");
   Array y = Array::zeros<unsigned>(queue, 70);
   for (unsigned digit = 0; digit < 700; ++digit)
     step.launch({.global = 70}, digit, y);
   CHECK(y.to_vector<unsigned>() == Words(70, after_steps(700)));
-  CHECK(device.statistics().submissions < 30);
+}
+
+TEST_CASE_METHOD(Fixture, "a launch goes at once if the kernel before has ended", "[conformance]") {
+  Array y = Array::from(queue, Ints{1});
+  std::uint64_t submitted = 0;
+  // Nothing tells that a kernel has ended without telling the runtime, so the pauses grow.
+  for (int milliseconds = 1; submitted != 2 && milliseconds < 20'000; milliseconds *= 4) {
+    y.fill(1).wait();
+    std::uint64_t before = device.statistics().submissions;
+    kernel("times").launch({.global = 1}, 2, y);
+    std::this_thread::sleep_for(std::chrono::milliseconds(milliseconds));
+    kernel("times").launch({.global = 1}, 2, y);
+    submitted = device.statistics().submissions - before;
+  }
+  CHECK(submitted == 2);
+  CHECK(y.to_vector<int>() == Ints{4});
 }
 
 TEST_CASE_METHOD(Fixture, "barriers go only where there is a hazard", "[conformance]") {
@@ -227,6 +242,14 @@ TEST_CASE_METHOD(Fixture, "a fault comes at the next wait, once", "[conformance]
   CHECK(y.to_vector<int>() == Ints{5, 10, 25, 20});
   CHECK_ERROR(kernel_fault, "invocation (2, 0, 0)",
               kernel("halve").launch({.global = 2, .offset = 1}, y).wait());
+}
+
+TEST_CASE_METHOD(Fixture, "a fault follows its data through every queue", "[conformance]") {
+  Array y = Array::from(queue, Ints{3});
+  Array copied = Array::empty<int>(device.queue(1), 1);
+  kernel("halve").launch({.global = 1}, y);
+  copied.copy_from(y);
+  CHECK_ERROR(kernel_fault, "kernel 'halve'", copied.on(device.queue(2)).to_vector<int>());
 }
 
 TEST_CASE_METHOD(Fixture, "prints come in the order of their launches", "[conformance]") {

@@ -3,6 +3,18 @@
 
 #include <cstdlib>
 #include <cstring>
+#include <functional>
+#include <utility>
+
+extern "C" {
+/// A test finds this with `dlsym`. The next compile calls it.
+inline std::function<void()> during_compile;
+}
+
+inline void note_compile() {
+  if (std::function<void()> hook = std::exchange(during_compile, nullptr))
+    hook();
+}
 
 inline bool wants(const char* behaviour) {
   const char* all = std::getenv("VKK_TEST_DRIVER");

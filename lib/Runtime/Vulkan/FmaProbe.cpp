@@ -1,11 +1,12 @@
 // Vulkan lets a device round the product in `Fma`, and no property tells whether it does.
+#include "ModuleWriter.h"
+#include "Process.h"
 #include "Vulkan/VulkanDriver.h"
 
 #include <cmath>
 #include <cstring>
 #include <limits>
 #include <spirv/unified1/GLSL.std.450.h>
-#include <spirv/unified1/spirv.hpp>
 
 namespace vkk::runtime::vulkan {
 namespace {
@@ -33,53 +34,42 @@ std::vector<std::uint32_t> probe_module(std::uint32_t bits) {
     result = operand + 3,
     bound
   };
-  std::vector<std::uint32_t> words{MagicNumber, 0x00010300, 0, bound, 0};
-  auto emit = [&](Op op, std::initializer_list<std::uint32_t> operands,
-                  std::string_view text = {}) {
-    std::size_t start = words.size();
-    words.push_back(op);
-    words.insert(words.end(), operands);
-    if (std::size_t end = words.size(); !text.empty()) {
-      words.resize(end + text.size() / 4 + 1);
-      std::memcpy(&words[end], text.data(), text.size());
-    }
-    words[start] |= static_cast<std::uint32_t>(words.size() - start) << WordCountShift;
-  };
-  emit(OpCapability, {CapabilityShader});
+  ModuleWriter module(0x00010300, bound);
+  module.emit(OpCapability, {CapabilityShader});
   if (bits == 64)
-    emit(OpCapability, {CapabilityFloat64});
-  emit(OpExtInstImport, {glsl}, "GLSL.std.450");
-  emit(OpMemoryModel, {AddressingModelLogical, MemoryModelGLSL450});
-  emit(OpEntryPoint, {ExecutionModelGLCompute, entry}, "main");
-  emit(OpExecutionMode, {entry, ExecutionModeLocalSize, 1, 1, 1});
-  emit(OpDecorate, {reals, DecorationArrayStride, bits / 8});
-  emit(OpDecorate, {block, DecorationBlock});
-  emit(OpMemberDecorate, {block, 0, DecorationOffset, 0});
-  emit(OpDecorate, {values, DecorationDescriptorSet, 0});
-  emit(OpDecorate, {values, DecorationBinding, 0});
-  emit(OpDecorate, {result, DecorationNoContraction});
-  emit(OpTypeVoid, {void_type});
-  emit(OpTypeFunction, {function_type, void_type});
-  emit(OpTypeFloat, {real, bits});
-  emit(OpTypeInt, {word, 32, 0});
-  emit(OpTypeRuntimeArray, {reals, real});
-  emit(OpTypeStruct, {block, reals});
-  emit(OpTypePointer, {block_pointer, StorageClassStorageBuffer, block});
-  emit(OpTypePointer, {real_pointer, StorageClassStorageBuffer, real});
-  emit(OpVariable, {block_pointer, values, StorageClassStorageBuffer});
+    module.emit(OpCapability, {CapabilityFloat64});
+  module.emit(OpExtInstImport, {glsl}, "GLSL.std.450");
+  module.emit(OpMemoryModel, {AddressingModelLogical, MemoryModelGLSL450});
+  module.emit(OpEntryPoint, {ExecutionModelGLCompute, entry}, "main");
+  module.emit(OpExecutionMode, {entry, ExecutionModeLocalSize, 1, 1, 1});
+  module.emit(OpDecorate, {reals, DecorationArrayStride, bits / 8});
+  module.emit(OpDecorate, {block, DecorationBlock});
+  module.emit(OpMemberDecorate, {block, 0, DecorationOffset, 0});
+  module.emit(OpDecorate, {values, DecorationDescriptorSet, 0});
+  module.emit(OpDecorate, {values, DecorationBinding, 0});
+  module.emit(OpDecorate, {result, DecorationNoContraction});
+  module.emit(OpTypeVoid, {void_type});
+  module.emit(OpTypeFunction, {function_type, void_type});
+  module.emit(OpTypeFloat, {real, bits});
+  module.emit(OpTypeInt, {word, 32, 0});
+  module.emit(OpTypeRuntimeArray, {reals, real});
+  module.emit(OpTypeStruct, {block, reals});
+  module.emit(OpTypePointer, {block_pointer, StorageClassStorageBuffer, block});
+  module.emit(OpTypePointer, {real_pointer, StorageClassStorageBuffer, real});
+  module.emit(OpVariable, {block_pointer, values, StorageClassStorageBuffer});
   for (std::uint32_t i = 0; i < 3; ++i)
-    emit(OpConstant, {word, index + i, i});
-  emit(OpFunction, {void_type, entry, FunctionControlMaskNone, function_type});
-  emit(OpLabel, {label});
+    module.emit(OpConstant, {word, index + i, i});
+  module.emit(OpFunction, {void_type, entry, FunctionControlMaskNone, function_type});
+  module.emit(OpLabel, {label});
   for (std::uint32_t i = 0; i < 3; ++i) {
-    emit(OpAccessChain, {real_pointer, place + i, values, index, index + i});
-    emit(OpLoad, {real, operand + i, place + i});
+    module.emit(OpAccessChain, {real_pointer, place + i, values, index, index + i});
+    module.emit(OpLoad, {real, operand + i, place + i});
   }
-  emit(OpExtInst, {real, result, glsl, GLSLstd450Fma, operand, operand + 1, operand + 2});
-  emit(OpStore, {place, result});
-  emit(OpReturn, {});
-  emit(OpFunctionEnd, {});
-  return words;
+  module.emit(OpExtInst, {real, result, glsl, GLSLstd450Fma, operand, operand + 1, operand + 2});
+  module.emit(OpStore, {place, result});
+  module.emit(OpReturn, {});
+  module.emit(OpFunctionEnd, {});
+  return module.words();
 }
 
 template <class Real> bool probe(Driver &driver) {
@@ -112,6 +102,7 @@ template <class Real> bool probe(Driver &driver) {
 } // namespace
 
 bool probe_fused_fma(Driver &driver, unsigned bits) {
+  check_can_compile();
   return bits == 32 ? probe<float>(driver) : probe<double>(driver);
 }
 

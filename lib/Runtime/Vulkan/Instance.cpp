@@ -1,6 +1,7 @@
 #include "Vulkan/Instance.h"
 
 #include "Loader.h"
+#include "Process.h"
 
 #include <cstdio>
 #include <cstdlib>
@@ -96,9 +97,11 @@ Instance create_instance(const Settings &settings) {
   check(result, "start Vulkan");
   vk.load(instance.handle);
   VkDebugUtilsMessengerEXT listening = VK_NULL_HANDLE;
-  if (settings.validate)
+  if (settings.validate) {
+    note_validation_layer();
     check(vk.vkCreateDebugUtilsMessengerEXT(instance.handle, &messenger, nullptr, &listening),
           "listen to the validation layer");
+  }
   return instance;
 }
 
