@@ -61,18 +61,29 @@ void placeLaunchValues(Function &Entry, Assigner &Places) {
   }
 }
 
-Expression elementCount(Value *Root, const Expression &Bytes, const DataLayout &Layout) {
-  auto ElementBytes = int64_t(Layout.getTypeAllocSize(rootType(Root)->getArrayElementType()));
+/// At least one, as no array is empty.
+Expression unitsFor(const Expression &Bytes, int64_t UnitBytes) {
   return Expression::apply(
       Op::Max, {Expression::constant(1),
-                Expression::apply(Op::CeilDiv, {Bytes, Expression::constant(ElementBytes)})});
+                Expression::apply(Op::CeilDiv, {Bytes, Expression::constant(UnitBytes)})});
+}
+
+int64_t elementBytes(Value *Root, const DataLayout &Layout) {
+  return int64_t(Layout.getTypeAllocSize(rootType(Root)->getArrayElementType()));
 }
 
 void sizeRoots(Function &Entry, Assigner &Places, Variant &Form) {
   const DataLayout &Layout = Entry.getDataLayout();
+  auto ByRoot = accessesByRoot(Entry);
+  // A driver may put shared arrays in any order, so each may be padded to the largest alignment.
+  int64_t Alignment = Form.For == Target::OpenCL ? Address::MaxScale : 1;
+  for (Value *Root : make_first_range(ByRoot))
+    if (isSharedArray(Root))
+      Alignment = std::max(Alignment, elementBytes(Root, Layout));
+
   int64_t FixedBytes = 0;
   std::vector<Expression> Terms;
-  for (auto &[Root, Accesses] : accessesByRoot(Entry)) {
+  for (Value *Root : make_first_range(ByRoot)) {
     if (rootKind(Root) == RootKind::Buffer)
       continue;
     std::optional<Expression> Bytes = specializedBytes(Root);
@@ -80,13 +91,14 @@ void sizeRoots(Function &Entry, Assigner &Places, Variant &Form) {
     if (Form.For == Target::OpenCL && !sharedViewName(Root))
       Bytes.reset();
     if (Bytes && Form.For != Target::OpenCL)
-      setLengthSpecId(Root, Places.specIdOf(elementCount(Root, *Bytes, Layout)));
+      setLengthSpecId(Root, Places.specIdOf(unitsFor(*Bytes, elementBytes(Root, Layout))));
     if (rootKind(Root) != RootKind::Shared)
       continue;
     if (Bytes)
-      Terms.push_back(*Bytes);
+      Terms.push_back(Expression::apply(
+          Op::Mul, {unitsFor(*Bytes, Alignment), Expression::constant(Alignment)}));
     else
-      FixedBytes += int64_t(rootBytes(Root, Layout));
+      FixedBytes += int64_t(alignTo(rootBytes(Root, Layout), Alignment));
   }
   Form.SharedBytes = Expression::constant(FixedBytes);
   for (const Expression &Term : Terms)
