@@ -5,6 +5,7 @@ vkkc_compiler_library(vkkcSPIRV
   FunctionPrinter.cpp
   ModuleBuilder.cpp
   NestingDepth.cpp
+  OpenCLFences.cpp
   OpenCLLines.cpp
   OpenCLSubgroups.cpp
   ParkedValues.cpp
@@ -14,6 +15,7 @@ vkkc_compiler_library(vkkcSPIRV
   PrintMatrices.cpp
   Structurize.cpp
   TouchBuffersFirst.cpp
+  Translator.cpp
   Validate.cpp
   Variables.cpp
   WidenBoolPhis.cpp)

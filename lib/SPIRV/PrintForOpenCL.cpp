@@ -1,19 +1,18 @@
 // Moves a lowered kernel into a module of its own, in the form that Clang gives OpenCL C, and hands
-// that to SPIRV-LLVM-Translator. No package has the translator's headers, so it runs as a program.
+// that to SPIRV-LLVM-Translator.
 
+#include "MemoryOrder.h"
+#include "OpenCLFences.h"
 #include "OpenCLLines.h"
 #include "OpenCLSubgroups.h"
+#include "Translator.h"
 #include "vkkc/IR/Builtins.h"
 #include "vkkc/IR/Memory.h"
 #include "vkkc/IR/Rewriting.h"
 #include "vkkc/SPIRV/Printer.h"
 
 #include <llvm/ADT/ScopeExit.h>
-#include <llvm/Bitcode/BitcodeWriter.h>
 #include <llvm/IR/DebugInfo.h>
-#include <llvm/Support/FileUtilities.h>
-#include <llvm/Support/MemoryBuffer.h>
-#include <llvm/Support/Program.h>
 #include <llvm/Transforms/Utils/Cloning.h>
 
 using namespace llvm;
@@ -49,6 +48,7 @@ public:
 
   Error move(Function &Entry) {
     declareKernel(Entry);
+    orderAtomicsByFences(Entry);
     for (Instruction *I : snapshot(Entry)) {
       noteFeatures(*I);
       if (isMatrixOperation(builtinOf(I)))
@@ -118,6 +118,11 @@ private:
       Roots[serviceBuffer(Entry)] = Moved->getArg(FirstWord - 1);
     if (const auto &Size = Description.FixedWorkgroupSize)
       Moved->setMetadata("reqd_work_group_size", numbers(*Size));
+    // The translator makes the standard mode SubgroupSize of this.
+    if (std::optional<uint32_t> Lanes = Description.SubgroupSize) {
+      Moved->setMetadata("intel_reqd_sub_group_size", numbers(*Lanes));
+      Result.Features["cl_khr_subgroups"] = CallChain::of(*Entry.getEntryBlock().getTerminator());
+    }
     Into.getOrInsertNamedMetadata("opencl.ocl.version")->addOperand(numbers({2, 0}));
   }
 
@@ -171,9 +176,7 @@ private:
 
   Value *atomic(CallInst &Call) {
     auto Which = constantOperand<operation>(Call, AtomicOp);
-    bool IsRelaxed = constantOperand<codes::order>(Call, AtomicOrder) == codes::order::relaxed;
-    AtomicOrdering Order =
-        IsRelaxed ? AtomicOrdering::Monotonic : AtomicOrdering::SequentiallyConsistent;
+    constexpr AtomicOrdering Order = AtomicOrdering::Monotonic;
     Value *Pointer = Call.getArgOperand(AtomicPointer);
     Value *Operand = Which == operation::load ? Constant::getNullValue(Call.getType())
                                               : Call.getArgOperand(AtomicValue);
@@ -183,6 +186,15 @@ private:
                                                         Operand, Alignment, Order, Order),
                                   0);
     return B.CreateAtomicRMW(readModifyWrite(Which), Pointer, Operand, Alignment, Order);
+  }
+
+  /// `mem_fence` would reach only the workgroup.
+  Value *fence(const CallInst &Call) {
+    if (orderOf(Call) == codes::order::relaxed)
+      return nullptr;
+    auto [Scope, Semantics] = barrierOperandsOf(Call);
+    return callOpenCL("_Z21__spirv_MemoryBarrierii", B.getVoidTy(),
+                      {B.getInt32(Scope), B.getInt32(Semantics)});
   }
 
   Value *askWorkItem(StringRef Symbol, Value *Axis) {
@@ -207,7 +219,7 @@ private:
       return callOpenCL("_Z20__spirv_SpecConstantii", B.getInt32Ty(),
                         {Call.getArgOperand(0), B.getInt32(1)});
     case Builtin::Barrier: return callOpenCL("_Z7barrierj", B.getVoidTy(), LocalAndGlobalMemory);
-    case Builtin::Fence: return callOpenCL("_Z9mem_fencej", B.getVoidTy(), LocalAndGlobalMemory);
+    case Builtin::Fence: return fence(Call);
     case Builtin::Atomic: return atomic(Call);
     case Builtin::Rsqrt: return callOpenCL("_Z5rsqrtf", Call.getType(), Call.getArgOperand(0));
     case Builtin::MultiplyHigh:
@@ -244,39 +256,6 @@ private:
   StringMap<unsigned> SharedViews;
   DenseMap<Value *, Value *> Roots;
 };
-
-Expected<std::vector<uint32_t>> translate(const Module &Kernel, StringRef Translator,
-                                          bool UsesSubgroups) {
-  std::array<SmallString<128>, 3> Paths;
-  std::array<FileRemover, 3> Removers;
-  for (auto [Path, Remover] : zip(Paths, Removers)) {
-    if (std::error_code Failure = sys::fs::createTemporaryFile("vkkc", "", Path))
-      return createStringError("cannot create a temporary file: " + Failure.message());
-    Remover.setFile(Path);
-  }
-  auto &[Input, Output, Log] = Paths;
-  if (Error Failure = writeToOutput(Input, [&](raw_ostream &Out) {
-        WriteBitcodeToFile(Kernel, Out);
-        return Error::success();
-      }))
-    return Failure;
-
-  std::string Reason;
-  int Status = sys::ExecuteAndWait(
-      Translator,
-      {Translator, UsesSubgroups ? "--spirv-max-version=1.3" : "--spirv-max-version=1.2",
-       "--spirv-fp-contract=off", Input, "-o", Output},
-      std::nullopt, {std::nullopt, Log.str(), Log.str()}, 0, 0, &Reason);
-  auto Written = MemoryBuffer::getFile(Status == 0 ? Output : Log);
-  if (Status == -1)
-    return createStringError("cannot run '" + Translator + "': " + Reason);
-  if (Status != 0 || !Written)
-    return internalError("'" + Translator + "' failed: " + Reason +
-                         (Written ? (*Written)->getBuffer() : ""));
-  std::vector<uint32_t> Words((*Written)->getBufferSize() / 4);
-  std::memcpy(Words.data(), (*Written)->getBufferStart(), 4 * Words.size());
-  return Words;
-}
 
 Expected<PrintedModule> printModule(Function &Entry, const PrintRequest &Request,
                                     bool HasSingleLanes, StringRef Translator) {
