@@ -2,9 +2,12 @@
 
 #include "vkkc/IR/Builtins.h"
 #include "vkkc/IR/Memory.h"
+#include "vkkc/Transforms/MergeAccesses.h"
+#include "vkkc/Transforms/SplitAccesses.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/IR/InstIterator.h>
+#include <llvm/Transforms/Utils/Cloning.h>
 
 #include <future>
 
@@ -49,6 +52,37 @@ void findOptionalInstructions(Function &Entry, NativeSupport &Native) {
     Native.FloatAtomicAdd |= Which == codes::operation::add || Which == codes::operation::sub;
     Native.FloatAtomicMinMax |= Which == codes::operation::min || Which == codes::operation::max;
   }
+}
+
+std::optional<Expression> both(const std::optional<Expression> &First,
+                               const std::optional<Expression> &Second) {
+  if (!First || !Second)
+    return First ? First : Second;
+  return Expression::apply(Op::Select, {*First, *Second, Expression::constant(0)});
+}
+
+/// Vulkan's indices are signed, so single bytes are within reach only in the first 2 GiB. A dense
+/// array of bytes never has more.
+std::optional<Expression> bytesAreInReach(Function &Entry, const Kernel &Description,
+                                          const NativeSupport &Native) {
+  if (!Native.Storage8 || hasPhysicalAddresses(*Entry.getParent()))
+    return std::nullopt;
+  ValueToValueMapTy Mapping;
+  Function &Trial = *CloneFunction(&Entry, Mapping);
+  splitAccesses(Trial, Native);
+  mergeAccesses(Trial);
+  std::vector<Expression> Sizes;
+  for (auto &[Root, Accesses] : accessesByRoot(Trial))
+    if (const Argument *Parameter =
+            isa<llvm::Argument>(Root) ? argumentOf(Root, Description) : nullptr;
+        Parameter && (Parameter->Type.Size > 1 || Parameter->Layout == Argument::Order::Strided) &&
+        any_of(Accesses, [](const Access &Each) { return Each.bytes() == 1; }))
+      Sizes.push_back(Expression::about(Op::BoundBytes, Parameter->Name));
+  Trial.eraseFromParent();
+  if (Sizes.empty())
+    return std::nullopt;
+  return Expression::apply(Op::Less,
+                           {combineAll(Op::Max, Sizes), Expression::constant(int64_t(1) << 31)});
 }
 
 Expected<std::vector<PrintedModule>> print(Function &Entry, const PrintRequest &Request,
@@ -115,6 +149,11 @@ std::vector<VariantPlan> planVariants(Function &Entry, const Kernel &Description
       Vulkan.Native.*Instruction = false;
     }
     Plans.push_back(Vulkan);
+    if (std::optional<Expression> InReach = bytesAreInReach(Entry, Description, Vulkan.Native)) {
+      for (VariantPlan &Plan : Plans)
+        Plan.When = InReach;
+      Plans.emplace_back(Vulkan).Native.Storage8 = false;
+    }
   }
   if (is_contained(Options.Targets, Target::OpenCL))
     Plans.push_back({{Target::OpenCL}, {.Int64 = true, .Storage8 = true, .Storage16 = true}});
@@ -143,7 +182,8 @@ Variant describeLaunch(const Kernel &Description, Target For) {
       Expression::apply(Op::Min, {Expression::constant(256), Expression::fact(Op::MaxInvocations)});
   Expression HasRows =
       Expression::apply(Op::Less, {Expression::constant(1), Expression::fact(Op::GlobalSize, 1)});
-  Expression Row = Expression::constant(32);
+  Expression Row =
+      Expression::apply(Op::Min, {Expression::constant(32), Expression::fact(Op::MaxInvocations)});
   Form.WorkgroupSize = {
       Expression::apply(Op::Select, {HasRows, Row, Invocations}),
       Expression::apply(Op::Select, {HasRows, Expression::apply(Op::Div, {Invocations, Row}),
@@ -210,17 +250,16 @@ Error emitVariants(Function &Entry, const PrintRequest &Request, const VariantPl
     if (Job.Stage == Emit::SpirvAssembly && Earlier() == 0)
       Files.Listing += disassemble(Printed.Words);
     Variant Form = Request.Form;
-    if (Printed.When)
-      Form.When =
-          Form.When
-              ? Expression::apply(Op::Select, {*Form.When, *Printed.When, Expression::constant(0)})
-              : Printed.When;
+    Form.When = both(both(Form.When, Plan.When), Printed.When);
     if (For == Target::OpenCL)
       Form.BuildOptions = StringRef(std::string(Job.Options.Optimize ? "" : "-cl-opt-disable") +
                                     (Job.Options.DebugInfo ? " -g" : ""))
                               .trim();
     append_range(Form.Features, make_first_range(Printed.Features));
+    copy_if(Printed.OptionalFeatures, std::back_inserter(Form.OptionalFeatures),
+            [&](const std::string &Feature) { return !Job.Options.Denied.contains(Feature); });
     append_range(Form.Matrices, Printed.Matrices);
+    append_range(Form.MatrixTypes, Printed.MatrixTypes);
     std::string Name = Form.EntryPoint + "." + std::string(targetName(For)) +
                        (Earlier() ? "." + std::to_string(Earlier()) : "") + ".spv";
     Form.Module = Files.add(

@@ -15,6 +15,8 @@ struct VariantPlan {
   bool IsLastResort = true;
   /// An array step reduces with shuffles, in subgroups that are full.
   bool HasSubgroupTrees = false;
+  /// What it assumes of a launch.
+  std::optional<Expression> When = std::nullopt;
 };
 
 /// The plans that use the most of a device come first.

@@ -8,6 +8,7 @@ vkkc_compiler_library(vkkcSPIRV
   OpenCLFences.cpp
   OpenCLLines.cpp
   OpenCLSubgroups.cpp
+  OrderedBuffers.cpp
   ParkedValues.cpp
   PrintCooperation.cpp
   PrintForOpenCL.cpp

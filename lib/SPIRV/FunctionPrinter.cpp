@@ -162,6 +162,7 @@ void FunctionPrinter::print() {
     }
   }
   Module.setCause(nullptr);
+  requireMatrixTypes();
 }
 
 // The source goes in the module too, so that a debugger needs no file.

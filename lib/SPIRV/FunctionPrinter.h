@@ -10,9 +10,9 @@ namespace vkkc {
 class FunctionPrinter {
 public:
   FunctionPrinter(ModuleBuilder &Module, llvm::Function &Entry, const PrintRequest &Request,
-                  const MatrixTypeMap &Matrices)
+                  const MatrixTypeMap &Matrices, bool AssumesNoOverlap)
       : Module(Module), Entry(Entry), Request(Request), Matrices(Matrices),
-        Storage(Module, Entry, Request, Matrices) {}
+        Storage(Module, Entry, Request, Matrices, AssumesNoOverlap) {}
 
   void print();
   llvm::ArrayRef<Expression> harmfulOverlaps() const { return Storage.HarmfulOverlaps; }
@@ -43,6 +43,8 @@ private:
   void printSubgroupOperation(const llvm::CallInst &Call);
 
   // PrintMatrices.cpp
+  std::uint32_t holdersOf(codes::matrix_type Matrix) const;
+  void requireMatrixTypes();
   Id componentFromBits(codes::matrix_component Component, Id Bits);
   void defineBitsOf(const llvm::CallInst &Call, codes::matrix_component Component, Id Element);
   Id matrixOperand(const llvm::CallInst &Call, unsigned Index, unsigned TypeIndex);

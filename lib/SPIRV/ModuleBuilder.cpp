@@ -128,6 +128,11 @@ Id ModuleBuilder::matrixType(vkk::builtin::matrix_type Matrix) {
     requireFeature("cooperativeMatrixWorkgroupScope");
     requireFeature("cooperativeMatrixFlexibleDimensions");
   }
+  // Later versions have full subgroups unasked.
+  if (Version < 0x10600)
+    requireFeature("computeFullSubgroups");
+  if (none_of(MatrixTypes, [&](auto Known) { return Known.code() == Matrix.code(); }))
+    MatrixTypes.push_back(Matrix);
   return type(Op::OpTypeCooperativeMatrixKHR,
               {componentType(Matrix.component),
                number(Matrix.of_workgroup ? spv::Scope::Workgroup : spv::Scope::Subgroup),
@@ -192,12 +197,32 @@ void ModuleBuilder::requireFeature(StringRef Feature) {
     Found->second = CallChain::of(*Cause);
 }
 
+void ModuleBuilder::requireMatrixType(MatrixType Matrix) {
+  auto Takes = [&](const MatrixShape &Shape) {
+    using enum MatrixType::Role;
+    auto [M, N, K, Left, Right, Sum, Holders] = Shape;
+    return is_contained({MatrixType{M, K, Left, A, Holders}, MatrixType{K, N, Right, B, Holders},
+                         MatrixType{M, N, Sum, Accumulator, Holders}},
+                        Matrix);
+  };
+  if (none_of(Result.Matrices, Takes))
+    Result.MatrixTypes.insert(Matrix);
+}
+
+std::vector<unsigned> ModuleBuilder::floatWidths() const {
+  std::vector<unsigned> Widths;
+  for (unsigned Bits : {16, 32, 64})
+    if (Declared.contains({Op::OpTypeFloat, 0, Bits}))
+      Widths.push_back(Bits);
+  return Widths;
+}
+
 void ModuleBuilder::useVulkanMemoryModel() {
   require(Capability::VulkanMemoryModel, "vulkanMemoryModel", "SPV_KHR_vulkan_memory_model",
           0x10500);
 }
 
-PrintedModule ModuleBuilder::assemble(StringRef EntryName, bool WithAssumptions) const {
+PrintedModule ModuleBuilder::assemble(StringRef EntryName) const {
   PrintedModule Module = Result;
   std::vector<uint32_t> &Out = Module.Words;
   Out = {spv::MagicNumber, Version, 0, NextId, 0};
@@ -215,8 +240,7 @@ PrintedModule ModuleBuilder::assemble(StringRef EntryName, bool WithAssumptions)
   append_range(Declaration, Interface);
   encode(Out, Op::OpEntryPoint, Declaration);
   for (const std::vector<uint32_t> &Part : Sections)
-    if (WithAssumptions || &Part != &Sections[Assumptions])
-      append_range(Out, Part);
+    append_range(Out, Part);
   encode(Out, Op::OpFunctionEnd, {});
   return Module;
 }

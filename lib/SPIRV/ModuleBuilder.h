@@ -28,13 +28,12 @@ Words withText(Words Operands, llvm::StringRef Text);
 /// what the module requires of a device.
 class ModuleBuilder {
 public:
-  /// In the order of the module. Assumptions are decorations that hold for only some launches.
+  /// In the order of the module.
   enum Section : std::uint8_t {
     Modes,
     Sources,
     Names,
     Decorations,
-    Assumptions,
     Globals,
     Locals,
     Body,
@@ -73,14 +72,20 @@ public:
                llvm::StringRef Extension = "", unsigned CoreVersion = ~0U);
   void requireFeature(llvm::StringRef Feature);
   void requireShape(MatrixShape Shape) { Result.Matrices.insert(Shape); }
+  /// After the shapes, whose own matrices need no mention.
+  void requireMatrixType(MatrixType Matrix);
   void useVulkanMemoryModel();
   bool hasVulkanMemoryModel() const {
     return Capabilities.contains(spv::Capability::VulkanMemoryModel);
   }
 
+  /// Of the types declared so far. Execution modes do not apply to bfloat16, which is left out.
+  std::vector<unsigned> floatWidths() const;
+  llvm::ArrayRef<vkk::builtin::matrix_type> matrixTypes() const { return MatrixTypes; }
+
   Id entryPoint() const { return EntryPoint; }
   /// Locals are the variables at the top of the function, and Body the rest of it.
-  PrintedModule assemble(llvm::StringRef EntryName, bool WithAssumptions) const;
+  PrintedModule assemble(llvm::StringRef EntryName) const;
 
 private:
   Id declareOnce(spv::Op Op, Id Type, llvm::ArrayRef<Word> Operands);
@@ -92,6 +97,7 @@ private:
   std::array<std::vector<std::uint32_t>, SectionCount> Sections;
   std::map<std::vector<Word>, Id> Declared;
   std::map<unsigned, Id> SpecConstants;
+  std::vector<vkk::builtin::matrix_type> MatrixTypes;
   std::vector<Id> Interface;
   std::set<spv::Capability> Capabilities{spv::Capability::Shader};
   std::set<std::string> Extensions;

@@ -1,6 +1,7 @@
 // Barriers, atomics and subgroup operations.
 
 #include "FunctionPrinter.h"
+#include "MemoryOrder.h"
 
 using namespace llvm;
 using spv::Capability;
@@ -12,9 +13,6 @@ namespace {
 using codes::operation;
 using codes::order;
 using Semantics = spv::MemorySemanticsMask;
-
-bool acquires(order Order) { return Order != order::relaxed && Order != order::release; }
-bool releases(order Order) { return Order >= order::release; }
 
 order acquiringPart(order Order) { return acquires(Order) ? order::acquire : order::relaxed; }
 
@@ -123,7 +121,7 @@ void FunctionPrinter::printAtomic(const CallInst &Call) {
   Id Operand = id(Call.getArgOperand(AtomicValue));
   switch (Which) {
   case operation::load:
-    // Vulkan has no sequential consistency; this keeps an earlier store before the load.
+    // Vulkan promises no sequential consistency, and this fence is the nearest that it has.
     if (Order == order::seq_cst)
       Module.add(ModuleBuilder::Body, Op::OpMemoryBarrier, {Reach, semantics(Order)});
     return define(Call, Op::OpAtomicLoad, {Pointer, Reach, semantics(acquiringPart(Order))});

@@ -9,6 +9,8 @@ using spv::Op;
 namespace vkkc {
 namespace {
 
+constexpr const char *SpecialValuesFeature = "shaderSignedZeroInfNanPreserveFloat";
+
 void declareWorkgroupSize(ModuleBuilder &Module, const Kernel &Description) {
   std::array<uint32_t, 3> Size =
       Description.FixedWorkgroupSize.value_or(std::array<uint32_t, 3>{1, 1, 1});
@@ -51,20 +53,52 @@ Error checkWorkgroupMatrices(const MatrixTypeMap &Matrices, Function &Entry,
   return Error::success();
 }
 
-/// Balanced, since a manifest limits nesting.
-Expression anyOf(ArrayRef<Expression> Conditions) {
-  size_t Half = Conditions.size() / 2;
-  return Half ? Expression::apply(Expression::Op::Or, {anyOf(Conditions.take_front(Half)),
-                                                       anyOf(Conditions.drop_front(Half))})
-              : Conditions.front();
+void addFloatControl(MutableArrayRef<ModuleBuilder> Modules, const std::set<unsigned> &Widths,
+                     spv::Capability Needed, spv::ExecutionMode Mode, const std::string &Feature) {
+  for (ModuleBuilder &Module : Modules) {
+    for (unsigned Bits : Widths) {
+      Module.require(Needed, Feature + std::to_string(Bits), "SPV_KHR_float_controls", 0x10400);
+      Module.add(ModuleBuilder::Modes, Op::OpExecutionMode, {Module.entryPoint(), Mode, Bits});
+    }
+  }
 }
 
-void addFloatControl(ModuleBuilder &Module, const std::set<unsigned> &Widths,
-                     spv::Capability Needed, spv::ExecutionMode Mode, const std::string &Feature) {
-  for (unsigned Bits : Widths) {
-    Module.require(Needed, Feature + std::to_string(Bits), "SPV_KHR_float_controls", 0x10400);
-    Module.add(ModuleBuilder::Modes, Op::OpExecutionMode, {Module.entryPoint(), Mode, Bits});
+/// Returns the overlaps of arguments that the module depends on.
+std::vector<Expression> printKernel(ModuleBuilder &Module, Function &Entry,
+                                    const PrintRequest &Request, const MatrixTypeMap &Matrices,
+                                    bool AssumesNoOverlap) {
+  for (Instruction &I : instructions(Entry)) {
+    Module.setCause(&I);
+    // Cooperative matrices exist only under it.
+    if (isMatrixOperation(builtinOf(&I)))
+      Module.useVulkanMemoryModel();
   }
+  Module.name(Module.entryPoint(), Request.Form.EntryPoint);
+  declareWorkgroupSize(Module, Request.Description);
+  FunctionPrinter Printer(Module, Entry, Request, Matrices, AssumesNoOverlap);
+  Printer.print();
+  return Printer.harmfulOverlaps();
+}
+
+/// Devices have these modes in any combination, so the host adds them and they make no variants.
+std::vector<std::string> optionalFeatures(const ModuleBuilder &Module, Function &Entry,
+                                          bool KeepsSpecialValues) {
+  std::vector<std::string> Features;
+  std::vector<unsigned> Widths = Module.floatWidths();
+  if (KeepsSpecialValues && !Widths.empty())
+    Features.emplace_back("shaderFloatControls2");
+  // Without it, invocations are sure to meet again only where the whole workgroup does.
+  if (any_of(instructions(Entry), [](const Instruction &I) {
+        return isCollective(I) && builtinOf(&I) != Builtin::Barrier;
+      }))
+    Features.emplace_back("shaderMaximalReconvergence");
+  for (unsigned Bits : Widths) {
+    Features.push_back("shaderRoundingModeRTEFloat" + std::to_string(Bits));
+    // Even a select may lose an infinity or the sign of a zero.
+    if (KeepsSpecialValues)
+      Features.push_back(SpecialValuesFeature + std::to_string(Bits));
+  }
+  return Features;
 }
 
 } // namespace
@@ -75,34 +109,34 @@ Expected<std::vector<PrintedModule>> printForVulkan(Function &Entry, const Print
     return Matrices.takeError();
   if (Error Unusable = checkWorkgroupMatrices(*Matrices, Entry, Request))
     return Unusable;
-  ModuleBuilder Module(Request.Form.For);
-  for (Instruction &I : instructions(Entry)) {
-    Module.setCause(&I);
-    // Cooperative matrices exist only under it.
-    if (isMatrixOperation(builtinOf(&I)))
-      Module.useVulkanMemoryModel();
-  }
-  const std::string &Name = Request.Form.EntryPoint;
-  Module.name(Module.entryPoint(), Name);
-  declareWorkgroupSize(Module, Request.Description);
-  FunctionPrinter Printer(Module, Entry, Request, *Matrices);
-  Printer.print();
+  // One for any launch, and perhaps a faster one for launches whose arguments are apart.
+  SmallVector<ModuleBuilder, 2> Modules;
+  std::vector<Expression> Overlaps =
+      printKernel(Modules.emplace_back(Request.Form.For), Entry, Request, *Matrices, false);
+  if (!Overlaps.empty())
+    printKernel(Modules.emplace_back(Request.Form.For), Entry, Request, *Matrices, true);
+  std::vector<std::string> Optional =
+      optionalFeatures(Modules.front(), Entry, Request.KeepsSpecialValues);
 
   std::vector<PrintedModule> Printed;
   auto Assemble = [&] {
-    Printed.push_back(Module.assemble(Name, false));
-    if (ArrayRef<Expression> Overlaps = Printer.harmfulOverlaps(); !Overlaps.empty())
-      Printed.emplace_back(Module.assemble(Name, true)).When =
-          Expression::apply(Expression::Op::Equal, {anyOf(Overlaps), Expression::constant(0)});
+    for (const ModuleBuilder &Module : Modules) {
+      PrintedModule &Made = Printed.emplace_back(Module.assemble(Request.Form.EntryPoint));
+      copy_if(Optional, std::back_inserter(Made.OptionalFeatures),
+              [&](const std::string &Feature) { return !Made.Features.contains(Feature); });
+      if (&Module != &Modules.front())
+        Made.When =
+            Expression::apply(Expression::Op::Equal,
+                              {combineAll(Expression::Op::Or, Overlaps), Expression::constant(0)});
+    }
   };
   Assemble();
   if (std::set<unsigned> Widths = computedFloatWidths(Entry);
       Request.KeepsSpecialValues && !Widths.empty()) {
-    addFloatControl(Module, Widths, spv::Capability::SignedZeroInfNanPreserve,
-                    spv::ExecutionMode::SignedZeroInfNanPreserve,
-                    "shaderSignedZeroInfNanPreserveFloat");
+    addFloatControl(Modules, Widths, spv::Capability::SignedZeroInfNanPreserve,
+                    spv::ExecutionMode::SignedZeroInfNanPreserve, SpecialValuesFeature);
     Assemble();
-    addFloatControl(Module, Widths, spv::Capability::DenormPreserve,
+    addFloatControl(Modules, Widths, spv::Capability::DenormPreserve,
                     spv::ExecutionMode::DenormPreserve, "shaderDenormPreserveFloat");
     Assemble();
   }

@@ -35,6 +35,20 @@ Op elementWiseOpcode(codes::operation Which, codes::matrix_component Component) 
 
 } // namespace
 
+/// The manifest's `invocations`.
+uint32_t FunctionPrinter::holdersOf(codes::matrix_type Matrix) const {
+  auto [X, Y, Z] = Request.Description.FixedWorkgroupSize.value_or(std::array<uint32_t, 3>{});
+  return Matrix.of_workgroup ? X * Y * Z : 0;
+}
+
+// A driver may crash on a type that it does not offer, even one that is never multiplied.
+void FunctionPrinter::requireMatrixTypes() {
+  for (codes::matrix_type Matrix : Module.matrixTypes())
+    Module.requireMatrixType({uint32_t(Matrix.rows), uint32_t(Matrix.columns),
+                              kindOf(Matrix.component), MatrixType::Role(Matrix.use),
+                              holdersOf(Matrix)});
+}
+
 Id FunctionPrinter::componentFromBits(codes::matrix_component Component, Id Bits) {
   Id Type = Module.componentType(Component);
   switch (componentBytes(Component)) {
@@ -107,10 +121,9 @@ void FunctionPrinter::printMatrixProduct(const CallInst &Call) {
   codes::matrix_type Sum = matrixTypeOperand(Call, 0);
   codes::matrix_type Left = matrixTypeOperand(Call, 1);
   codes::matrix_type Right = matrixTypeOperand(Call, 2);
-  auto [X, Y, Z] = Request.Description.FixedWorkgroupSize.value_or(std::array<uint32_t, 3>{});
   Module.requireShape({uint32_t(Sum.rows), uint32_t(Sum.columns), uint32_t(Left.columns),
                        kindOf(Left.component), kindOf(Right.component), kindOf(Sum.component),
-                       Sum.of_workgroup ? X * Y * Z : 0});
+                       holdersOf(Sum)});
   using Flags = spv::CooperativeMatrixOperandsMask;
   auto IfSigned = [](codes::matrix_type Matrix, Flags Flag) {
     return isSigned(Matrix.component) ? Flag : Flags::MaskNone;

@@ -1,7 +1,6 @@
 #include "Variables.h"
 
-#include <llvm/IR/CFG.h>
-#include <llvm/IR/InstIterator.h>
+#include "OrderedBuffers.h"
 
 using namespace llvm;
 using spv::Decoration;
@@ -34,56 +33,46 @@ std::pair<spv::BuiltIn, StringRef> builtInOf(codes::id_kind Kind) {
   }
 }
 
-bool ordersMemory(const Instruction &I) {
-  return builtinOf(&I) == Builtin::Fence ||
-         (builtinOf(&I) == Builtin::Atomic &&
-          constantOperand<codes::order>(cast<CallInst>(I), AtomicOrder) != codes::order::relaxed);
-}
-
 } // namespace
 
 Variables::Variables(ModuleBuilder &Module, Function &Entry, const PrintRequest &Request,
-                     const MatrixTypeMap &Matrices)
-    : Module(Module), Request(Request), Matrices(Matrices) {
-  findCoherentBuffers(Entry);
-}
-
-// A coherent buffer bypasses a cache, so only those that invocations can talk through are.
-void Variables::findCoherentBuffers(Function &Entry) {
-  DenseSet<const Value *> Read;
-  SmallVector<const BasicBlock *> Work;
+                     const MatrixTypeMap &Matrices, bool AssumesNoOverlap)
+    : Module(Module), Request(Request), Matrices(Matrices), AssumesNoOverlap(AssumesNoOverlap) {
   for (const Access &Each : accessesOf(Entry)) {
-    const auto *Root =
-        dyn_cast<llvm::Argument>(cast<GetElementPtrInst>(Each.pointer())->getPointerOperand());
-    if (!Root)
+    const Value *Root = cast<GetElementPtrInst>(Each.pointer())->getPointerOperand();
+    if (!isa<llvm::Argument>(Root))
       continue;
     BufferTypes[Root].insert(Each.type());
     if (Each.Writes)
       Written.insert(Root);
-    if (Root == serviceBuffer(Entry))
-      continue;
-    if (Each.Reads && !Each.isAtomic())
-      Read.insert(Root);
-    if (Each.Writes && FirstBufferWrite.try_emplace(Each.I->getParent(), Each.I).second)
-      append_range(Work, successors(Each.I->getParent()));
   }
-  while (!Work.empty())
-    if (const BasicBlock *Block = Work.pop_back_val(); AfterBufferWrite.insert(Block).second)
-      append_range(Work, successors(Block));
-
-  bool Communicates = any_of(instructions(Entry), [&](const Instruction &I) {
-    bool IsBarrier = builtinOf(&I) == Builtin::Barrier || builtinOf(&I) == Builtin::SubgroupBarrier;
-    return ordersMemory(I) || (IsBarrier && followsBufferWrite(I));
-  });
-  for (const llvm::Argument &Root : drop_end(Entry.args()))
-    if (Communicates &&
-        (!Root.hasNoAliasAttr() || (Read.contains(&Root) && Written.contains(&Root))))
-      Coherent.insert(&Root);
+  // A coherent buffer bypasses a cache, so only those that invocations can talk through are.
+  for (auto [First, Second] : findOrderedBuffers(Entry)) {
+    if (First != Second && !mayOverlap(*First, *Second))
+      continue;
+    Coherent.insert(First);
+    Coherent.insert(Second);
+  }
 }
 
-bool Variables::followsBufferWrite(const Instruction &Barrier) const {
-  const Instruction *First = FirstBufferWrite.lookup(Barrier.getParent());
-  return AfterBufferWrite.contains(Barrier.getParent()) || (First && First->comesBefore(&Barrier));
+bool Variables::mayOverlap(const llvm::Argument &One, const llvm::Argument &Other) {
+  if (One.getArgNo() > Other.getArgNo())
+    return mayOverlap(Other, One);
+  const Argument *First = argumentOf(&One, Request.Description);
+  const Argument *Second = argumentOf(&Other, Request.Description);
+  if (!First || !Second)
+    return !One.hasNoAliasAttr() && !Other.hasNoAliasAttr();
+  if ((First->Restrict || Second->Restrict) && !Request.UsesAliasIds)
+    return false;
+  Expression Overlaps{Expression::Op::Overlaps, 0, First->Name, Second->Name, {}};
+  // A pointer into one argument may then be followed through any other in its buffer.
+  if (Request.UsesAliasIds)
+    Overlaps = Expression::apply(Expression::Op::Equal,
+                                 {Expression::about(Expression::Op::AliasId, First->Name),
+                                  Expression::about(Expression::Op::AliasId, Second->Name)});
+  if (!is_contained(HarmfulOverlaps, Overlaps))
+    HarmfulOverlaps.push_back(Overlaps);
+  return !AssumesNoOverlap;
 }
 
 // Never shared by two variables: NVIDIA's driver applies a variable's NonWritable to its type, and
@@ -121,25 +110,11 @@ Id Variables::devicePointer(const GetElementPtrInst &Step, Word Address) {
 // NVIDIA's driver takes a NonWritable buffer to be constant even if it is Aliased, so the
 // decoration holds only while no written argument overlaps it.
 void Variables::markNonWritable(const llvm::Argument &Root, Id Variable) {
-  const Argument *Read = argumentOf(&Root, Request.Description);
-  bool MayOverlap = false;
-  for (const llvm::Argument &Other : Root.getParent()->args()) {
-    const Argument *Changed = argumentOf(&Other, Request.Description);
-    if (!Read || !Changed || !Written.contains(&Other) ||
-        ((Read->Restrict || Changed->Restrict) && !Request.UsesAliasIds))
-      continue;
-    MayOverlap = true;
-    Expression Overlaps{Expression::Op::Overlaps, 0, Read->Name, Changed->Name, {}};
-    // A pointer into one argument may then be followed through any other in its buffer.
-    if (Request.UsesAliasIds)
-      Overlaps = Expression::apply(Expression::Op::Equal,
-                                   {Expression::about(Expression::Op::AliasId, Read->Name),
-                                    Expression::about(Expression::Op::AliasId, Changed->Name)});
-    if (!is_contained(HarmfulOverlaps, Overlaps))
-      HarmfulOverlaps.push_back(Overlaps);
-  }
-  Module.add(MayOverlap ? ModuleBuilder::Assumptions : ModuleBuilder::Decorations, Op::OpDecorate,
-             {Variable, Decoration::NonWritable});
+  bool MayChange = false;
+  for (const llvm::Argument &Other : Root.getParent()->args())
+    MayChange |= Written.contains(&Other) && mayOverlap(Root, Other);
+  if (!MayChange)
+    Module.decorate(Variable, Decoration::NonWritable);
 }
 
 Id Variables::buffer(const llvm::Argument &Root, Type *Element) {

@@ -12,7 +12,7 @@ using MatrixTypeMap = llvm::DenseMap<const llvm::Value *, int>;
 class Variables {
 public:
   Variables(ModuleBuilder &Module, llvm::Function &Entry, const PrintRequest &Request,
-            const MatrixTypeMap &Matrices);
+            const MatrixTypeMap &Matrices, bool AssumesNoOverlap);
 
   /// Indices are those of Step after its first.
   Id accessChain(const llvm::GetElementPtrInst &Step, llvm::ArrayRef<Word> Indices);
@@ -31,13 +31,13 @@ public:
   /// Whether barriers have any access to a buffer to order.
   bool hasCoherentBuffer() const { return !Coherent.empty(); }
 
-  /// The module's assumptions hold if each of these is 0.
+  /// The overlaps of arguments that the module must either allow for, or assume to be 0.
   std::vector<Expression> HarmfulOverlaps;
 
 private:
   void markNonWritable(const llvm::Argument &Root, Id Variable);
-  bool followsBufferWrite(const llvm::Instruction &Barrier) const;
-  void findCoherentBuffers(llvm::Function &Entry);
+  /// Notes the overlap as harmful, if a launch decides it.
+  bool mayOverlap(const llvm::Argument &One, const llvm::Argument &Other);
   Id newBlockType(llvm::Type *Element, bool IsCoherent);
   Id devicePointer(const llvm::GetElementPtrInst &Step, Word Address);
   Id buffer(const llvm::Argument &Root, llvm::Type *Element);
@@ -47,6 +47,7 @@ private:
   ModuleBuilder &Module;
   const PrintRequest &Request;
   const MatrixTypeMap &Matrices;
+  bool AssumesNoOverlap;
   /// The variable, or for device memory the block type, of a root seen as an element type.
   llvm::DenseMap<std::pair<const llvm::Value *, llvm::Type *>, Id> Declared;
   std::map<codes::id_kind, Id> Inputs;
@@ -54,8 +55,6 @@ private:
   llvm::DenseMap<const llvm::Value *, llvm::SmallPtrSet<llvm::Type *, 2>> BufferTypes;
   llvm::DenseSet<const llvm::Value *> Written;
   llvm::DenseSet<const llvm::Value *> Coherent;
-  llvm::DenseSet<const llvm::BasicBlock *> AfterBufferWrite;
-  llvm::DenseMap<const llvm::BasicBlock *, const llvm::Instruction *> FirstBufferWrite;
 };
 
 } // namespace vkkc

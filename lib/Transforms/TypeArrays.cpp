@@ -5,6 +5,8 @@
 #include "vkkc/IR/Memory.h"
 #include "vkkc/IR/Rewriting.h"
 
+#include <llvm/IR/CFG.h>
+
 using namespace llvm;
 
 namespace vkkc {
@@ -53,7 +55,42 @@ Expected<Type *> chooseElement(ArrayRef<Access> Accesses) {
   return vectorOf(Lane, std::min(Widest, MatrixLimit) / bytesOf(Lane));
 }
 
-void accessPartOfLane(const Access &Each, Type *Lane) {
+using Instructions = DenseSet<const Instruction *>;
+
+/// Adds all that leads to Found, or follows from it, with no barrier between.
+void growToBarriers(Instructions &Found, bool Forwards) {
+  SmallVector<const Instruction *> Work(Found.begin(), Found.end());
+  auto Visit = [&](const Instruction *I) {
+    if (builtinOf(I) != Builtin::Barrier && Found.insert(I).second)
+      Work.push_back(I);
+  };
+  while (!Work.empty()) {
+    const Instruction *I = Work.pop_back_val();
+    if (const Instruction *Neighbour = Forwards ? I->getNextNode() : I->getPrevNode())
+      Visit(Neighbour);
+    else if (Forwards)
+      for (const BasicBlock *Block : successors(I))
+        Visit(&Block->front());
+    else
+      for (const BasicBlock *Block : predecessors(I->getParent()))
+        Visit(Block->getTerminator());
+  }
+}
+
+/// What one invocation may run while another of its workgroup stores to a part of a lane.
+Instructions besidePartialStores(ArrayRef<Access> Accesses, Type *Lane) {
+  Instructions Found;
+  for (const Access &Each : Accesses)
+    if (Each.isPlain() && Each.Writes && Each.bytes() < bytesOf(Lane))
+      Found.insert(Each.I);
+  growToBarriers(Found, false);
+  growToBarriers(Found, true);
+  return Found;
+}
+
+/// A lane is contended if another invocation may store to its other parts meanwhile. Those stores
+/// are atomics on the whole lane, with which a plain load would race.
+void accessPartOfLane(const Access &Each, Type *Lane, bool IsContended) {
   FoldingBuilder B(Each.I);
   Address At = Each.address();
   unsigned LaneBytes = bytesOf(Lane);
@@ -66,7 +103,14 @@ void accessPartOfLane(const Access &Each, Type *Lane) {
     Whole = {At.Root, At.index(B, LaneBytes), LaneBytes, 0};
   }
   Shift = B.CreateZExtOrTrunc(Shift, LaneBits);
-  auto LoadLane = [&] { return B.CreateBitCast(B.CreateLoad(Lane, Whole.emit(B)), LaneBits); };
+  RootKind Kind = rootKind(At.Root);
+  codes::scope Scope = Kind == RootKind::Shared ? codes::scope::workgroup : codes::scope::device;
+  auto LoadLane = [&]() -> Value * {
+    if (IsContended)
+      return emitAtomic(B, Whole.emit(B), codes::operation::load, Scope,
+                        Constant::getNullValue(LaneBits));
+    return B.CreateBitCast(B.CreateLoad(Lane, Whole.emit(B)), LaneBits);
+  };
   if (Each.Reads) {
     replaceAndErase(
         Each.I,
@@ -79,12 +123,11 @@ void accessPartOfLane(const Access &Each, Type *Lane) {
   Value *Part = B.CreateShl(
       B.CreateZExt(B.CreateBitCast(B.CreateFreeze(Each.I->getOperand(0)), PartBits), LaneBits),
       Shift);
-  if (RootKind Kind = rootKind(At.Root); Kind == RootKind::Private) {
+  if (Kind == RootKind::Private) {
     Value *Changed = B.CreateOr(B.CreateAnd(LoadLane(), Others), Part);
     B.CreateStore(Changed, Whole.emit(B));
   } else {
     // Each bit goes straight to its new value, so that invocations that store the same byte agree.
-    codes::scope Scope = Kind == RootKind::Shared ? codes::scope::workgroup : codes::scope::device;
     Value *Kept = B.CreateOr(Others, Part);
     emitAtomic(B, Whole.emit(B), codes::operation::bit_and, Scope, Kept);
     emitAtomic(B, Whole.emit(B), codes::operation::bit_or, Scope, Part);
@@ -129,14 +172,26 @@ void accessInPieces(const Access &Each, Type *Piece) {
   Each.I->eraseFromParent();
 }
 
-void fit(const Access &Each, Type *Element) {
+void fit(const Access &Each, Type *Element, bool IsContended) {
   Type *Lane = Element->getScalarType();
   if (!Each.isPlain() || Each.type() == Element || Each.type() == Lane)
     return;
   if (Each.bytes() < bytesOf(Lane))
-    accessPartOfLane(Each, Lane);
+    accessPartOfLane(Each, Lane, IsContended);
   else
     accessInPieces(Each, Each.bytes() >= bytesOf(Element) ? Element : Lane);
+}
+
+/// A buffer can be seen as an array of any type at once, but the device may lack the narrow ones.
+void fitBuffer(ArrayRef<Access> Accesses, const NativeSupport &Native) {
+  auto IsLacking = [&](const Access &Each) {
+    return (Each.bytes() == 1 && !Native.Storage8) || (Each.bytes() == 2 && !Native.Storage16);
+  };
+  bool IsContended =
+      any_of(Accesses, [&](const Access &Each) { return Each.Writes && IsLacking(Each); });
+  for (const Access &Each : Accesses)
+    if (IsLacking(Each) || (IsContended && Each.bytes() < 4))
+      fit(Each, Type::getInt32Ty(Each.I->getContext()), IsContended);
 }
 
 } // namespace
@@ -146,17 +201,17 @@ Error typeArrays(Function &Entry, const NativeSupport &Native) {
   const DataLayout &Layout = Entry.getDataLayout();
   for (auto &[Root, Accesses] : accessesByRoot(Entry)) {
     if (rootKind(Root) == RootKind::Buffer) {
-      // A buffer can be seen as an array of any type at once.
-      for (const Access &Each : Accesses)
-        if ((Each.bytes() == 1 && !Native.Storage8) || (Each.bytes() == 2 && !Native.Storage16))
-          fit(Each, Type::getInt32Ty(Entry.getContext()));
+      fitBuffer(Accesses, Native);
       continue;
     }
     Expected<Type *> Element = chooseElement(Accesses);
     if (!Element)
       return Element.takeError();
+    Instructions Contended;
+    if (isSharedArray(Root))
+      Contended = besidePartialStores(Accesses, (*Element)->getScalarType());
     for (const Access &Each : Accesses)
-      fit(Each, *Element);
+      fit(Each, *Element, Contended.contains(Each.I));
     uint64_t Length = std::max<uint64_t>(1, divideCeil(rootBytes(Root, Layout), bytesOf(*Element)));
     retypeRoot(Root, ArrayType::get(*Element, Length), Entry);
   }

@@ -8,11 +8,21 @@
 
 namespace vkkc {
 
+/// Of one or more operands. The tree is balanced, since a manifest limits nesting.
+inline Expression combineAll(Expression::Op Operator, llvm::ArrayRef<Expression> Operands) {
+  size_t Half = Operands.size() / 2;
+  return Half ? Expression::apply(Operator, {combineAll(Operator, Operands.take_front(Half)),
+                                             combineAll(Operator, Operands.drop_front(Half))})
+              : Operands.front();
+}
+
 struct PrintedModule {
   std::vector<std::uint32_t> Words;
   /// Each optional feature that it needs, with the first place that needs it.
   std::map<std::string, CallChain> Features;
+  std::vector<std::string> OptionalFeatures;
   std::set<MatrixShape> Matrices;
+  std::set<MatrixType> MatrixTypes;
   /// What it assumes of a launch.
   std::optional<Expression> When;
 };
