@@ -69,10 +69,27 @@ std::shared_ptr<const BundleState> read_bundle(const Reader &read, const std::st
 }
 
 auto variants_for(const StepState &step, Backend backend) {
-  return step.variants | std::views::transform(&VariantState::description) |
-         std::views::filter([backend](const vkkc::Variant *variant) {
-           return backend_of(variant->For) == backend;
+  return step.variants | std::views::filter([backend](const VariantState &variant) {
+           return backend_of(variant.description->For) == backend;
          });
+}
+
+/// The last variant without a condition is the one that the others fall back on.
+const VariantState *fallback_of(const StepState &step, Backend backend) {
+  const VariantState *fallback = nullptr;
+  for (const VariantState &variant : variants_for(step, backend))
+    if (!variant.when)
+      fallback = &variant;
+  return fallback;
+}
+
+/// What the runtime uses for a Vulkan variant where the device has it.
+void add_optional_features(const KernelState &kernel, const VariantState &variant,
+                           std::set<std::string> &names) {
+  const std::vector<std::string> &modes = variant.description->OptionalFeatures;
+  names.insert(modes.begin(), modes.end());
+  if (variant.uses_subgroups || variant.reads_subgroup_size || kernel.description->SubgroupSize)
+    names.insert({"computeFullSubgroups", "subgroupSizeControl"});
 }
 
 } // namespace
@@ -144,17 +161,24 @@ Requirements Bundle::requirements(Backend backend) const {
     required = {"timelineSemaphore"};
     all = {"pushDescriptor"};
   }
+  bool has_device_scope = false;
   for (const KernelState &kernel : bundle_->kernels)
     for (const StepState &step : kernel.steps) {
-      // The last variant without a condition is the one that the others fall back on.
-      const vkkc::Variant *fallback = nullptr;
-      for (const vkkc::Variant *variant : variants_for(step, backend))
-        if (!variant->When)
-          fallback = variant;
-      for (const vkkc::Variant *variant : variants_for(step, backend))
-        (fallback == nullptr || variant == fallback ? required : all)
-            .insert(variant->Features.begin(), variant->Features.end());
+      const VariantState *fallback = fallback_of(step, backend);
+      for (const VariantState &variant : variants_for(step, backend)) {
+        std::vector<std::string> features = features_of(*variant.description);
+        (fallback == nullptr || &variant == fallback ? required : all)
+            .insert(features.begin(), features.end());
+        if (backend == Backend::vulkan) {
+          add_optional_features(kernel, variant, all);
+          has_device_scope = has_device_scope || uses_device_scope(variant.module);
+        }
+      }
     }
+  // Once vulkanMemoryModel is enabled, for whatever reason, every module needs it for that scope.
+  if (has_device_scope)
+    (required.contains("vulkanMemoryModel") ? required : all)
+        .insert("vulkanMemoryModelDeviceScope");
   Requirements result{{required.begin(), required.end()}, {}};
   std::ranges::set_difference(all, required, std::back_inserter(result.optional));
   return result;

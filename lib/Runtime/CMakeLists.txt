@@ -7,14 +7,14 @@ find_path(VKKC_VMA_INCLUDE_DIR vk_mem_alloc.h PATH_SUFFIXES vma REQUIRED)
 
 set(launching Arguments.cpp Batch.cpp BufferPool.cpp DeviceState.cpp Facts.cpp LaunchPlan.cpp
   PipelineSlot.cpp PreparedKernel.cpp Printer.cpp Process.cpp QueueState.cpp Reports.cpp)
-set(loading Bundle.cpp DiskCache.cpp Geometry.cpp ModuleInterface.cpp ResolveKernel.cpp
-  Settings.cpp Support.cpp)
+set(loading Bundle.cpp DiskCache.cpp ExecutionModes.cpp Geometry.cpp ModuleInterface.cpp
+  ModuleWords.cpp ResolveKernel.cpp Settings.cpp Support.cpp)
 set(handles Array.cpp Autotune.cpp Device.cpp Graph.cpp Job.cpp Kernel.cpp Selection.cpp)
 set(transfers CopyKernels.cpp CopyLayout.cpp CopyModule.cpp Download.cpp HostGather.cpp
   Transfer.cpp Upload.cpp)
 set(c_api C/Arrays.cpp C/Devices.cpp C/Engines.cpp C/Errors.cpp C/Kernels.cpp)
-set(opencl OpenCL/Functions.cpp OpenCL/OpenCLDriver.cpp OpenCL/OpenCLPipeline.cpp
-  OpenCL/OpenCLStream.cpp)
+set(opencl OpenCL/AdaptModule.cpp OpenCL/Functions.cpp OpenCL/OpenCLDriver.cpp
+  OpenCL/OpenCLPipeline.cpp OpenCL/OpenCLStream.cpp)
 set(vulkan Vulkan/Features.cpp Vulkan/FmaProbe.cpp Vulkan/Functions.cpp Vulkan/Instance.cpp
   Vulkan/Interop.cpp Vulkan/PhysicalDevice.cpp Vulkan/VulkanCommands.cpp Vulkan/VulkanDriver.cpp
   Vulkan/VulkanPipeline.cpp Vulkan/VulkanStream.cpp)

@@ -33,10 +33,6 @@ ByteSpan Facts::bound_range(std::size_t position) const {
           std::max<std::int64_t>(align_up(span.end, 4), 4)};
 }
 
-std::uint32_t Facts::subgroup_size() const {
-  return kernel->description->SubgroupSize.value_or(driver->info.limits.subgroup_size);
-}
-
 std::int64_t Facts::arithmetic(Op op, std::int64_t left, std::int64_t right) const {
   std::int64_t result = 0;
   bool overflows = false;
@@ -105,12 +101,12 @@ std::int64_t Facts::evaluate_node(const Formula &formula) const {
   case Op::FaultOffset: return fault_offset;
   case Op::PrintOffset: return print_offset;
   case Op::PrintBytes: return print_bytes;
-  case Op::MaxInvocations: return driver->info.limits.max_invocations;
+  case Op::MaxInvocations: return max_invocations;
   case Op::SubgroupSize:
-    if (subgroup_size() == 0)
+    if (subgroup_size == 0)
       fail(ErrorCode::unsupported, "kernel '", kernel->name(), "' needs the subgroup size before ",
            "its launch, which ", driver->info.name, " does not tell; use [[vkk::subgroup_size]]");
-    return subgroup_size();
+    return subgroup_size;
   case Op::TightMath: return driver->has_tight_math ? 1 : 0;
   case Op::FusedFma: return driver->has_fused_fma(static_cast<unsigned>(formula.number));
   default: return about_argument(formula);

@@ -13,10 +13,12 @@ struct Facts {
   std::vector<BoundArgument> arguments;
   Axes global_size{}, global_offset{};
   std::uint32_t print_bytes = 0;
+  std::int64_t max_invocations = 0; ///< The device's limit, or a pipeline's if that is lower.
 
   // Of the variant in hand.
   bool merges_aliases = false;
   Axes local_size{};
+  std::uint32_t subgroup_size = 0; ///< 0 if the device does not tell.
 
   // Of the dispatch in hand.
   Axes group_base{};
@@ -32,7 +34,6 @@ struct Facts {
   std::int64_t origin(std::int64_t range_begin) const {
     return driver->info.limits.binding_alignment == 0 ? 0 : range_begin;
   }
-  std::uint32_t subgroup_size() const;
 
 private:
   std::int64_t evaluate_node(const Formula &formula) const;

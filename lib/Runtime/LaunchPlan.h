@@ -34,7 +34,10 @@ private:
   void check_workgroup(const VariantState &variant) const;
   PreparedVariant &choose_variant(std::size_t step);
   void enter(const VariantState &variant);
-  void plan_step(std::size_t index);
+  /// Both return false if a pipeline has shown that the launch must be planned again: with smaller
+  /// workgroups, on which the steps' conditions may depend, or without one of the variants.
+  bool plan_step(std::size_t index);
+  bool plan_steps();
   const Pipeline &specialize(PreparedVariant &variant);
 
   std::optional<Axes> requested_local_size_;

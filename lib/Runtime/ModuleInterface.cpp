@@ -1,8 +1,7 @@
 #include "ModuleInterface.h"
 
 #include "Message.h"
-
-#include <spirv/unified1/spirv.hpp11>
+#include "ModuleWords.h"
 
 #include <algorithm>
 #include <map>
@@ -11,7 +10,6 @@
 namespace vkk::runtime {
 namespace {
 
-using Id = std::uint32_t;
 using WorkgroupSize = std::array<std::uint32_t, 3>;
 
 struct ModuleInterface {
@@ -30,75 +28,59 @@ public:
   explicit InterfaceReader(std::string_view entry_name) : entry_name_(entry_name) {}
 
   ModuleInterface read(std::span<const std::byte> module) {
-    constexpr std::size_t header_words = 5;
-    std::span words(reinterpret_cast<const std::uint32_t *>(module.data()), module.size() / 4);
-    for (std::size_t at = header_words; at < words.size();) {
-      std::size_t count = std::clamp<std::size_t>(words[at] >> 16, 1, words.size() - at);
-      operands_ = words.subspan(at + 1, count - 1);
-      note(static_cast<spv::Op>(words[at] & 0xFFFF));
-      at += count;
-    }
+    for (const Instruction &each : instructions_of(module))
+      note(each);
     return std::move(found_);
   }
 
 private:
-  template <class T = std::uint32_t> T operand(std::size_t index) const {
-    return static_cast<T>(index < operands_.size() ? operands_[index] : 0);
-  }
-
-  std::string_view text_from(std::size_t index) const {
-    std::span rest = operands_.subspan(std::min(index, operands_.size()));
-    std::string_view text(reinterpret_cast<const char *>(rest.data()), rest.size_bytes());
-    return text.substr(0, text.find('\0'));
-  }
-
-  void note_decoration() {
-    auto kind = operand<spv::Decoration>(1);
+  void note_decoration(const Instruction &each) {
+    auto kind = each.operand<spv::Decoration>(1);
     if (kind == spv::Decoration::DescriptorSet)
-      found_.bindings[operand(0)].Set = operand(2);
+      found_.bindings[each.operand(0)].Set = each.operand(2);
     else if (kind == spv::Decoration::Binding)
-      found_.bindings[operand(0)].Index = operand(2);
+      found_.bindings[each.operand(0)].Index = each.operand(2);
     else if (kind == spv::Decoration::BuiltIn &&
-             operand<spv::BuiltIn>(2) == spv::BuiltIn::WorkgroupSize)
+             each.operand<spv::BuiltIn>(2) == spv::BuiltIn::WorkgroupSize)
       found_.workgroup_size.reset();
   }
 
-  void note(spv::Op op) {
-    switch (op) {
+  void note(const Instruction &each) {
+    switch (each.op) {
     case spv::Op::OpEntryPoint:
-      if (text_from(2) == entry_name_)
-        found_.entry = operand(1);
+      if (each.text_from(2) == entry_name_)
+        found_.entry = each.operand(1);
       break;
     case spv::Op::OpExecutionMode:
-      if (operand(0) == found_.entry &&
-          operand<spv::ExecutionMode>(1) == spv::ExecutionMode::LocalSize)
-        found_.workgroup_size = {operand(2), operand(3), operand(4)};
+      if (each.operand(0) == found_.entry &&
+          each.operand<spv::ExecutionMode>(1) == spv::ExecutionMode::LocalSize)
+        found_.workgroup_size = {each.operand(2), each.operand(3), each.operand(4)};
       break;
-    case spv::Op::OpDecorate: note_decoration(); break;
+    case spv::Op::OpDecorate: note_decoration(each); break;
     case spv::Op::OpMemberDecorate:
-      if (operand<spv::Decoration>(2) == spv::Decoration::Offset)
-        sizes_[operand(0)] = std::max(sizes_[operand(0)], std::uint64_t{operand(3)} + 1);
+      if (each.operand<spv::Decoration>(2) == spv::Decoration::Offset)
+        sizes_[each.operand(0)] =
+            std::max(sizes_[each.operand(0)], std::uint64_t{each.operand(3)} + 1);
       break;
-    case spv::Op::OpTypePointer: sizes_[operand(0)] = sizes_[operand(2)]; break;
-    case spv::Op::OpTypeFunction: sizes_[operand(0)] = operands_.size() - 2; break;
+    case spv::Op::OpTypePointer: sizes_[each.operand(0)] = sizes_[each.operand(2)]; break;
+    case spv::Op::OpTypeFunction: sizes_[each.operand(0)] = each.operands.size() - 2; break;
     case spv::Op::OpVariable:
-      if (operand<spv::StorageClass>(2) == spv::StorageClass::PushConstant) {
-        found_.push_variable = operand(1);
-        found_.push_bytes = sizes_[operand(0)];
+      if (each.operand<spv::StorageClass>(2) == spv::StorageClass::PushConstant) {
+        found_.push_variable = each.operand(1);
+        found_.push_bytes = sizes_[each.operand(0)];
       }
       break;
     case spv::Op::OpFunction:
-      if (operand(1) == found_.entry)
-        found_.parameters = sizes_[operand(3)];
+      if (each.operand(1) == found_.entry)
+        found_.parameters = sizes_[each.operand(3)];
       break;
     case spv::Op::OpAccessChain:
-    case spv::Op::OpInBoundsAccessChain: found_.accessed.insert(operand(2)); break;
+    case spv::Op::OpInBoundsAccessChain: found_.accessed.insert(each.operand(2)); break;
     default: break;
     }
   }
 
   std::string_view entry_name_;
-  std::span<const std::uint32_t> operands_;
   /// Of a struct or a pointer to one, past its last member's start; of a function, its parameters.
   std::map<Id, std::uint64_t> sizes_;
   ModuleInterface found_;
@@ -127,7 +109,34 @@ bool contradicts(const vkkc::Kernel &kernel, const vkkc::Variant &variant, Workg
   });
 }
 
+/// Which operand of an instruction is its memory scope, if any is.
+std::optional<std::size_t> scope_operand(spv::Op op, bool counts_atomics) {
+  using enum spv::Op;
+  if (op == OpMemoryBarrier || op == OpControlBarrier)
+    return op == OpMemoryBarrier ? 0 : 1;
+  bool is_atomic = (op >= OpAtomicLoad && op <= OpAtomicXor) || op == OpAtomicFAddEXT ||
+                   op == OpAtomicFMinEXT || op == OpAtomicFMaxEXT;
+  if (is_atomic && counts_atomics)
+    return op == OpAtomicStore ? 1 : 3;
+  return std::nullopt;
+}
+
+bool has_device_scope(std::span<const std::byte> module, bool counts_atomics) {
+  std::set<Id> device_scopes;
+  for (const Instruction &each : instructions_of(module)) {
+    if (each.op == spv::Op::OpConstant && each.operand<spv::Scope>(2) == spv::Scope::Device)
+      device_scopes.insert(each.operand(1));
+    if (std::optional<std::size_t> scope = scope_operand(each.op, counts_atomics);
+        scope && device_scopes.contains(each.operand(*scope)))
+      return true;
+  }
+  return false;
+}
+
 } // namespace
+
+bool uses_device_scope(std::span<const std::byte> module) { return has_device_scope(module, true); }
+bool has_device_fence(std::span<const std::byte> module) { return has_device_scope(module, false); }
 
 std::string module_mismatch(const vkkc::Kernel &kernel, const vkkc::Variant &variant,
                             std::span<const std::byte> module) {

@@ -1,5 +1,4 @@
-// A driver trusts that a module suits the way it is launched, so an edited manifest must not reach
-// it.
+// What a module itself asks of its launch and its device.
 #pragma once
 
 #include "vkkc/Manifest/Manifest.h"
@@ -9,7 +8,12 @@
 namespace vkk::runtime {
 
 /// What the module has that the manifest does not provide for, or nothing. It reads after "which".
+/// A driver trusts that a module suits its launch, so an edited manifest must not reach it.
 std::string module_mismatch(const vkkc::Kernel &kernel, const vkkc::Variant &variant,
                             std::span<const std::byte> module);
+
+/// In an atomic or a fence.
+bool uses_device_scope(std::span<const std::byte> module);
+bool has_device_fence(std::span<const std::byte> module);
 
 } // namespace vkk::runtime

@@ -49,10 +49,12 @@ VariantState resolve_variant(const vkkc::Variant &source, const KernelState &ker
     variant.constants = files.at(source.Constants->File);
   variant.uses_subgroups =
       !source.Matrices.empty() || std::ranges::any_of(source.Features, [](const std::string &name) {
-        return name.starts_with("VK_SUBGROUP_FEATURE_");
+        return name.starts_with("VK_SUBGROUP_FEATURE_") || name == "cooperativeMatrix";
       });
   for (const vkkc::MatrixShape &shape : source.Matrices)
     variant.matrix_invocations = std::max(variant.matrix_invocations, shape.Invocations);
+  for (const vkkc::MatrixType &matrix : source.MatrixTypes)
+    variant.matrix_invocations = std::max(variant.matrix_invocations, matrix.Invocations);
   if (source.When)
     variant.when = formula(*source.When);
   std::ranges::transform(source.WorkgroupSize, variant.workgroup_size.begin(), formula);

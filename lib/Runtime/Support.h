@@ -9,6 +9,9 @@ inline Backend backend_of(vkkc::Target target) {
   return target == vkkc::Target::OpenCL ? Backend::opencl : Backend::vulkan;
 }
 
+/// Those that a device must have.
+std::vector<std::string> features_of(const vkkc::Variant &variant);
+
 bool can_run(const DeviceInfo &device, const KernelState &kernel, const VariantState &variant);
 
 /// What the variant that comes closest lacks; empty if the device can run the step.

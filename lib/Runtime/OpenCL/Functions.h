@@ -19,7 +19,7 @@
   X(clGetKernelSubGroupInfo) X(clGetKernelWorkGroupInfo) X(clGetPlatformIDs) \
   X(clGetProgramBuildInfo) X(clGetProgramInfo) X(clReleaseCommandQueue) X(clReleaseContext) \
   X(clReleaseEvent) X(clReleaseKernel) X(clReleaseMemObject) X(clReleaseProgram) X(clRetainEvent) \
-  X(clSetKernelArg) X(clSetProgramSpecializationConstant) X(clWaitForEvents)
+  X(clSetKernelArg) X(clWaitForEvents)
 // clang-format on
 
 namespace vkk::runtime::opencl {

@@ -3,6 +3,8 @@
 #include "Message.h"
 #include "Settings.h"
 
+#include <CL/cl_ext.h>
+
 #include <algorithm>
 #include <limits>
 #include <mutex>
@@ -44,7 +46,46 @@ DeviceLimits limits_of(const Functions &cl, cl_device_id device) {
   limits.max_sets = 1;
   limits.max_bound_bytes = limits.max_allocation_bytes =
       query<cl_ulong>(cl.clGetDeviceInfo, device, CL_DEVICE_MAX_MEM_ALLOC_SIZE);
+  // Only devices with cl_intel_required_subgroup_size tell.
+  auto lanes = query<std::array<std::size_t, 64>>(cl.clGetDeviceInfo, device,
+                                                  CL_DEVICE_SUB_GROUP_SIZES_INTEL);
+  if (std::span known(lanes.begin(), std::ranges::find(lanes, 0)); !known.empty()) {
+    limits.min_subgroup_size = saturate(std::ranges::min(known));
+    limits.max_subgroup_size = saturate(std::ranges::max(known));
+  }
   return limits;
+}
+
+/// Whether the device's version, as in "OpenCL 3.0 and any text", is older than, say, "2.1".
+bool is_older_than(const Functions &cl, cl_device_id device, std::string_view version) {
+  return query<std::string>(cl.clGetDeviceInfo, device, CL_DEVICE_VERSION) <
+         concat("OpenCL ", version);
+}
+
+/// Names what a device may have without an extension, as the manifest and messages name it.
+void add_core_features(const Functions &cl, cl_device_id device, std::vector<std::string> &names) {
+  // The extension itself also promises that subgroups advance independently, which no kernel needs.
+  if (query<cl_uint>(cl.clGetDeviceInfo, device, CL_DEVICE_MAX_NUM_SUB_GROUPS) != 0 &&
+      std::ranges::count(names, "cl_khr_subgroups") == 0)
+    names.emplace_back("cl_khr_subgroups");
+
+  // Some drivers list only their newest version.
+  auto languages = query<std::string>(cl.clGetDeviceInfo, device, CL_DEVICE_IL_VERSION);
+  bool takes_newer = false;
+  for (int minor = 9; minor >= 0; --minor) {
+    std::string name = concat("SPIR-V_1.", minor);
+    takes_newer = takes_newer || languages.find(name) != std::string::npos;
+    if (takes_newer)
+      names.push_back(name);
+  }
+
+  bool has_every_fence = is_older_than(cl, device, "3.0");
+  auto fences = query<cl_device_atomic_capabilities>(cl.clGetDeviceInfo, device,
+                                                     CL_DEVICE_ATOMIC_FENCE_CAPABILITIES);
+  if (has_every_fence || (fences & CL_DEVICE_ATOMIC_SCOPE_DEVICE) != 0)
+    names.emplace_back("CL_DEVICE_ATOMIC_SCOPE_DEVICE");
+  if (has_every_fence || (fences & CL_DEVICE_ATOMIC_ORDER_SEQ_CST) != 0)
+    names.emplace_back("CL_DEVICE_ATOMIC_ORDER_SEQ_CST");
 }
 
 DeviceInfo describe_device(const Functions &cl, cl_device_id device) {
@@ -72,8 +113,19 @@ DeviceInfo describe_device(const Functions &cl, cl_device_id device) {
     end = extensions.find(' ', start);
     info.features.push_back(extensions.substr(start, end - start));
   }
+  add_core_features(cl, device, info.features);
   info.limits = limits_of(cl, device);
   return info;
+}
+
+/// Empty if the runtime can use it.
+std::string why_unusable(const Functions &cl, cl_device_id device, const DeviceInfo &info) {
+  if (info.targets.empty())
+    return concat("the OpenCL driver of ", info.name, " does not take 64-bit SPIR-V");
+  // It may take SPIR-V through cl_khr_il_program, but lacks functions that the runtime calls.
+  if (is_older_than(cl, device, "2.1"))
+    return concat("the OpenCL driver of ", info.name, " is older than OpenCL 2.1");
+  return "";
 }
 
 } // namespace
@@ -145,10 +197,8 @@ std::vector<Adapter> opencl_adapters(const Settings &settings) {
     for (cl_device_id device :
          enumerate<cl_device_id>(cl.clGetDeviceIDs, platform, CL_DEVICE_TYPE_ALL)) {
       DeviceInfo info = describe_device(cl, device);
-      if (info.targets.empty()) {
-        adapters.push_back(
-            {info, nullptr,
-             concat("the OpenCL driver of ", info.name, " does not take 64-bit SPIR-V")});
+      if (std::string reason = why_unusable(cl, device, info); !reason.empty()) {
+        adapters.push_back({info, nullptr, reason});
         continue;
       }
       settings.restrict_device(info);

@@ -50,6 +50,9 @@ public:
   OpenCLPipeline(const OpenCLDriver &driver, const PipelineSource &source);
   std::vector<std::byte> serialize() override;
   std::vector<std::string> statistics() const override;
+  std::int64_t max_invocations() const override {
+    return static_cast<std::int64_t>(max_invocations_);
+  }
   void check_workgroup(const std::array<std::int64_t, 3> &size) const override;
 
   cl_kernel kernel() const { return kernel_.get(); }

@@ -1,5 +1,6 @@
 // Builds a program from SPIR-V, or from the binary that an earlier build gave.
 #include "Message.h"
+#include "OpenCL/AdaptModule.h"
 #include "OpenCL/OpenCLDriver.h"
 
 #include <algorithm>
@@ -33,14 +34,9 @@ bool OpenCLPipeline::build_from_binary(const PipelineSource &source) {
 
 void OpenCLPipeline::build_from_module(const PipelineSource &source) {
   const Functions &cl = driver_.cl;
+  std::vector<std::uint32_t> code = adapt_module(source, driver_.info);
   program_ = create(cl.clReleaseProgram, "load the module", cl.clCreateProgramWithIL,
-                    driver_.context.get(), source.module.data(), source.module.size());
-  for (std::size_t i = 0; i < source.spec_ids.size(); ++i) {
-    cl_int status = cl.clSetProgramSpecializationConstant(
-        program_.get(), source.spec_ids[i], sizeof(std::uint32_t), &source.spec_values[i]);
-    if (status != CL_INVALID_SPEC_ID) // A module need not use every constant.
-      check(status, "set a specialization constant");
-  }
+                    driver_.context.get(), code.data(), 4 * code.size());
   cl_int status = cl.clBuildProgram(program_.get(), 1, &driver_.device,
                                     source.variant.BuildOptions.c_str(), nullptr, nullptr);
   if (status == CL_BUILD_PROGRAM_FAILURE)

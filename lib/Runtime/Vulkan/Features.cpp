@@ -51,6 +51,10 @@ constexpr std::array groups{
     VKK_GROUP(bfloat16, SHADER_BFLOAT16_FEATURES_KHR, "VK_KHR_shader_bfloat16", never),
     VKK_GROUP(dot_product, SHADER_INTEGER_DOT_PRODUCT_FEATURES, "VK_KHR_shader_integer_dot_product",
               VK_API_VERSION_1_3),
+    VKK_GROUP(float_controls2, SHADER_FLOAT_CONTROLS_2_FEATURES_KHR,
+              "VK_KHR_shader_float_controls2", never),
+    VKK_GROUP(reconvergence, SHADER_MAXIMAL_RECONVERGENCE_FEATURES_KHR,
+              "VK_KHR_shader_maximal_reconvergence", never),
     VKK_GROUP(address, BUFFER_DEVICE_ADDRESS_FEATURES, "VK_KHR_buffer_device_address",
               VK_API_VERSION_1_2),
     VKK_GROUP(timeline, TIMELINE_SEMAPHORE_FEATURES, "VK_KHR_timeline_semaphore",
@@ -101,6 +105,8 @@ constexpr std::array features{
     VKK_FEATURE(bfloat16, shaderBFloat16Type),
     VKK_FEATURE(bfloat16, shaderBFloat16CooperativeMatrix),
     VKK_FEATURE(dot_product, shaderIntegerDotProduct),
+    VKK_FEATURE(float_controls2, shaderFloatControls2),
+    VKK_FEATURE(reconvergence, shaderMaximalReconvergence),
     VKK_FEATURE(address, bufferDeviceAddress),
     VKK_FEATURE(timeline, timelineSemaphore),
     VKK_FEATURE(maintenance4, maintenance4),
@@ -169,5 +175,7 @@ std::vector<std::string> vkk::vulkan_extensions(std::span<const std::string> fea
     add("VK_EXT_shader_atomic_float");
   if (contains(extensions, "VK_NV_cooperative_matrix2"))
     add("VK_KHR_cooperative_matrix");
+  if (contains(extensions, "VK_KHR_shader_float_controls2") && api_version < VK_API_VERSION_1_2)
+    add("VK_KHR_shader_float_controls");
   return extensions;
 }

@@ -165,7 +165,36 @@ DeviceKind kind_of(VkPhysicalDeviceType type) {
   }
 }
 
+/// A device may have one setting of a float control for several widths, so a module that sets it
+/// for one must set it for the others.
+void add_tied_widths(const DeviceInfo &device, std::string_view control,
+                     VkShaderFloatControlsIndependence independence,
+                     std::vector<std::string> &features) {
+  if (independence == VK_SHADER_FLOAT_CONTROLS_INDEPENDENCE_ALL)
+    return;
+  std::vector<std::string> tied{concat(control, 16), concat(control, 64)};
+  if (independence == VK_SHADER_FLOAT_CONTROLS_INDEPENDENCE_NONE)
+    tied.push_back(concat(control, 32));
+  if (std::ranges::find_first_of(features, tied) != features.end())
+    std::ranges::copy_if(tied, std::back_inserter(features),
+                         [&](const std::string &feature) { return device.has(feature); });
+}
+
 } // namespace
+
+std::vector<std::string> PhysicalDevice::modes_for(const vkkc::Variant &variant) const {
+  std::vector<std::string> features = variant.Features;
+  std::ranges::copy_if(variant.OptionalFeatures, std::back_inserter(features),
+                       [&](const std::string &feature) { return info.has(feature); });
+  // These would gain nothing there, and a stricter mode may cost instructions.
+  if (has_strict_defaults)
+    for (const char *needless :
+         {"shaderFloatControls2", "shaderRoundingModeRTEFloat32", "shaderRoundingModeRTEFloat64"})
+      std::erase(features, needless);
+  add_tied_widths(info, "shaderDenormPreserveFloat", denorm_independence, features);
+  add_tied_widths(info, "shaderRoundingModeRTEFloat", rounding_independence, features);
+  return features;
+}
 
 std::string PhysicalDevice::why_unusable() const {
   if (api_version < VK_API_VERSION_1_1)
@@ -218,6 +247,10 @@ PhysicalDevice describe_device(const Instance &instance, VkPhysicalDevice handle
   device.max_subgroups = properties.subgroup_size.maxComputeWorkgroupSubgroups;
   // It uses the instructions that PTX documents as ex2.approx and rcp.approx.
   device.has_tight_math = properties.driver.driverID == VK_DRIVER_ID_NVIDIA_PROPRIETARY;
+  // test/Math and the fuzzer show it for this driver.
+  device.has_strict_defaults = properties.driver.driverID == VK_DRIVER_ID_NVIDIA_PROPRIETARY;
+  device.denorm_independence = properties.floats.denormBehaviorIndependence;
+  device.rounding_independence = properties.floats.roundingModeIndependence;
   device.seconds_per_tick = core.limits.timestampPeriod * 1e-9;
   return device;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "Vulkan/Instance.h"
+#include "vkkc/Manifest/Manifest.h"
 
 namespace vkk::runtime::vulkan {
 
@@ -16,9 +17,14 @@ struct PhysicalDevice {
   std::uint32_t max_subgroups = 0; ///< In a workgroup whose subgroup size is required.
   double seconds_per_tick = 0;
   bool has_tight_math = false;
+  /// Unasked, it rounds floats and doubles to nearest and keeps special values in GLSL.std.450.
+  bool has_strict_defaults = false;
+  VkShaderFloatControlsIndependence denorm_independence{}, rounding_independence{};
 
   /// Empty if the runtime can use it.
   std::string why_unusable() const;
+  /// The features whose execution modes are added to the variant's module.
+  std::vector<std::string> modes_for(const vkkc::Variant &variant) const;
 };
 
 PhysicalDevice describe_device(const Instance &instance, VkPhysicalDevice handle);

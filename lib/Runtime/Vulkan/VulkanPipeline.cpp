@@ -1,5 +1,6 @@
 #include "Vulkan/VulkanPipeline.h"
 
+#include "ExecutionModes.h"
 #include "Message.h"
 
 #include <algorithm>
@@ -56,12 +57,13 @@ VulkanPipeline::VulkanPipeline(const VulkanDriver &driver, const PipelineSource 
     : bindings(source.bindings.begin(), source.bindings.end()), driver_(driver) {
   const DeviceFunctions &vk = driver.vk;
   make_layout(source.variant.PushBytes);
+  std::vector<std::uint32_t> code = with_execution_modes(source.module, source.variant.EntryPoint,
+                                                         driver.physical.modes_for(source.variant));
   Owned<VkShaderModule> module(
       driver.device, vk.vkCreateShaderModule, vk.vkDestroyShaderModule,
       VkShaderModuleCreateInfo{.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
-                               .codeSize = source.module.size(),
-                               .pCode =
-                                   reinterpret_cast<const std::uint32_t *>(source.module.data())},
+                               .codeSize = 4 * code.size(),
+                               .pCode = code.data()},
       "load the module");
   if (source.for_disk)
     cache_ = {driver.device, vk.vkCreatePipelineCache, vk.vkDestroyPipelineCache,

@@ -1,0 +1,100 @@
+// A barrier orders each buffer that is accessed on both sides of it, unless both sides only read.
+// Its semantics are then 328, with UniformMemory, and otherwise 264.
+// RUN: vkkc %s -O0 --emit=spirv-asm | FileCheck %s --implicit-check-not=Coherent
+// RUN: vkkc %s -O2 --emit=spirv-asm | FileCheck %s --implicit-check-not=Coherent
+//
+// REQUIRES: spirv-tools
+// ALSO-ON-OPENCL:
+// DEFINE: %{run} = vkkc-run %t --global 4
+// DEFINE: %{results} = %{run} read_then_write 'a=[1,2,3,4]' --print a > %t.out && \
+// DEFINE:   %{run} write_then_atomic 'bins=[9,9,9,9]' k=2 --print bins >> %t.out && \
+// DEFINE:   %{run} write_then_write 'out=[9,9,9,9]' k=3 --print out >> %t.out && \
+// DEFINE:   %{run} shared_in_place seen=zeros:4 --print seen >> %t.out && \
+// DEFINE:   FileCheck %s --check-prefix=RESULT < %t.out
+// RUN: vkkc %s -O0 -o %t && %{results}
+// RUN: vkkc %s -O2 -o %t && %{results}
+#include <vkk/kernel.h>
+
+using vkk::atomic_ref, vkk::local_id, vkk::view;
+
+// CHECK-LABEL: OpEntryPoint GLCompute %read_then_write
+// CHECK: OpDecorate %a Coherent
+// CHECK: OpControlBarrier {{.*}} %uint_328
+// RESULT: a = [4, 3, 2, 1]
+[[vkk::kernel, vkk::workgroup_size(4)]] void read_then_write(view<int> a) {
+  int value = a[3 - local_id()];
+  vkk::barrier();
+  a[local_id()] = value;
+}
+
+// CHECK-LABEL: OpEntryPoint GLCompute %write_then_atomic
+// CHECK: OpDecorate %bins Coherent
+// CHECK: OpControlBarrier {{.*}} %uint_328
+// RESULT: bins = [2, 0, 2, 0]
+[[vkk::kernel, vkk::workgroup_size(4)]] void write_then_atomic(int* __restrict bins, int k) {
+  bins[local_id()] = 0;
+  vkk::barrier();
+  atomic_ref(bins[(local_id() * k) & 3]).fetch_add(1, std::memory_order_relaxed);
+}
+
+// CHECK-LABEL: OpEntryPoint GLCompute %write_then_write
+// CHECK: OpDecorate %out Coherent
+// CHECK: OpControlBarrier {{.*}} %uint_328
+// RESULT: out = [0, 0, 0, 1]
+[[vkk::kernel, vkk::workgroup_size(4)]] void write_then_write(int* __restrict out, int k) {
+  out[local_id()] = 0;
+  vkk::barrier();
+  if (local_id() == 0)
+    out[k] = 1;
+}
+
+// PoCL would load the value again after the barrier, from shared memory as from a buffer.
+// CHECK-LABEL: OpEntryPoint GLCompute %shared_in_place
+// RESULT: seen = [3, 2, 1, 0]
+[[vkk::kernel, vkk::workgroup_size(4)]] void shared_in_place(int* seen) {
+  auto tile = vkk::shared<int, 4>();
+  tile[local_id()] = local_id();
+  vkk::barrier();
+  int value = tile[3 - local_id()];
+  vkk::barrier();
+  tile[local_id()] = value;
+  vkk::barrier();
+  seen[3 - local_id()] = tile[3 - local_id()];
+}
+
+// CHECK-LABEL: OpEntryPoint GLCompute %in_a_loop
+// CHECK: OpDecorate %out Coherent
+// CHECK: OpControlBarrier {{.*}} %uint_328
+[[vkk::kernel, vkk::workgroup_size(4)]] void in_a_loop(int* __restrict out, int turns) {
+#pragma nounroll
+  for (int turn = 0; turn < turns; ++turn) {
+    vkk::barrier();
+    out[(local_id() + turn) & 3] = turn;
+  }
+}
+
+// CHECK-LABEL: OpEntryPoint GLCompute %under_a_lock
+// CHECK-DAG: OpDecorate %lock Coherent
+// CHECK-DAG: OpDecorate %last Coherent
+[[vkk::kernel]] void under_a_lock(int* __restrict lock, int* __restrict last, const int* given) {
+  int value = given[vkk::global_id()];
+  if (atomic_ref(*lock).exchange(1, std::memory_order_acquire) != 0)
+    return;
+  *last = value;
+  atomic_ref(*lock).store(0, std::memory_order_release);
+}
+
+// Two arguments are ordered only in the variant for launches where they overlap.
+// CHECK-LABEL: OpEntryPoint GLCompute %staged
+// CHECK: OpControlBarrier {{.*}} %uint_264
+// RUN: vkkc %s --target=vulkan1.2 -o%t.vulkan
+// RUN: spirv-dis %t.vulkan/staged.vulkan1.2.1.spv | FileCheck %s --check-prefix=OVERLAP
+// OVERLAP-DAG: OpDecorate %from Coherent
+// OVERLAP-DAG: OpDecorate %to Coherent
+// OVERLAP: OpControlBarrier {{.*}} %uint_328
+[[vkk::kernel, vkk::workgroup_size(4)]] void staged(view<int> from, view<int> to) {
+  auto tile = vkk::shared<int, 4>();
+  tile[local_id()] = from[local_id()];
+  vkk::barrier();
+  to[local_id()] = tile[3 - local_id()];
+}
