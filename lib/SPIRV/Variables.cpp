@@ -48,7 +48,9 @@ Variables::Variables(ModuleBuilder &Module, Function &Entry, const PrintRequest 
   }
   // A coherent buffer bypasses a cache, so only those that invocations can talk through are.
   for (auto [First, Second] : findOrderedBuffers(Entry)) {
-    if (First != Second && !mayOverlap(*First, *Second))
+    // Each step writes a part of the scratch buffer that only later steps read.
+    bool IsScratch = Request.Description.Is == Kernel::Kind::Array && First == scratchBuffer(Entry);
+    if (IsScratch || (First != Second && !mayOverlap(*First, *Second)))
       continue;
     Coherent.insert(First);
     Coherent.insert(Second);
