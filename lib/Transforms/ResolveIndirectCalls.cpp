@@ -102,7 +102,7 @@ public:
 private:
   void visit(Instruction &I) {
     if (auto *Store = dyn_cast<StoreInst>(&I))
-      Changed |= InMemory.add(placesOf(Store->getValueOperand()));
+      Changed |= InMemory.add(placesStoredBy(*Store));
     else if (auto *Copy = dyn_cast<MemTransferInst>(&I))
       Changed |= InMemory.add(load(Copy->getSource(), nullptr));
     else if (auto *Call = dyn_cast<CallInst>(&I); Call && Call->isIndirectCall())
@@ -113,6 +113,13 @@ private:
       Changed |= InMemory.add(placesOf(I.getOperand(AtomicValue)));
     if (mayHoldAddress(I.getType()))
       note(&I, derive(I));
+  }
+
+  Places placesStoredBy(StoreInst &Store) {
+    // A loop that copies bytes moves addresses too.
+    auto *Byte = dyn_cast<LoadInst>(Store.getValueOperand());
+    return Byte && Byte->getType()->isIntegerTy(8) ? derive(*Byte)
+                                                   : placesOf(Store.getValueOperand());
   }
 
   void note(Value *V, const Places &More) { Changed |= Known[V].add(More); }

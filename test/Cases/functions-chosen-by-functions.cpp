@@ -11,6 +11,8 @@
 // REPLACED: out = [1, 2, 3]
 // RUN: vkkc-run %t tagged --global 2 'in=[0,1]' out=zeros:2 --print out | FileCheck %s --check-prefix=TAGGED
 // TAGGED: out = [8, 14]
+// RUN: vkkc-run %t copied --global 1 'in=[16]' out=zeros:1 --print out | FileCheck %s --check-prefix=COPIED
+// COPIED: out = [49]
 #include <cstdint>
 #include <new>
 #include <vkk/kernel.h>
@@ -88,4 +90,11 @@ template <int Number> struct NumberedPhase : Phase {
   hidden[in[1]] = reinterpret_cast<std::uintptr_t>(twice.run) ^ in[1];
   // NOLINTNEXTLINE(performance-no-int-to-ptr)
   out[i] = reinterpret_cast<int (*)(int)>(hidden[i] ^ 1)(7);
+}
+
+[[vkk::kernel]] void copied(const int* in, int* out) {
+  State copy{};
+  for (int i = 0; i < in[0]; ++i)
+    reinterpret_cast<char*>(&copy)[i] = reinterpret_cast<const char*>(&square)[i];
+  *out = copy.run(7);
 }

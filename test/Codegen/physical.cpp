@@ -15,6 +15,10 @@
 // RUN: not vkkc-run %t.checked chase --global 1 'values=[5,6,7]' links=zeros:2 'order=[2,0,1]' 2>&1 \
 // RUN:   | FileCheck %s --check-prefix=STRAY
 // STRAY: index 2, extent 2
+
+// An invocation that goes on to a barrier after a fault does not follow the address that it refused.
+// RUN: not vkkc-run %t refuse --global 4 links=zeros:4 out=zeros:4 2>&1 | FileCheck %s --check-prefix=REFUSED
+// REFUSED: assertion failed: link
 #include <vkk/kernel.h>
 
 [[vkk::kernel]] void chase(int* values, int** links, const int* order) {
@@ -31,4 +35,12 @@
   x[out[0]] = 7;
   out[0] = x.size();
   out[1] = x[x.size() - 1 - out[1]] + x[0];
+}
+
+[[vkk::kernel, vkk::workgroup_size(4)]] void refuse(int* const* links, int* out) {
+  const int* link = links[vkk::global_id()];
+  assert(link);
+  int value = *link;
+  vkk::barrier();
+  out[vkk::global_id()] = value;
 }
