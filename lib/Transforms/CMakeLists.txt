@@ -1,5 +1,6 @@
 vkkc_compiler_library(vkkcTransforms
   Arrays/ArrayBuiltins.cpp
+  Arrays/CheckIndices.cpp
   Arrays/CheckShapes.cpp
   Arrays/Elements.cpp
   Arrays/EmitStep.cpp

@@ -16,9 +16,9 @@ constexpr StringLiteral Prefix = "vkk.array.";
 
 // In the order of ArrayBuiltin.
 constexpr StringLiteral Names[] = {
-    "",           "watch",     "enter_callable", "leave",   "is_scheduled", "may_share",
-    "wide_value", "broadcast", "broadcast_to",   "value",   "load",         "position",
-    "map",        "reduce",    "assign",         "evaluate"};
+    "",           "watch", "enter_callable", "leave",        "is_scheduled", "may_share",
+    "wide_value", "index", "broadcast",      "broadcast_to", "value",        "load",
+    "position",   "map",   "reduce",         "assign",       "evaluate"};
 
 ArrayBuiltin builtinNamed(StringRef Name) {
   if (!Name.consume_front(Prefix) || !is_contained(Names, Name))
@@ -39,7 +39,7 @@ void describe(Function &F, ArrayBuiltin Which) {
   // No load moves past the edge of a watched region.
   if (Which <= ArrayBuiltin::Leave)
     F.setMemoryEffects(MemoryEffects::unknown());
-  else if (Which <= ArrayBuiltin::Broadcast)
+  else if (Which <= ArrayBuiltin::Broadcast && Which != ArrayBuiltin::Index)
     F.setDoesNotAccessMemory();
   else if (Which < ArrayBuiltin::Assign)
     F.setOnlyAccessesInaccessibleMemory();
@@ -58,6 +58,15 @@ Value *joinWords(IRBuilderBase &B, Value *Low, Value *High) {
                             B.getInt64Ty(), B.getInt32Ty(), B.getInt32Ty());
   describe(*cast<Function>(Callee.getCallee()), ArrayBuiltin::WideValue);
   return B.CreateCall(Callee, {Low, High});
+}
+
+/// Any two launch values can end up side by side, as a view's extents do when it is copied.
+bool areHalvesOfOneValue(Value *Low, Value *High) {
+  if (builtinOf(Low) != Builtin::LaunchValue || builtinOf(High) != Builtin::LaunchValue)
+    return false;
+  return hostValueOf(*cast<CallInst>(High)) ==
+         Expression::apply(Expression::Op::ShiftRight,
+                           {hostValueOf(*cast<CallInst>(Low)), Expression::constant(32)});
 }
 
 Type *indexType(IRBuilderBase &B) {
@@ -109,7 +118,7 @@ void keepWideValuesWhole(Function &F) {
     Value *Low = nullptr;
     Value *High = nullptr;
     if (match(Whole, m_Or(m_Shl(m_ZExt(m_Value(High)), m_SpecificInt(32)), m_ZExt(m_Value(Low)))) &&
-        builtinOf(Low) == Builtin::LaunchValue && builtinOf(High) == Builtin::LaunchValue) {
+        areHalvesOfOneValue(Low, High)) {
       IRBuilder<> B(Whole);
       replaceAndErase(Whole, joinWords(B, Low, High));
     }

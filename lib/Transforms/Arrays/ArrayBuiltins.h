@@ -17,6 +17,7 @@ enum class ArrayBuiltin : std::uint8_t {
   MayShare,
   /// Made here: (low word, high word) of a 64-bit launch value, kept whole for HostValues.
   WideValue,
+  Index,
   Broadcast,
   BroadcastTo,
   Value,

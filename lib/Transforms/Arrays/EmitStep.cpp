@@ -25,11 +25,6 @@ using codes::id_kind;
 constexpr unsigned ReducedPerLane = 8;
 constexpr unsigned StencilLayers = 4;
 
-HostInteger usualWorkgroupSize() {
-  return select(less(Expression::fact(Expression::Op::MaxInvocations), PreferredInvocations), 128,
-                PreferredInvocations);
-}
-
 /// The first of Choices that is at least Wanted, or the last.
 HostInteger atLeast(const HostInteger &Wanted, std::initializer_list<int64_t> Choices) {
   HostInteger Chosen = *std::prev(Choices.end());

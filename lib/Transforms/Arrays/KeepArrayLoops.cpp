@@ -4,6 +4,7 @@
 #include "vkkc/Transforms/KeepArrayLoops.h"
 
 #include "ArrayBuiltins.h"
+#include "CheckIndices.h"
 #include "Traversal.h"
 #include "WatchCallables.h"
 #include "vkkc/IR/Builtins.h"
@@ -13,6 +14,7 @@
 
 #include <llvm/Analysis/InstSimplifyFolder.h>
 #include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/IntrinsicInst.h>
 
 using namespace llvm;
 
@@ -60,20 +62,31 @@ Error expandCheck(CallInst *Call) {
   return Error::success();
 }
 
+/// An expression may outlive a temporary array that it refers to. A private array has its room
+/// for the whole kernel anyway, so keeping its elements too costs nothing.
+void keepTemporariesAlive(Function &F) {
+  for (IntrinsicInst *Call : snapshot<IntrinsicInst>(F))
+    if (Call->getIntrinsicID() == Intrinsic::lifetime_end)
+      Call->eraseFromParent();
+}
+
 } // namespace
 
 Error keepArrayLoops(Function &F, Inliner &Calls, Optimizer &Passes) {
+  removeIndexChecks(F);
   if (none_of(instructions(F),
               [](Instruction &I) { return arrayBuiltinOf(&I) != ArrayBuiltin::None; }))
     return Error::success();
   for (CallInst *Call : arrayCallsOf(F, ArrayBuiltin::IsScheduled))
     replaceAndErase(Call, ConstantInt::getFalse(F.getContext()));
+  keepTemporariesAlive(F);
   // The second round puts in registers what only the dead descriptions kept in memory.
   Passes.run(Optimizer::List::CleanUp, F);
   Passes.run(Optimizer::List::CleanUp, F);
   if (watchCallables(F)) {
     if (Error Failure = Calls.flatten(F))
       return Failure;
+    removeIndexChecks(F);
     Passes.run(Optimizer::List::CleanUp, F);
   }
   // An element function's parameters are its operands, and it has callers.

@@ -197,9 +197,7 @@ private:
     if (!Lengths.empty()) {
       HostInteger Length = *Host.of(Extents.back());
       HostInteger Invocations = Expression::fact(Expression::Op::MaxInvocations);
-      HostInteger Lanes = select(
-          less(Invocations, MaxRowLanes),
-          select(less(Invocations, PreferredInvocations), 128, PreferredInvocations), MaxRowLanes);
+      HostInteger Lanes = select(less(Invocations, MaxRowLanes), usualWorkgroupSize(), MaxRowLanes);
       When = both(When, both(less(0, Length), !less(Lanes * RowElementsPerLane, Length)));
       for (Value *Reduced : Lengths)
         When = both(When, equal(*Host.of(Reduced), Length));
@@ -436,6 +434,12 @@ private:
 };
 
 } // namespace
+
+HostInteger usualWorkgroupSize() {
+  HostInteger Limit = Expression::fact(Expression::Op::MaxInvocations);
+  HostInteger Lower = select(less(Limit, 128), select(less(Limit, 64), 32, 64), 128);
+  return select(less(Limit, PreferredInvocations), Lower, PreferredInvocations);
+}
 
 Plan planSteps(Function &Entry, Kernel &Description, Program &Code, HostValues &Host) {
   return Planner(Entry, Description, Code, Host).run();

@@ -10,6 +10,9 @@ inline constexpr unsigned RowElementsPerLane = 16;
 inline constexpr unsigned MaxRowLanes = 1024;
 inline constexpr unsigned PreferredInvocations = 256;
 
+/// PreferredInvocations, or the largest power of two from 32 up that the device allows.
+HostInteger usualWorkgroupSize();
+
 struct Store {
   const Node *Target;
   const Node *Source;

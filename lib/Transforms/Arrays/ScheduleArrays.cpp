@@ -1,6 +1,7 @@
 #include "vkkc/Transforms/ScheduleArrays.h"
 
 #include "ArrayBuiltins.h"
+#include "CheckIndices.h"
 #include "CheckShapes.h"
 #include "EmitStep.h"
 #include "ReadProgram.h"
@@ -11,6 +12,8 @@
 #include "vkkc/Transforms/ExpandCopies.h"
 
 #include <llvm/Analysis/ValueTracking.h>
+#include <llvm/Transforms/Utils/Cloning.h>
+#include <llvm/Transforms/Utils/Local.h>
 #include <llvm/Transforms/Utils/LoopUtils.h>
 
 using namespace llvm;
@@ -24,8 +27,19 @@ bool isStatement(Instruction &I) {
   Value *Written = isa<StoreInst>(I)      ? I.getOperand(1)
                    : isa<MemIntrinsic>(I) ? I.getOperand(0)
                                           : nullptr;
-  return arrayBuiltinOf(&I) > ArrayBuiltin::WideValue ||
+  return arrayBuiltinOf(&I) > ArrayBuiltin::Index ||
          (Written && !isa<AllocaInst>(getUnderlyingObject(Written, 0)));
+}
+
+/// A case that cannot happen would count as a way around the statements after its switch.
+void removeImpossibleCases(Function &Entry) {
+  for (SwitchInst *Switch : snapshot<SwitchInst>(Entry)) {
+    if (!Switch->defaultDestUndefined() || Switch->getNumCases() == 0)
+      continue;
+    Switch->setDefaultDest(Switch->case_begin()->getCaseSuccessor());
+    Switch->removeCase(Switch->case_begin());
+  }
+  removeUnreachableBlocks(Entry);
 }
 
 /// Leaves the statements in a straight line, where their loops have constant counts.
@@ -43,6 +57,25 @@ void straighten(Function &Entry, Optimizer &Passes) {
   Passes.run(Optimizer::List::Full, Entry);
   expandCopies(Entry);
   Passes.run(Optimizer::List::CleanUp, Entry);
+  removeImpossibleCases(Entry);
+}
+
+/// The checks are read from a copy, since they would keep branches from becoming selects.
+void boundIndices(Function &Entry, Kernel &Description, Optimizer &Passes) {
+  if (all_of(arrayCallsOf(Entry, ArrayBuiltin::Index), isPlainlyInBounds))
+    return removeIndexChecks(Entry);
+  ValueToValueMapTy Mapping;
+  Function &Copy = *CloneFunction(&Entry, Mapping);
+  removeIndexChecks(Entry);
+  straighten(Copy, Passes);
+  {
+    // This gives expressions their extents. What is wrong with them is reported for the original.
+    Kernel Unused = Description;
+    HostValues Host(Copy, Unused);
+    consumeError(checkShapes(Copy, Unused, Host));
+  }
+  checkIndices(Copy, Description);
+  Copy.eraseFromParent();
 }
 
 Error refuseSharedMemory(Function &Entry) {
@@ -59,6 +92,7 @@ Error refuseSharedMemory(Function &Entry) {
 
 Expected<std::vector<ArrayStep>> scheduleArrays(Function &Entry, Kernel &Description,
                                                 Inliner &Calls, Optimizer &Passes) {
+  boundIndices(Entry, Description, Passes);
   straighten(Entry, Passes);
   if (Error Failure = refuseSharedMemory(Entry))
     return Failure;
