@@ -27,7 +27,17 @@ public:
     constexpr bound(none_t) {}
     template <class Integer>
       requires requires(Integer value) { value % 1; }
-    constexpr bound(Integer value) : value(static_cast<index_type>(value)), given(1) {}
+    constexpr bound(Integer value) : value(narrowed(+value)), given(1) {}
+
+    /// A signed bound that is too wide for an index lies past that end of any axis.
+    template <class Integer> static constexpr index_type narrowed(Integer wide) {
+      if constexpr (sizeof(Integer) > sizeof(index_type) && Integer(-1) < 0)
+        return static_cast<index_type>(wide > __INT_MAX__    ? __INT_MAX__
+                                       : wide < -__INT_MAX__ ? -__INT_MAX__
+                                                             : wide);
+      else
+        return static_cast<index_type>(wide);
+    }
 
     index_type value = 0;
     int given = 0;

@@ -30,15 +30,19 @@ concept floating = one_of<T, float, double, long double> || native_half<T>;
 template <class T>
 concept arithmetic = integer<T> || floating<T>;
 
+/// Ruling arrays out first spares the compiler from building the expression `+array`.
+template <class T>
+concept has_rank = requires { T::rank; };
+
 /// A number, or what stands for one: an unscoped enum or a `spec`.
 template <class T>
-concept number_like = requires(T value) {
+concept number_like = !has_rank<T> && requires(T value) {
   { +value } -> arithmetic;
 };
 
 /// An integer, or what stands for one: an unscoped enum or a `spec<int>`.
 template <class T>
-concept index_like = requires(T value) {
+concept index_like = !has_rank<T> && requires(T value) {
   { +value } -> integer;
 };
 
@@ -50,6 +54,13 @@ template <class T> struct without_const<const T> {
 };
 template <class T> using remove_const = typename without_const<T>::type;
 
+template <class T> struct without_reference {
+  using type = T;
+};
+template <class T> struct without_reference<T&> : without_reference<T> {};
+template <class T> struct without_reference<T&&> : without_reference<T> {};
+template <class T> using plain = remove_const<typename without_reference<T>::type>;
+
 template <bool Condition, class Then, class Else> struct choice {
   using type = Then;
 };
@@ -58,6 +69,9 @@ template <class Then, class Else> struct choice<false, Then, Else> {
 };
 template <bool Condition, class Then, class Else>
 using conditional = typename choice<Condition, Then, Else>::type;
+
+/// The unsigned type, of at least 32 bits, in which arithmetic on `T` wraps.
+template <class T> using word_for = conditional<sizeof(T) <= 4, unsigned, unsigned long>;
 
 /// Keeps a parameter out of template argument deduction.
 template <class T> using identity = conditional<true, T, T>;

@@ -25,6 +25,8 @@ template <class Array, class T, int Rank> class acts_as_view {
 
 public:
   using value_type = T;
+  /// Tells it from a view, for arrays/temporaries.h.
+  using owns_elements = void;
   static constexpr int rank = Rank;
 
   template <adds_const<const T> U, class Layout>

@@ -5,17 +5,20 @@
 #include <vkk/common/index.h>
 #include <vkk/common/layout.h>
 #include <vkk/common/traits.h>
-#include <vkk/kernel/builtins.h>
+#include <vkk/kernel/arrays/builtins.h>
 
 namespace vkk::detail {
 
 template <class Index>
 constexpr index_t checked_index(Index index, [[maybe_unused]] index_t extent) {
-#ifdef VKK_CHECK_BOUNDS
   // A constant expression rejects a stray access itself.
-  if (!__builtin_is_constant_evaluated())
+  if (!__builtin_is_constant_evaluated()) {
+#ifdef VKK_CHECK_BOUNDS
     builtin::check_index(static_cast<long>(index), extent);
+#else
+    builtin::array_index(static_cast<long>(index), extent);
 #endif
+  }
   return static_cast<index_t>(index);
 }
 

@@ -71,12 +71,34 @@ template <math_function Function, class... T> auto call_math(const T&... operand
 template <class A, class B>
 using common_number = conditional<one_of<A, B> && number<A>, A, decltype(A() + B())>;
 
+/// Whether C++ converts a signed integer to an unsigned one when the two meet.
+template <class A, class B>
+concept mixes_signs = index_like<A> && index_like<B> && !signed_integer<decltype(+A() + +B())> &&
+                      (signed_integer<decltype(+A())> || signed_integer<decltype(+B())>);
+
+template <integer T> constexpr bool is_negative([[maybe_unused]] T value) {
+  if constexpr (signed_integer<T>)
+    return value < 0;
+  else
+    return false;
+}
+
+/// `relation(a, b)` for integers that mix signs, where a negative one is below any unsigned one.
+template <class A, class B> constexpr bool compare_integers(const auto& relation, A a, B b) {
+  using common = decltype(a + b);
+  return is_negative(a) || is_negative(b) ? relation(int(is_negative(b)), int(is_negative(a)))
+                                          : relation(common(a), common(b));
+}
+
 template <class Prefer, class A, class B>
 constexpr auto pick(Prefer second, const A& a, const B& b) {
   return lanewise(
       [=](auto x, auto y) {
         using common = common_number<decltype(x), decltype(y)>;
-        return second(common(x), common(y)) ? common(y) : common(x);
+        if constexpr (mixes_signs<decltype(x), decltype(y)>)
+          return compare_integers(second, +x, +y) ? common(y) : common(x);
+        else
+          return second(common(x), common(y)) ? common(y) : common(x);
       },
       a, b);
 }
@@ -88,9 +110,9 @@ struct min_function {
   }
   /// Of an array; see arrays/reductions.h.
   template <class Array, class... Along>
-    requires(!math_operands<2, Array, Along...>)
-  auto operator()(const Array& array, const Along&... along) const {
-    return reduce_to_extreme(*this, array, along...);
+    requires(!math_operands<2, plain<Array>, Along...>)
+  auto operator()(Array&& array, const Along&... along) const {
+    return reduce_to_extreme(*this, static_cast<Array&&>(array), along...);
   }
 };
 
@@ -101,9 +123,9 @@ struct max_function {
   }
   /// Of an array; see arrays/reductions.h.
   template <class Array, class... Along>
-    requires(!math_operands<2, Array, Along...>)
-  auto operator()(const Array& array, const Along&... along) const {
-    return reduce_to_extreme(*this, array, along...);
+    requires(!math_operands<2, plain<Array>, Along...>)
+  auto operator()(Array&& array, const Along&... along) const {
+    return reduce_to_extreme(*this, static_cast<Array&&>(array), along...);
   }
 };
 
@@ -125,7 +147,7 @@ constexpr auto abs(const T&... operand) {
   return detail::lanewise(
       [](auto x) {
         if constexpr (detail::index_like<decltype(x)>)
-          return x > 0 ? +x : -x;
+          return static_cast<decltype(+x)>(x > 0 ? +x : 0 - detail::word_for<decltype(+x)>(+x));
         else
           return vkk::fabs(x);
       },

@@ -168,7 +168,10 @@ template <class T, int N> constexpr vec<T, N> operator-(const vec<T, N>& value) 
 }
 
 template <class T, int N> constexpr vec<T, N> operator~(const vec<T, N>& value) {
-  return detail::lanewise([](T a) { return T(~a); }, value);
+  if constexpr (detail::one_of<T, bool>)
+    return detail::lanewise([](T a) { return !a; }, value);
+  else
+    return detail::lanewise([](T a) { return T(~a); }, value);
 }
 
 /// Whether all lanes are equal.

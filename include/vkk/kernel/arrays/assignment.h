@@ -58,8 +58,7 @@ void read_all_then_write(const mapping<T, Rank, Layout>& target, const Node& sou
 /// What a callable reads cannot be seen here, so it too gets an array kernel's result.
 template <class T, int Rank, class Layout, class Node>
 void write_elements(const mapping<T, Rank, Layout>& target, const Node& source) {
-  auto* launch = host::detail::scheduler::active;
-  bool is_array_kernel = !launch || launch->is_array_kernel;
+  bool is_array_kernel = builtin::in_array_kernel();
   bool overlaps = may_overlap(target.with_strides(), source);
   if (!has_callable<Node> && !(overlaps && is_array_kernel))
     return write_in_order(target, source, [](index_t) {});

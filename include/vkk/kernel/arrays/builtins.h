@@ -31,6 +31,9 @@ index_t broadcast(index_t first, index_t second) VKK_BUILTIN("broadcast");
 /// The same error, unless `source` is `target` or 1.
 void broadcast_to(index_t target, index_t source) VKK_BUILTIN("broadcast_to");
 
+/// In an array kernel, has a launch refused if the host can tell that `index` is out of bounds.
+void array_index(long index, index_t extent) VKK_BUILTIN("index");
+
 /// Stands for one element of `bytes` bytes at each point of the axes in scope.
 using array_node = int;
 
@@ -62,6 +65,17 @@ void array_evaluate(void* result, array_node source) VKK_BUILTIN("evaluate");
 #undef VKK_BUILTIN
 
 #else
+
+/// Code that runs outside any launch counts as an array kernel that was called directly.
+inline bool in_array_kernel() {
+  auto* launch = host::detail::scheduler::active;
+  return !launch || launch->is_array_kernel;
+}
+
+inline void array_index(long index, index_t extent) {
+  if ((index < 0 || index >= extent) && host::detail::scheduler::active && in_array_kernel())
+    check_index(index, extent);
+}
 
 inline bool may_share_array(const void* /*first*/, const void* /*second*/) { return true; }
 

@@ -1,7 +1,7 @@
 // `expression`: an array whose elements are computed when they are read.
 #pragma once
 
-#include <vkk/kernel/arrays/nodes.h>
+#include <vkk/kernel/arrays/exact.h>
 #include <vkk/kernel/field.h>
 
 namespace vkk {
@@ -31,8 +31,30 @@ template <class T> struct convert_to {
 template <class T, class Node> auto converted(const Node& node) {
   if constexpr (one_of<typename Node::value_type, T>)
     return node;
+  else if constexpr (rounds_exact<Node> && arithmetic<T>)
+    return make_map_node(convert_to<T>(), beneath_rounding(node));
   else
     return make_map_node(convert_to<T>(), node);
+}
+
+template <class Operand> inline constexpr bool keeps_exact = false;
+template <class Node, int Rank>
+inline constexpr bool keeps_exact<expression<Node, Rank>> = rounds_exact<Node>;
+
+/// An operand with its exact elements, if it has kept any.
+template <class Operand> decltype(auto) without_rounding(const Operand& operand) {
+  if constexpr (keeps_exact<Operand>)
+    return make_expression(beneath_rounding(operand.node()), operand.extents());
+  else
+    return operand;
+}
+
+/// What a user gets: an expression never shows its exact elements.
+template <class Node, int Rank> auto with_rounding(const expression<Node, Rank>& array) {
+  if constexpr (is_exact<typename Node::value_type>)
+    return make_expression(make_map_node(round_exact(), array.node()), array.extents());
+  else
+    return array;
 }
 
 template <class Array> auto as_expression(const Array& array) {
@@ -277,7 +299,10 @@ template <class Function, class... Operand> auto map(Function function, const Op
 
 /// `static_cast<T>` of each element.
 template <class T, detail::array_like Array> auto cast(const Array& array) {
-  return detail::lazy_call(detail::convert_to<T>(), array);
+  if constexpr (detail::arithmetic<T>)
+    return detail::lazy_call(detail::convert_to<T>(), detail::without_rounding(array));
+  else
+    return detail::lazy_call(detail::convert_to<T>(), array);
 }
 
 } // namespace vkk

@@ -1,7 +1,7 @@
 // The functions of <cmath> whose operands or results are not all of one type, for arrays.
 #pragma once
 
-#include <vkk/kernel/arrays/operations.h>
+#include <vkk/kernel/arrays/functions.h>
 
 namespace vkk {
 
@@ -47,7 +47,8 @@ template <class Real> Real interpolate(Real a, Real b, Real t) {
             return of_float(static_cast<float>(x), y...);                                          \
         },                                                                                         \
         first, rest...);                                                                           \
-  }
+  }                                                                                                \
+  VKK_KEEP_TEMPORARIES(name)
 #define VKK_SUFFIXED(name) VKK_MIXED_FUNCTION(name, __builtin_##name##f, __builtin_##name)
 #define VKK_PREDICATE(name) VKK_MIXED_FUNCTION(name, !!__builtin_##name, !!__builtin_##name)
 VKK_SUFFIXED(ilogb)
@@ -87,6 +88,7 @@ template <detail::array_like Array> auto fpclassify(const Array& array) {
       },
       array);
 }
+VKK_KEEP_TEMPORARIES(fpclassify)
 
 template <class A, class B, class T>
   requires detail::array_operands<A, B, T>
@@ -96,6 +98,7 @@ auto lerp(const A& a, const B& b, const T& t) {
   };
   return detail::elementwise<decltype(blend)>(a, b, t);
 }
+VKK_KEEP_TEMPORARIES(lerp)
 
 template <class X, class Y, class Z>
   requires detail::array_operands<X, Y, Z>
@@ -118,7 +121,8 @@ auto hypot(const X& x, const Y& y, const Z& z) {
       return result;                                                                               \
     };                                                                                             \
     return detail::split_pairs(detail::elementwise<decltype(both)>(operand...));                   \
-  }
+  }                                                                                                \
+  VKK_KEEP_TEMPORARIES(name)
 VKK_PAIR_FUNCTION(frexp, 1, int)
 VKK_PAIR_FUNCTION(modf, 1, real)
 VKK_PAIR_FUNCTION(remquo, 2, int)

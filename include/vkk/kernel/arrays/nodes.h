@@ -17,13 +17,6 @@
 
 namespace vkk::detail {
 
-template <class T> struct without_reference {
-  using type = T;
-};
-template <class T> struct without_reference<T&> : without_reference<T> {};
-template <class T> struct without_reference<T&&> : without_reference<T> {};
-template <class T> using plain = remove_const<typename without_reference<T>::type>;
-
 template <class T> const T& some();
 
 /// Calls `visit(position, index...)` in row-major order, where `position` counts the calls so far.
@@ -74,11 +67,6 @@ template <class Result, class Function, class... Operand>
 void call_in_memory(Result* result, const Function* function, const Operand*... operand) {
   const Result value = (*function)(*operand...);
   __builtin_memcpy(static_cast<void*>(result), &value, sizeof(Result));
-}
-
-template <class How, class State = typename How::state>
-void combine_in_memory(State* result, const State* first, const State* second) {
-  *result = How::combine(*first, *second);
 }
 
 template <class Result, class... Operand, class Function, class... Node>
@@ -184,79 +172,6 @@ struct map_node<Function, sequence<int, Number...>, Node...> : numbered<Number, 
   template <int Depth> builtin::array_node describe() const {
     return describe_map<value_type, typename Node::value_type...>(
         function, this->numbered<Number, Node>::node.template describe<Depth>()...);
-  }
-#endif
-};
-
-template <class Node> struct row_reduction {
-  using value_type = typename Node::value_type;
-  static constexpr bool reduces = true;
-  Node node;
-  bool is_uniform;
-  value_type value;
-
-  value_type at(auto... index) const { return is_uniform ? value : node.at(index...); }
-};
-
-/// Reduces the last `Count` axes of `Node` to one `How::state`. `How` also has `identity()`,
-/// `combine(state, state)`, and `start(element)`, or `start(element, position)` if it `counts`.
-template <class How, class Node, int Count, class = indices<Count>> struct reduce_node;
-
-template <class How, class Node, int Count, int... Axis>
-struct reduce_node<How, Node, Count, sequence<int, Axis...>> {
-  using value_type = typename How::state;
-  static constexpr bool reduces = true;
-  Node elements;
-  index_t extents[Count];
-
-  value_type at(auto... outer) const {
-    value_type total = How::identity();
-    auto add = [&]([[maybe_unused]] index_t position, const auto& element, auto...) {
-      if constexpr (How::counts)
-        total = How::combine(total, typename How::start()(element, position));
-      else
-        total = How::combine(total, typename How::start()(element));
-    };
-    for_each_element(elements, extents, add, 0, outer...);
-    return total;
-  }
-  row_reduction<reduce_node> for_row(auto... index) const {
-    constexpr int last = sizeof...(index) - 1;
-    bool is_uniform = true;
-    for_each_load([&](const auto& load) { is_uniform &= load.strides[last] == 0; }, index...);
-    return {*this, is_uniform, is_uniform ? at(index...) : How::identity()};
-  }
-  auto remapped(const auto& outer, const auto& change) const {
-    auto changed = elements.remapped(outer, change);
-    return reduce_node<How, decltype(changed), Count>{changed, {extents[Axis]...}};
-  }
-  void for_each_load(const auto& visit, auto... outer) const {
-    elements.for_each_load(visit, outer..., extents[Axis]...);
-  }
-  void for_each_read(const auto& visit, auto... outer) const {
-    for_each_index(extents, [&](index_t, auto... inner) {
-      elements.for_each_read(visit, outer..., inner...);
-    });
-  }
-
-#ifdef __VKKC__
-  template <int Depth> builtin::array_node describe() const {
-    using element = typename Node::value_type;
-    builtin::array_node states = elements.template describe<Depth + Count>();
-    if constexpr (How::counts)
-      states = describe_map<value_type, element, index_t>(typename How::start(), states,
-                                                          describe_position(indices<Depth>()));
-    else
-      states = describe_map<value_type, element>(typename How::start(), states);
-    return builtin::array_reduce(sizeof(value_type), alignof(value_type),
-                                 reinterpret_cast<void (*)()>(&combine_in_memory<How>),
-                                 describe_value(How::identity()), states, extents[Axis]...);
-  }
-
-  template <int... Outer> builtin::array_node describe_position(sequence<int, Outer...>) const {
-    mapping<const char, Count, row_major> order{nullptr, {extents[Axis]...}};
-    return builtin::array_position(sizeof(index_t), alignof(index_t), index_t(0 * Outer)...,
-                                   order.stride(Axis)...);
   }
 #endif
 };

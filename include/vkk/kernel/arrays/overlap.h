@@ -2,6 +2,7 @@
 #pragma once
 
 #include <vkk/kernel/arrays/expression.h>
+#include <vkk/kernel/arrays/reduce_node.h>
 
 namespace vkk::detail {
 

@@ -1,7 +1,8 @@
 // Reductions of arrays: at once over everything, or lazily along an axis.
 #pragma once
 
-#include <vkk/kernel/arrays/operations.h>
+#include <vkk/kernel/arrays/operators.h>
+#include <vkk/kernel/arrays/reduce_node.h>
 
 namespace vkk {
 
@@ -19,6 +20,7 @@ template <class State> struct plain_reduction {
   using state = State;
   using start = convert_to<State>;
   static constexpr bool counts = false;
+  static constexpr bool adds_reals = false;
   static constexpr bool needs_elements = false;
   static const auto& finish(const auto& states, index_t /*count*/) { return states; }
 };
@@ -31,6 +33,8 @@ using total_type =
 
 template <class T> struct sum_of : plain_reduction<total_type<T>> {
   using state = total_type<T>;
+  static constexpr bool adds_reals = !integer<T>;
+
   static state identity() { return state(); }
   static state combine(const state& a, const state& b) {
     if constexpr (integer<T>)
@@ -94,6 +98,7 @@ template <class T, bool Largest> struct position_of {
     state operator()(const T& value, index_t position) const { return {value, position}; }
   };
   static constexpr bool counts = true;
+  static constexpr bool adds_reals = false;
   static constexpr bool needs_elements = true;
 
   static state identity() {
@@ -158,16 +163,39 @@ auto reduce(const Array& array, axis_t<Axis>, Keep...) {
 }
 
 template <class Function, class Array, class... Along>
-auto reduce_to_extreme(Function, const Array& array, Along... along) {
+auto reduce_to_extreme(Function, Array&& array, Along... along) {
   constexpr bool is_reduction = array_like<Array> && (__is_empty(Along) && ...);
   static_assert(is_reduction, "min and max reduce one array; minimum and maximum compare two");
   if constexpr (!is_reduction)
     return 0;
   else if constexpr (one_of<Function, min_function>)
-    return reduce<min_of>(array, along...);
+    return reduce<min_of>(keep_if_temporary(static_cast<Array&&>(array)), along...);
   else
-    return reduce<max_of>(array, along...);
+    return reduce<max_of>(keep_if_temporary(static_cast<Array&&>(array)), along...);
 }
+
+/// A term of `dot`, made in a type as wide as their sum's.
+struct wide_product {
+  template <class A, class B>
+  auto operator()(const A& a, const B& b) const -> total_type<decltype(multiply_elements()(a, b))>
+    requires(!(integer<A> && integer<B>))
+  {
+    if constexpr (native_half<decltype(multiply_elements()(a, b))>)
+      return static_cast<float>(a) * static_cast<float>(b);
+    else
+      return multiply_elements()(a, b);
+  }
+  template <integer A, integer B> auto operator()(A a, B b) const {
+    constexpr bool is_signed = mixes_signs<A, B>
+                                   ? sizeof(a * b) == 4 && (signed_integer<A> || signed_integer<B>)
+                                   : signed_integer<decltype(a * b)>;
+    using total = conditional<is_signed, long, unsigned long>;
+    // Narrow factors need no 64-bit multiplication.
+    using narrow = conditional<signed_integer<A> || signed_integer<B>, int, unsigned>;
+    using factor = conditional<sizeof(A) <= 2 && sizeof(B) <= 2, narrow, unsigned long>;
+    return static_cast<total>(static_cast<factor>(a) * static_cast<factor>(b));
+  }
+};
 
 } // namespace detail
 
@@ -175,7 +203,8 @@ auto reduce_to_extreme(Function, const Array& array, Along... along) {
   template <detail::array_like Array, class... Along>                                              \
   auto name(const Array& array, Along... along) {                                                  \
     return detail::reduce<detail::name##_of>(array, along...);                                     \
-  }
+  }                                                                                                \
+  VKK_KEEP_TEMPORARIES(name)
 VKK_ARRAY_REDUCTION(sum)
 VKK_ARRAY_REDUCTION(prod)
 VKK_ARRAY_REDUCTION(mean)
@@ -185,10 +214,11 @@ VKK_ARRAY_REDUCTION(any)
 VKK_ARRAY_REDUCTION(all)
 #undef VKK_ARRAY_REDUCTION
 
-/// `sum(a * b, ...)`. It is not a matrix product.
+/// `sum(a * b, ...)`, with products as wide as the sum. It is not a matrix product.
 template <detail::array_like A, detail::array_like B, class... Along>
 auto dot(const A& a, const B& b, Along... along) {
-  return vkk::sum(a * b, along...);
+  return vkk::sum(detail::elementwise<detail::wide_product>(a, b), along...);
 }
+VKK_KEEP_TEMPORARIES(dot)
 
 } // namespace vkk
