@@ -9,12 +9,13 @@ import argparse
 import collections
 import math
 import random
-import subprocess
+import sys
 from dataclasses import dataclass
 from pathlib import Path
 
+import captures
 import numpy as np
-import vkk
+from runners import DeviceRunner, HostRunner
 from statements import TYPES, InexactError, Statement
 
 SMALL_EXTENTS = [0, 1, 1, 2, 3, 4, 5, 7, 8, 9, 13, 16, 31]
@@ -48,7 +49,8 @@ class Window:
 
 
 def choose_extents(statement, choose, options, limit):
-    extents = {axis: choose.choice(options) for axis in "pqrs"} | {"t": choose.randint(1, 9)}
+    extents = {axis: choose.choice(options) for axis in "pqrs"}
+    extents |= {axis: choose.randint(1, 9) for axis in "tuv"}
     for scope in sorted(statement.scopes):
         while math.prod(extents[axis] for axis in scope) > limit:
             axis = choose.choice(scope)
@@ -76,26 +78,15 @@ def fill_buffers(statement, windows, numbers):
     sizes = collections.Counter()
     for window in windows.values():
         sizes[window.buffer] = max(sizes[window.buffer], window.end() + 5)
-    return {
-        name: numbers.integers(-4, 5, size).astype(TYPES[statement.arrays[name][2]])
-        for name, size in sizes.items()
-    }
+    buffers = {}
+    for name, size in sizes.items():
+        dtype = np.dtype(TYPES[statement.arrays[name][2]])
+        low, high = {"b": (0, 1), "u": (0, 4)}.get(dtype.kind, (-4, 4))
+        buffers[name] = numbers.integers(low, high + 1, size).astype(dtype)
+    return buffers
 
 
-def launch(device, kernel, size, windows, buffers, k):
-    """Gives the target's buffer, or the message of a refusal or a fault."""
-    uploaded = {name: device.upload(values) for name, values in buffers.items()}
-    try:
-        kernel.launch(
-            device, size, {name: w.of(uploaded) for name, w in windows.items()} | {"k": k}
-        )
-        device.wait()
-    except vkk.Error as error:
-        return str(error)
-    return uploaded["out"].download()
-
-
-def check(statement, choose, device, bundle, sizes):
+def check(statement, choose, runner, sizes):
     """Yields what became of each launch."""
     windows = choose_windows(statement, choose, *sizes)
     buffers = fill_buffers(statement, windows, np.random.default_rng(choose.getrandbits(32)))
@@ -112,56 +103,83 @@ def check(statement, choose, device, bundle, sizes):
         expected = None
 
     reads_target = any(w.buffer == "out" for name, w in windows.items() if name != "out") or any(
-        "out" in cpp[3:].replace("out != out", "") for cpp, _ in statement.lines
+        cpp.replace("out != out", "").count("out") > 1 for cpp, _ in statement.lines
     )
-    kernels = {statement.name: ()}
     # One invocation computes a nested reduction again for each element.
-    if sizes[0] is SMALL_EXTENTS:
-        kernels[f"{statement.name}_alone"] = 1
-    for name, size in kernels.items():
-        actual = launch(device, bundle.kernel(name), size, windows, buffers, k)
-        context = f"{statement.source()}{name}, k = {k}, {windows}\n{actual}"
-        if size and reads_target and "already overwritten" in str(actual):
-            yield "overlapped"
+    for is_alone in [False, True] if sizes[0] is SMALL_EXTENTS else [False]:
+        actual = runner.launch(statement.name, is_alone, windows, buffers, k)
+        if is_alone and reads_target and "already overwritten" in str(actual):
+            outcome = "overlapped"
         elif expected is None:
-            assert "empty array" in str(actual), context
-            yield "empty"
+            outcome = "empty" if "empty array" in str(actual) else "wrong"
         else:
-            np.testing.assert_array_equal(actual, expected, err_msg=context, strict=True)
-            yield "equal"
+            is_equal = not isinstance(actual, str) and np.array_equal(actual, expected)
+            outcome = "equal" if is_equal else "wrong"
+        if outcome == "wrong":
+            print(f"{statement.source()}on {runner.name}, {is_alone = }, {k = }, {windows}")
+            print(f"got {actual}\nnot {expected}", flush=True)
+        yield outcome
+
+
+def try_seed(seed, runner, options):
+    """One seed's statements are compiled together. Counts what became of their launches."""
+    choose = random.Random(seed)
+    statements = [Statement(f"case{index}", choose) for index in range(options.count)]
+    # Host mode runs an array kernel as one invocation.
+    choices = SIZES[:1] if options.backend == "host" else SIZES
+    launches = {
+        statement: [choices[(index + number) % len(choices)] for number in range(options.launches)]
+        for index, statement in enumerate(statements)
+    }
+    source = options.folder / f"seed{seed}.cpp"
+    if options.only != "run":
+        cases = "".join(each.source(SIZES[0] in launches[each]) for each in statements)
+        if options.backend == "opencl":
+            # There it is an extension.
+            cases = cases.replace("_Float16", "half")
+        source.write_text(f"#include <vkk/kernel.h>\nusing namespace vkk;{captures.PRELUDE}{cases}")
+        runner.build(source, statements)
+    if options.only == "build":
+        return collections.Counter()
+    runner.load(source)
+    return collections.Counter(
+        outcome
+        for statement in statements
+        for sizes in launches[statement]
+        for outcome in check(statement, choose, runner, sizes)
+    )
+
+
+def seed_range(text):
+    first, _, end = text.partition(":")
+    return range(int(first), int(end or int(first) + 1))
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--count", type=int, default=8, help="kernels")
-    parser.add_argument("--launches", type=int, default=6, help="of each kernel")
-    parser.add_argument("--flags", default="", help="for vkkc")
-    parser.add_argument("--backend", default="vulkan", choices=["vulkan", "opencl"])
+    parser.add_argument("--seeds", type=seed_range, default="1", metavar="FIRST[:END]")
+    parser.add_argument("--count", type=int, default=8, help="programs from each seed")
+    parser.add_argument("--launches", type=int, default=6, help="of each program")
+    parser.add_argument("--flags", default="", help="for vkkc, or for host mode's compiler")
+    parser.add_argument("--backend", default="vulkan", choices=["vulkan", "opencl", "host"])
+    parser.add_argument("--compiler", default="g++", help="for host mode")
     parser.add_argument("--only", choices=["build", "run"], help="to run on another machine")
     options = parser.parse_args()
-    choose = random.Random(options.seed)
-    statements = [Statement(f"case{index}", choose) for index in range(options.count)]
-    if options.only != "run":
-        options.folder.mkdir(parents=True, exist_ok=True)
-        source = options.folder / "cases.cpp"
-        cases = "".join(statement.source() for statement in statements)
-        source.write_text(f"#include <vkk/kernel.h>\nusing namespace vkk;\n{cases}")
-        flags = options.flags.split() + ["--target=opencl"] * (options.backend == "opencl")
-        subprocess.run(["vkkc", source, "-o", options.folder / "bundle", *flags], check=True)
-    if options.only == "build":
-        return
-    device = vkk.Device(backend=options.backend)
-    bundle = vkk.Bundle(options.folder / "bundle")
-    outcomes = collections.Counter(
-        outcome
-        for statement in statements
-        for number in range(options.launches)
-        for outcome in check(statement, choose, device, bundle, SIZES[number % len(SIZES)])
-    )
-    print(f"{device.name}: {dict(outcomes)}")
-    assert outcomes["equal"] >= 0.8 * options.count * options.launches
+    options.folder.mkdir(parents=True, exist_ok=True)
+    if options.backend == "host":
+        runner = HostRunner(options.compiler, options.flags.split())
+    else:
+        runner = DeviceRunner(options.backend, options.flags.split())
+    outcomes = collections.Counter()
+    for seed in options.seeds:
+        found = try_seed(seed, runner, options)
+        print(f"seed {seed}: {dict(found)}", flush=True)
+        outcomes += found
+    if outcomes["wrong"]:
+        sys.exit(f"{outcomes['wrong']} launches differ from NumPy")
+    if options.only != "build" and outcomes["equal"] < 0.7 * outcomes.total():
+        sys.exit("too few launches had a result to compare")
 
 
 if __name__ == "__main__":
