@@ -12,7 +12,7 @@ using vkk::Array;
 using vkk::none;
 using vkk::slice;
 
-constexpr int rounds = 15;
+constexpr int rounds = 31;
 
 template <class Action> double seconds_of(const vkk::Queue &queue, Action action) {
   auto start = std::chrono::steady_clock::now();
@@ -86,6 +86,7 @@ void measure_all() {
                  [](const Array &a) { return a(slice(), slice(0, 3)); });
   measure<float>(queue, "float 2048x2048 [1:-1,1:-1]", {2048, 2048},
                  [](const Array &a) { return a(slice(1, -1), slice(1, -1)); });
+  measure<float>(queue, "float 4194304x4 [:,0]", {1 << 22, 4}, first);
   measure<float>(queue, "float 1048576x16 [:,0]", {1 << 20, 16}, first);
   measure<float>(queue, "float 4096x1024 [:,0]", {4096, 1024}, first);
   measure<std::uint8_t>(queue, "uint8 2160x3840 .T", {2160, 3840}, transposed);

@@ -1,4 +1,4 @@
-// Makes arrays and views of them. Transfer.cpp moves their contents.
+// Makes arrays and views of them. Upload.cpp and Download.cpp move their contents.
 #include "Access.h"
 #include "DeviceState.h"
 #include "Geometry.h"

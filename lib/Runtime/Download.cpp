@@ -43,8 +43,10 @@ private:
     const DeviceInfo &device = Access::device(array_.queue())->info();
     ByteSpan span = layout.span(Side::source);
     std::int64_t gap = (span.end - span.begin - layout.bytes()) / layout.runs();
-    return layout.runs() > 1 && layout.run_bytes <= 256 && gap <= 32 &&
-           (device.kind == DeviceKind::cpu || !suits_copy_kernel(device, layout));
+    if (layout.runs() == 1 || gap > std::max<std::int64_t>(layout.run_bytes, 32))
+      return false;
+    return suits_copy_kernel(device, layout) ? device.kind == DeviceKind::cpu
+                                             : layout.run_bytes <= 256;
   }
 
   void add_stretches(const CopyLayout &layout) {

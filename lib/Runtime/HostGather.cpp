@@ -63,7 +63,7 @@ void transpose_square(const std::byte *from, std::byte *to, std::size_t pitch) {
 template <std::size_t Size>
 void transpose(Axis across, Axis down, const std::byte *from, std::byte *to) {
   constexpr std::int64_t size = Size;
-  constexpr std::int64_t side = size < 4 ? 128 / size : 32;
+  constexpr std::int64_t side = size == 1 ? 128 : size <= 4 ? 64 : 32;
   constexpr std::int64_t pitch = side * size;
   constexpr std::int64_t square = sizeof(Vector) / Size;
   std::array<std::byte, side * pitch> columns;
