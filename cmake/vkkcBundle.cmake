@@ -16,7 +16,7 @@ include("${CMAKE_CURRENT_LIST_DIR}/vkkcGenerators.cmake")
 # Writes what vkkcArguments.cmake reads to `folder`, and gives the files' paths. A custom command
 # cannot evaluate an expression that depends on the language, but a generated file can.
 function(_vkkc_generate_lists result folder target sources)
-  set(roots "${CMAKE_CURRENT_SOURCE_DIR}" "${CMAKE_CURRENT_BINARY_DIR}")
+  set(roots "${CMAKE_CURRENT_SOURCE_DIR}" "${CMAKE_CURRENT_BINARY_DIR}" "${CMAKE_BINARY_DIR}")
   set(folders "$<TARGET_PROPERTY:${target},INTERFACE_INCLUDE_DIRECTORIES>")
   set(system_folders "$<TARGET_PROPERTY:${target},INTERFACE_SYSTEM_INCLUDE_DIRECTORIES>")
   set(definitions "$<TARGET_PROPERTY:${target},INTERFACE_COMPILE_DEFINITIONS>")

@@ -47,7 +47,8 @@ set_target_properties(vkkcRuntimeShared PROPERTIES
   OUTPUT_NAME vkk LINKER_LANGUAGE CXX LIBRARY_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}/lib>)
 target_include_directories(vkkcRuntimeShared PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_link_libraries(vkkcRuntimeShared PRIVATE vkkcManifest Threads::Threads ${CMAKE_DL_LIBS})
-target_link_options(vkkcRuntimeShared PRIVATE  LINKER:--exclude-libs,ALL)
+# It is never unloaded, as it leaves exit handlers behind.
+target_link_options(vkkcRuntimeShared PRIVATE LINKER:--exclude-libs,ALL LINKER:-z,nodelete)
 
 # Lets a program run on a machine that has only the C library and a driver.
 function(vkkc_link_standalone target)
