@@ -14,7 +14,7 @@ using vkk::slice;
 
 constexpr int rounds = 31;
 
-template <class Action> double seconds_of(const vkk::Queue &queue, Action action) {
+template <class Action> double seconds_of(const vkk::Queue& queue, Action action) {
   auto start = std::chrono::steady_clock::now();
   action();
   queue.wait();
@@ -22,7 +22,7 @@ template <class Action> double seconds_of(const vkk::Queue &queue, Action action
 }
 
 /// The two take turns, and the best time of each counts.
-template <class Action> void compare(const Array &view, const Array &dense, Action action) {
+template <class Action> void compare(const Array& view, const Array& dense, Action action) {
   double best_view = std::numeric_limits<double>::infinity();
   double best_dense = best_view;
   for (int round = 0; round < rounds; ++round) {
@@ -34,7 +34,7 @@ template <class Action> void compare(const Array &view, const Array &dense, Acti
 }
 
 /// The elements of `view`, picked from the contents of its whole array.
-template <class T> std::vector<T> pick(const Array &view, const std::vector<T> &whole) {
+template <class T> std::vector<T> pick(const Array& view, const std::vector<T>& whole) {
   std::vector<T> picked;
   for (std::int64_t index = 0; index < view.size(); ++index) {
     std::int64_t offset = view.geometry().byte_offset;
@@ -47,7 +47,7 @@ template <class T> std::vector<T> pick(const Array &view, const std::vector<T> &
 }
 
 template <class T, class Select>
-void measure(const vkk::Queue &queue, const char *name, const vkk::Shape &shape, Select select) {
+void measure(const vkk::Queue& queue, const char* name, const vkk::Shape& shape, Select select) {
   Array whole = Array::empty<T>(queue, shape);
   std::vector<T> contents(static_cast<std::size_t>(whole.size()));
   for (std::size_t i = 0; i < contents.size(); ++i)
@@ -60,10 +60,10 @@ void measure(const vkk::Queue &queue, const char *name, const vkk::Shape &shape,
   std::vector<T> host(expected.size());
 
   std::printf("%-34s", name);
-  compare(view, dense, [&](const Array &array) { array.download(host); });
-  compare(view, dense, [&](const Array &array) { array.upload(expected); });
+  compare(view, dense, [&](const Array& array) { array.download(host); });
+  compare(view, dense, [&](const Array& array) { array.upload(expected); });
   dense.zero();
-  compare(view, dense, [&](const Array &array) { target.copy_from(array); });
+  compare(view, dense, [&](const Array& array) { target.copy_from(array); });
   std::puts("");
   if (host != expected || target.to_vector<T>() != expected || whole.to_vector<T>() != contents)
     throw std::runtime_error("the result is wrong");
@@ -75,17 +75,17 @@ void measure_all() {
   std::printf("%s\nThe dense transfer in ms, and how many times as long the view takes.\n%-34s%17s"
               "%17s%17s\n",
               device.info().name.c_str(), "", "download", "upload", "copy");
-  auto transposed = [](const Array &a) { return a.transposed(); };
-  auto first = [](const Array &a) { return a(slice(), 0); };
+  auto transposed = [](const Array& a) { return a.transposed(); };
+  auto first = [](const Array& a) { return a(slice(), 0); };
   measure<float>(queue, "float 2048x2048 .T", {2048, 2048}, transposed);
   measure<double>(queue, "double 1000x2000 .T", {1000, 2000}, transposed);
   measure<float>(queue, "float 4194304x2 [:,0]", {1 << 22, 2}, first);
   measure<float>(queue, "float 4194304 [::-1]", 1 << 22,
-                 [](const Array &a) { return a(slice(none, none, -1)); });
+                 [](const Array& a) { return a(slice(none, none, -1)); });
   measure<float>(queue, "float 1048576x4 [:,:3]", {1 << 20, 4},
-                 [](const Array &a) { return a(slice(), slice(0, 3)); });
+                 [](const Array& a) { return a(slice(), slice(0, 3)); });
   measure<float>(queue, "float 2048x2048 [1:-1,1:-1]", {2048, 2048},
-                 [](const Array &a) { return a(slice(1, -1), slice(1, -1)); });
+                 [](const Array& a) { return a(slice(1, -1), slice(1, -1)); });
   measure<float>(queue, "float 4194304x4 [:,0]", {1 << 22, 4}, first);
   measure<float>(queue, "float 1048576x16 [:,0]", {1 << 20, 16}, first);
   measure<float>(queue, "float 4096x1024 [:,0]", {4096, 1024}, first);
@@ -98,7 +98,7 @@ void measure_all() {
 int main() {
   try {
     measure_all();
-  } catch (const std::exception &error) {
+  } catch (const std::exception& error) {
     std::fprintf(stderr, "vkkc-transfers: error: %s\n", error.what());
     return 1;
   }

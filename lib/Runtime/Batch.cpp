@@ -253,7 +253,8 @@ std::optional<FaultReport> Batch::collect() {
     const vkkc::Kernel &kernel = *service.kernel->description;
     const std::byte *page = service.range.buffer->mapped;
     if (!kernel.Prints.empty())
-      device_.printer.add(kernel.Name, read_prints(kernel, {page + service.print, device_.print_bytes}));
+      device_.printer.add(kernel.Name,
+                          read_prints(kernel, {page + service.print, device_.print_bytes}));
     if (!kernel.Faults.empty() && !first_fault)
       first_fault = read_fault(kernel, page + service.fault);
   }

@@ -95,7 +95,8 @@ void DiskCache::store(const std::string &key, std::span<const std::byte> content
   if (file < 0)
     return warn_if_full(errno);
   std::string first_line = seal(name, contents);
-  bool is_whole = write_all(file, std::as_bytes(std::span(first_line))) && write_all(file, contents);
+  bool is_whole =
+      write_all(file, std::as_bytes(std::span(first_line))) && write_all(file, contents);
   if (close(file) != 0 || !is_whole || std::rename(draft.c_str(), (folder_ / name).c_str()) != 0) {
     warn_if_full(errno);
     fs::remove(draft, error);

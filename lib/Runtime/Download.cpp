@@ -68,8 +68,8 @@ private:
 
   void add(const CopyLayout &to_staging, CopyLayout to_host) {
     std::shared_ptr<Buffer> staging = allocate(array_.queue(), Heap::pinned, to_staging.bytes());
-    Event copy = copy_staged(array_.queue(), Access::buffer(array_), staging, to_staging,
-                             Side::destination);
+    Event copy =
+        copy_staged(array_.queue(), Access::buffer(array_), staging, to_staging, Side::destination);
     finish_earlier();
     earlier_.emplace(Piece{std::move(copy), std::move(staging), std::move(to_host)});
   }

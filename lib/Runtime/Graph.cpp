@@ -76,7 +76,8 @@ struct Graph::State {
   }
 
   std::shared_ptr<Batch> record(DeviceState &device) {
-    auto fresh = make_driver_owner<Recorded>(*device.driver, device, device.queue(Access::queue(queue)));
+    auto fresh =
+        make_driver_owner<Recorded>(*device.driver, device, device.queue(Access::queue(queue)));
     fresh->batch.commands().begin(true);
     fresh->sequence.hazards.assume_anything();
     for (const Node &node : nodes) {

@@ -24,8 +24,7 @@ void Printer::add(const std::string &kernel, Printout printout) {
 void Printer::write(const Entry &entry) const {
   const auto &[text, dropped] = entry.printout;
   if (!on_print_) {
-    if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() ||
-        std::fflush(stdout) != 0)
+    if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0)
       fail(ErrorCode::output_failure, "cannot write what kernel '", entry.kernel,
            "' printed to stdout: ", std::generic_category().message(errno));
   } else if (!text.empty()) {

@@ -43,8 +43,8 @@ TEST_CASE_METHOD(Fixture, "launches behind a pending kernel go in batches", "[fa
 TEST_CASE_METHOD(Fixture, "a compile holds up no other thread", "[faulty]") {
   bool is_vulkan = device.info().backend == vkk::Backend::vulkan;
   std::string file = required_variable(is_vulkan ? "VKK_VULKAN_LIBRARY" : "VKK_OPENCL_LIBRARY");
-  auto* hook = static_cast<std::function<void()>*>(
-      dlsym(dlopen(file.c_str(), RTLD_NOW), "during_compile"));
+  auto* hook =
+      static_cast<std::function<void()>*>(dlsym(dlopen(file.c_str(), RTLD_NOW), "during_compile"));
   REQUIRE(hook != nullptr);
 
   Array y = Array::from(queue, Ints{5}), other = Array::from(queue, Ints{7});

@@ -60,8 +60,8 @@ DeviceOptions from_c(const vkk_device_options *options) {
     return {};
   DeviceOptions result{from_c(options->backend), std::string(text_or_empty(options->device))};
   if (options->on_print != nullptr)
-    result.on_print = [print = options->on_print, context = options->print_context](
-                          std::string_view text) {
+    result.on_print = [print = options->on_print,
+                       context = options->print_context](std::string_view text) {
       // A C++ program may use this API too.
       try {
         print(context, text.data(), text.size());

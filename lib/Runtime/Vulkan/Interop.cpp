@@ -111,7 +111,8 @@ struct Recording::State {
 };
 
 Recording::Recording(const Device &device, VkCommandBuffer commands)
-    : state_(make_driver_owner<State>(*Access::device(device)->driver, Access::device(device), commands)) {}
+    : state_(make_driver_owner<State>(*Access::device(device)->driver, Access::device(device),
+                                      commands)) {}
 
 void Recording::launch_list(const Kernel &kernel, const Launch &launch,
                             std::span<const Argument> arguments) {

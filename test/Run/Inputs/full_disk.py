@@ -31,7 +31,9 @@ for count in (1, 9000):
 
 result = run("BUNDLE f32 --global 1 x=[1] --print x", VKK_CACHE_DIR="cache", **on_full_disk)
 assert result.stdout == "x = [2]\n" and os.listdir("cache") == []
-assert result.stderr == "vkk: warning: cannot write to the cache in cache: No space left on device\n"
+assert (
+    result.stderr == "vkk: warning: cannot write to the cache in cache: No space left on device\n"
+)
 
 launch("f32 x=[1] --save x=old.npy")
 assert old.read_bytes().startswith(b"\x93NUMPY") and old.stat().st_mode & 0o777 == 0o600

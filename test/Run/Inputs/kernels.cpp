@@ -67,12 +67,12 @@ struct Particle {
 struct Cell {
   bool flags[2];
   float grid[1][2];
-  int größe𝑥;
+  int größe𠮷;
 };
 
 [[vkk::kernel]] void tally(bool extra, view<const bool> more, view<Cell> cells) {
   for (Cell& cell : cells)
-    cell.größe𝑥 += cell.flags[0] + cell.flags[1] + more[0] + extra + int(cell.grid[0][1]);
+    cell.größe𠮷 += cell.flags[0] + cell.flags[1] + more[0] + extra + int(cell.grid[0][1]);
 }
 
 [[vkk::kernel]] void say() { std::printf("hello\n"); }

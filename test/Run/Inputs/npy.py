@@ -78,16 +78,16 @@ np.save("trues.npy", odd_bools[::-1])
 check(through("i32", "x", odd_bools), np.int32([2, 2]), "converted bool to int32")
 unused = ["U3", "S2", "V3", "M8[s]", ">m8[25ms]", np.longdouble, np.clongdouble, ("U2", (2,))]
 names = [f"""it's "{i}"\\\t\x7f\u2028\U000e0001""" for i in range(len(unused))]
-cell = [("grid", (">f4", (2,)), (1,)), ("flags", "?", 2), ("größe𝑥", "i4")]
+cell = [("grid", (">f4", (2,)), (1,)), ("flags", "?", 2), ("größe𠮷", "i4")]
 cells = np.zeros(2, [*zip(names, unused, strict=True), *cell])
 cells["grid"] = [[[1, 10]], [[2, 20]]]
 cells["flags"].view("u1")[...] = [[2, 255], [0, 128]]
 tallied, warnings = through("tally", "cells", cells, (3, 0), "extra=true.npy more=trues.npy")
-assert tallied["größe𝑥"].tolist() == [14, 23], tallied
+assert tallied["größe𠮷"].tolist() == [14, 23], tallied
 assert all(f"ignored field '{name}'" in warnings for name in names), warnings
-escaped = json.dumps([{"flags": [True, False], "grid": [[0, 5]], "größe𝑥": 1}])
+escaped = json.dumps([{"flags": [True, False], "grid": [[0, 5]], "größe𠮷": 1}])
 launch(f"tally extra=0 more=[1] 'cells={escaped}' --save cells=out.npy")
-assert np.load("out.npy")["größe𝑥"].tolist() == [8]
+assert np.load("out.npy")["größe𠮷"].tolist() == [8]
 np.save("bad.npy", np.zeros((), [("x", "U1"), ("y", "f4")]))
 refuses("advance shift=bad.npy particles=[]", "cannot convert '<U1' in field 'x' to float32")
 
