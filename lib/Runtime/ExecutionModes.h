@@ -5,9 +5,13 @@
 #include <cstdint>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace vkk::runtime {
+
+/// Raise it when a module gets other modes, since a cached pipeline would never match again.
+inline constexpr int modes_revision = 1;
 
 /// The module with the mode that each feature stands for. It ignores features that stand for none.
 std::vector<std::uint32_t> with_execution_modes(std::span<const std::byte> module,

@@ -2,6 +2,11 @@
 // Its semantics are then 328, with UniformMemory, and otherwise 264.
 // RUN: vkkc %s -O0 --emit=spirv-asm | FileCheck %s --implicit-check-not=Coherent
 // RUN: vkkc %s -O2 --emit=spirv-asm | FileCheck %s --implicit-check-not=Coherent
+// RUN: vkkc %s --addressing=physical --emit=spirv-asm | FileCheck %s --check-prefix=PHYSICAL
+// PHYSICAL-LABEL: OpEntryPoint GLCompute %read_then_write
+// PHYSICAL: OpMemberDecorate {{.*}} Coherent
+// PHYSICAL: OpControlBarrier {{.*}} %uint_328
+// PHYSICAL-LABEL: OpEntryPoint GLCompute %write_then_atomic
 //
 // REQUIRES: spirv-tools
 // ALSO-ON-OPENCL:

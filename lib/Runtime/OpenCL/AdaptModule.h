@@ -4,6 +4,9 @@
 
 namespace vkk::runtime::opencl {
 
+/// Raise it when adapt_module changes, so that no cached binary outlives what it was built from.
+inline constexpr int adaptation_revision = 1;
+
 /// The module with its specialization constants written in, which OpenCL 2.1 cannot set, and with
 /// the changes that the device needs.
 std::vector<std::uint32_t> adapt_module(const PipelineSource &source, const DeviceInfo &device);

@@ -1,6 +1,7 @@
 #include "OpenCL/OpenCLDriver.h"
 
 #include "Message.h"
+#include "OpenCL/AdaptModule.h"
 #include "Settings.h"
 
 #include <CL/cl_ext.h>
@@ -137,7 +138,7 @@ OpenCLDriver::OpenCLDriver(const Functions &functions, cl_device_id id,
                      &device, nullptr, nullptr)),
       mapping_queue(make_queue()) {
   info = description;
-  identity = concat("opencl ", info.name, " ", info.driver);
+  identity = concat("opencl ", info.name, " ", info.driver, " ", adaptation_revision);
 }
 
 Owned<cl_command_queue> OpenCLDriver::make_queue() const {

@@ -1,6 +1,7 @@
 #include "Vulkan/PhysicalDevice.h"
 
 #include "Driver.h"
+#include "ExecutionModes.h"
 #include "Message.h"
 #include "Vulkan/Features.h"
 
@@ -241,8 +242,9 @@ PhysicalDevice describe_device(const Instance &instance, VkPhysicalDevice handle
   if (info.has("cooperativeMatrixWorkgroupScope"))
     info.workgroup_matrices = workgroup_matrices(instance, handle);
   info.limits = limits_of(properties);
-  device.identity = concat("vulkan ", info.name, " ", core.vendorID, " ", core.deviceID, " ",
-                           core.driverVersion, " ", join(core.pipelineCacheUUID, "."));
+  device.identity =
+      concat("vulkan ", info.name, " ", core.vendorID, " ", core.deviceID, " ", core.driverVersion,
+             " ", join(core.pipelineCacheUUID, "."), " ", modes_revision);
   device.max_push_descriptors = properties.push.maxPushDescriptors;
   device.max_subgroups = properties.subgroup_size.maxComputeWorkgroupSubgroups;
   // It uses the instructions that PTX documents as ex2.approx and rcp.approx.
