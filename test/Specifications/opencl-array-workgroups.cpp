@@ -1,4 +1,4 @@
-// An array kernel takes no workgroup size, so it follows the limit of each OpenCL kernel of its own.
+// An array kernel takes no workgroup size, so it follows the limit that its OpenCL kernels have.
 // REQUIRES: opencl
 // RUN: %cxx -std=c++20 -shared -fPIC -isystem %prefix/include %S/Inputs/other_opencl_device.cpp \
 // RUN:   -Wl,--no-as-needed %prefix/lib/libOpenCL.so.1 -o %t.so
