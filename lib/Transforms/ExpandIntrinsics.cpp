@@ -51,7 +51,10 @@ public:
                     : B.CreateSelect(B.CreateICmp(cast<MinMaxIntrinsic>(Call).getPredicate(), X, Y),
                                      X, Y);
     case Intrinsic::abs:
-      return IsWord ? &Call : B.CreateSelect(B.CreateIsNeg(X), B.CreateNeg(X), X);
+      // PoCL's instruction takes its result to be positive, which for the lowest integer it is not.
+      return IsWord && cast<ConstantInt>(Y)->isOne()
+                 ? &Call
+                 : B.CreateSelect(B.CreateIsNeg(X), B.CreateNeg(X), X);
     case Intrinsic::ctpop:
     case Intrinsic::ctlz:
     case Intrinsic::cttz: return IsWord ? &Call : countBits();

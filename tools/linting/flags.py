@@ -6,7 +6,7 @@ import shlex
 import sys
 from pathlib import Path
 
-HOST_PROGRAM = re.compile(r"\bmain\(|vkk/(host|runtime)|catch2/")
+HOST_PROGRAM = re.compile(r"\bmain\(|vkk/(host|runtime)|catch2/|<dlfcn\.h>")
 RUN_LINE_FLAG = re.compile(r"(?<=\s)(?:-std=|-D ?|-I ?|-isystem ?)[^\s|;]+")
 
 
