@@ -337,7 +337,10 @@ private:
       if (Value *Root = Roots.roots()[Number];
           isa<llvm::Argument, AllocaInst, GlobalVariable>(Root))
         Candidates.push_back(Root);
-    if (Each.Writes && !Candidates.empty() && all_of(Candidates, isReadOnly))
+    // Under a test such as `p == table` the optimizer puts the table in p's place. It then drops
+    // the stores through p, but not the atomics.
+    bool MayBeDead = !Each.isPlain() && all_of(Candidates, IsaPred<GlobalVariable>);
+    if (Each.Writes && !MayBeDead && !Candidates.empty() && all_of(Candidates, isReadOnly))
       return errorAt(*Each.I,
                      "this writes to '" + Candidates.front()->getName() + "', which is const");
     erase_if(Candidates, [&](Value *Root) { return Each.Writes && isReadOnly(Root); });
