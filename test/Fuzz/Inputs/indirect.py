@@ -39,7 +39,7 @@ def definitions(values: Expressions, body: Callable[[], tuple[Node, Expressions]
             ]
         )
         text = f"inline u32 handler{k}(Machine& machine, u32& trace, u32 x) {{\n$$return $;\n}}\n"
-        parts.append(fixed(text, choice, statements, inner.integer()))
+        parts.append(fixed(text, statements, choice, inner.integer()))
     return sequence(parts)
 
 

@@ -37,19 +37,24 @@ class SmallTypes:
         a, b, c = (values.at(random.choice(self.scope.vectors)) for _ in range(3))
         # A product of 16-bit lanes can overflow the `int` that it is computed in.
         operator = random.choice("+-&|^" + "*" * (element != "u16"))
-        other = f"vkk::vec<{values.type()}, {count}>"
-        floats = f"vkk::vec<float, {count}>(vkk::vec<i8, {count}>($))"
-        stored = random.choice(["half", "bfloat16"])
+
+        def cast(type: str, text: str) -> str:
+            # g++ would try `T(name[i])` as a declaration, and can crash there.
+            return f"static_cast<vkk::vec<{type}, {count}>>({text})"
+
+        other = cast(values.type(), "$")
+        floats = cast("float", cast("i8", "$"))
+        halves = cast("vkk::" + random.choice(["half", "bfloat16"]), floats)
         choices = [
             statement(f"$ = $ {operator} $;", a, b, c),
             statement(f"$ {operator}= {element}($);", a, values.integer()),
             statement(f"$ = ~$ >> ($ & {BITS[element] - 1});", a, b, c),
             statement("$ = $ / ($ | 1) + lanes0 % 7;", a, b, c),
             statement("$ = vkk::min($, $);", a, b, c),
-            statement(f"$ = Lanes({other}($));", a, b),
+            statement(f"$ = {cast(element, other)};", a, b),
             statement("trace = mix(trace, vkk::sum($)) + ($ == $);", a, b, c),
             statement(f"trace = mix(trace, vkk::dot({floats}, {floats} * 0.5f));", a, b),
-            statement(f"trace += (vkk::vec<vkk::{stored}, {count}>({floats}) * 3)[1].bits;", a),
+            statement(f"trace += ({halves} * 3)[1].bits;", a),
         ]
         if count != 3 and BITS[element] >= 32:
             whole = f"reinterpret_cast<Lanes*>(memory.{BUFFER_OF[element]})[$]"
