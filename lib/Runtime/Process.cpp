@@ -20,7 +20,7 @@ struct Abandoned {
 /// Has nothing to destroy, since static destructors use it.
 struct Process {
   std::atomic<unsigned> started_backends = 0, inherited_backends = 0;
-  std::atomic<bool> is_exiting = false, handlers_have_run = false, layer_is_closed = false;
+  std::atomic<bool> is_exiting = false, handlers_have_run = false, vulkan_is_closed = false;
   std::atomic<const Abandoned *> abandoned = nullptr;
   std::mutex mutex;
   std::vector<std::weak_ptr<DeviceState>> *devices = nullptr;
@@ -39,6 +39,11 @@ void finish_devices() {
   for (const std::weak_ptr<DeviceState> &watched : devices)
     if (std::shared_ptr<DeviceState> device = watched.lock())
       device->finish_work();
+}
+
+void close_vulkan() {
+  finish_devices();
+  process.vulkan_is_closed = true;
 }
 
 /// `exit` destroys its thread's objects before it runs any handler. No handler of ours could come
@@ -82,11 +87,12 @@ void note_validation_layer() {
           std::fflush(nullptr);
           _exit(status);
         }
-        finish_devices();
-        process.layer_is_closed = true;
+        close_vulkan();
       },
       nullptr);
 }
+
+void note_driver_that_closes() { std::atexit(close_vulkan); }
 
 bool is_inherited(Backend backend) { return (process.inherited_backends & bit_of(backend)) != 0; }
 
@@ -96,9 +102,9 @@ void check_callable(Backend backend) {
          " cannot be used after a fork, as the parent process had started its drivers; fork before "
          "listing or opening devices, or run a new program (in Python, use multiprocessing's "
          "'spawn' method)");
-  if (backend == Backend::vulkan && process.layer_is_closed)
-    fail(ErrorCode::device_lost, "the process is exiting, and Vulkan's validation layer has shut ",
-         "down; use the device before main returns");
+  if (backend == Backend::vulkan && process.vulkan_is_closed)
+    fail(ErrorCode::device_lost, "the process is exiting, and Vulkan's driver or validation layer ",
+         "has shut down; use the device before main returns");
 }
 
 void finish_at_exit(const std::shared_ptr<DeviceState> &device) {

@@ -12,6 +12,8 @@ class DeviceState;
 void note_driver_start(Backend backend);
 /// Call once Vulkan's validation layer is loaded.
 void note_validation_layer();
+/// Call once a device is open whose Vulkan driver crashes in any call after its exit handlers.
+void note_driver_that_closes();
 /// Whether this process was forked from one that had started that back end.
 bool is_inherited(Backend backend);
 void check_callable(Backend backend);

@@ -1,6 +1,7 @@
 #include "Vulkan/VulkanDriver.h"
 
 #include "Message.h"
+#include "Process.h"
 #include "Vulkan/Features.h"
 #include <vkk/runtime_vulkan.h>
 
@@ -86,6 +87,8 @@ void VulkanDriver::load() {
   info = physical.info;
   identity = physical.identity;
   has_tight_math = physical.has_tight_math;
+  if (physical.closes_at_exit)
+    note_driver_that_closes();
   if (info.has("subgroupSizeControl"))
     max_subgroups = physical.max_subgroups;
 }

@@ -9,6 +9,8 @@ SAID = "7 from 0"
 REFUSED = "refused: (Vulkan|OpenCL) cannot be used after a fork, .*"
 EXITING = "refused: .*the process is exiting, .*"
 IS_VALIDATED = os.environ["VKK_VALIDATE"] == "1" and os.environ.get("VKK_BACKEND") != "opencl"
+DEVICES = subprocess.check_output(["vkkc-run", "--list-devices"], text=True)
+ON_NVIDIA = "driver: NVIDIA" in DEVICES and os.environ.get("VKK_BACKEND") != "opencl"
 CLEAN = "child status 0"
 OUTPUTS = {
     "exit-pending": [SAID],
@@ -16,7 +18,7 @@ OUTPUTS = {
     "exit-call": [SAID],
     "exit-call-by-thread": [SAID],
     "exit-fault": ["vkk: error that no wait reported: .* kernel 'halve' faulted .*"],
-    "exit-use": ["1", EXITING if IS_VALIDATED else "4"],
+    "exit-use": ["1", EXITING if IS_VALIDATED or ON_NVIDIA else "4"],
     "exit-first-use": [EXITING],
     "exit-from-c": [SAID],
     "thread-locals": ["1"] * 3,
