@@ -4,6 +4,7 @@ vkkc_compiler_library(vkkcTransforms
   Arrays/CheckShapes.cpp
   Arrays/Elements.cpp
   Arrays/EmitStep.cpp
+  Arrays/ForwardVariables.cpp
   Arrays/Graph.cpp
   Arrays/HostInteger.cpp
   Arrays/HostValues.cpp

@@ -4,6 +4,7 @@
 #include "CheckIndices.h"
 #include "CheckShapes.h"
 #include "EmitStep.h"
+#include "ForwardVariables.h"
 #include "ReadProgram.h"
 #include "WatchCallables.h"
 #include "vkkc/IR/Diagnostics.h"
@@ -57,6 +58,8 @@ void straighten(Function &Entry, Optimizer &Passes) {
   Passes.run(Optimizer::List::Full, Entry);
   expandCopies(Entry);
   Passes.run(Optimizer::List::CleanUp, Entry);
+  while (forwardVariables(Entry))
+    Passes.run(Optimizer::List::CleanUp, Entry);
   removeImpossibleCases(Entry);
 }
 

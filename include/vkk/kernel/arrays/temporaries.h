@@ -8,8 +8,8 @@
 #ifdef __VKKC__
 
 namespace vkk::detail {
-template <class Operand> const Operand& keep_if_temporary(const Operand& operand) {
-  return operand;
+template <class Operand> Operand&& keep_if_temporary(Operand&& operand) {
+  return static_cast<Operand&&>(operand);
 }
 } // namespace vkk::detail
 
