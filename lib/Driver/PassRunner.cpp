@@ -114,6 +114,8 @@ std::map<std::string, Pass, std::less<>> passesByName() {
       {"hide-private-indices", pass([](F Entry, S) { return hidePrivateIndices(Entry); })},
       {"hide-signaling-nans", pass([](F Entry, S) { hideSignalingNans(Entry); })},
       {"hide-signed-shifts", pass([](F Entry, S) { hideSignedShifts(Entry); })},
+      {"hide-uniform-addresses",
+       pass([](F Entry, S On) { hideUniformAddresses(Entry, On.Description); })},
       {"hide-unit-choices", pass([](F Entry, S) { hideUnitChoices(Entry); })},
       {"hide-wide-choices", pass([](F Entry, S) { hideWideChoices(Entry); })},
       {"index-accesses", pass([](F Entry, S) { indexAccesses(Entry); })},

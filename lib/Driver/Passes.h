@@ -28,6 +28,7 @@
 #include "vkkc/Transforms/HidePrivateIndices.h"
 #include "vkkc/Transforms/HideSignalingNans.h"
 #include "vkkc/Transforms/HideSignedShifts.h"
+#include "vkkc/Transforms/HideUniformAddresses.h"
 #include "vkkc/Transforms/HideUnitChoices.h"
 #include "vkkc/Transforms/HideWideChoices.h"
 #include "vkkc/Transforms/IndexAccesses.h"

@@ -199,6 +199,8 @@ Error Pipeline::legalize(Lowered &Copy, const Kernel &Description) {
     // After the accesses are merged, which those of other copies would come between.
     if (!Description.Cooperates && Description.Is == Kernel::Kind::Invocation)
       coarsen(Entry, Options.Coarsening, Copy.Form);
+    // After coarsening, which shares the loads that do not depend on the id.
+    hideUniformAddresses(Entry, Description);
   }
   // Last but one, so that only the values that are still used take room.
   assignParameters(Entry, Description, Copy.Form);

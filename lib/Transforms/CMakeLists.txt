@@ -41,6 +41,7 @@ vkkc_compiler_library(vkkcTransforms
   HidePrivateIndices.cpp
   HideSignalingNans.cpp
   HideSignedShifts.cpp
+  HideUniformAddresses.cpp
   HideUnitChoices.cpp
   HideWideChoices.cpp
   IndexAccesses.cpp

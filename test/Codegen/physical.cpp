@@ -16,9 +16,16 @@
 // RUN:   | FileCheck %s --check-prefix=STRAY
 // STRAY: index 2, extent 2
 
-// An invocation that goes on to a barrier after a fault does not follow the address that it refused.
+// An invocation that goes on to a barrier after a fault does not follow the address that it
+// refused.
 // RUN: not vkkc-run %t refuse --global 4 links=zeros:4 out=zeros:4 2>&1 | FileCheck %s --check-prefix=REFUSED
 // REFUSED: assertion failed: link
+
+// A null pointer that all invocations share is not read.
+// DEFINE: %{optional} = optional --global 4 links=zeros:1 out=zeros:4 --print out | FileCheck %s --check-prefix=NULL
+// RUN: vkkc-run %t %{optional}
+// RUN: vkkc %s -o %t.O0 --addressing=physical -O0 && vkkc-run %t.O0 %{optional}
+// NULL: out = [-2, -2, -2, -2]
 #include <vkk/kernel.h>
 
 [[vkk::kernel]] void chase(int* values, int** links, const int* order) {
@@ -43,4 +50,10 @@
   int value = *link;
   vkk::barrier();
   out[vkk::global_id()] = value;
+}
+
+[[vkk::kernel]] void optional(int* const* links, int* out) {
+  const int* link = links[0];
+  int& own = out[vkk::global_id()];
+  own = (own != 0 ? link[1] : -1) + (link ? link[2] : -1);
 }
