@@ -7,6 +7,7 @@
 #include "Passes.h"
 #include "Resources.h"
 #include "vkkc/Driver/Reporter.h"
+#include "vkkc/IR/Waiting.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/IRReader/IRReader.h>
@@ -127,7 +128,8 @@ std::map<std::string, Pass, std::less<>> passesByName() {
        })},
       {"legalize-integers", pass([](F Entry, S On) { legalizeIntegers(Entry, On.Native); })},
       {"lower-atomics", pass([](F Entry, S On) { lowerAtomics(Entry, On.Native); })},
-      {"lower-faults", pass([](F Entry, S On) { lowerFaults(Entry, On.Description); })},
+      {"lower-faults",
+       pass([](F Entry, S On) { lowerFaults(Entry, On.Description, waitsForOthers(Entry)); })},
       {"lower-ids", pass([](F Entry, S On) { lowerIds(Entry, On.Description); })},
       {"lower-pointers",
        pass([](F Entry, S On) { return lowerPointers(Entry, On.Description, false).takeError(); })},

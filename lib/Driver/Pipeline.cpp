@@ -130,18 +130,19 @@ Error Pipeline::simplify(Function &Entry, Kernel &Description, bool FastMath) {
 
 /// Returns whether the kernel uses alias ids.
 Expected<bool> Pipeline::lowerMemory(Function &Entry, Kernel &Description) {
-  bool GoesOnAfterFaults = goesOnAfterFaults(Entry);
+  // Decided once, since the passes below add branches that would change the answer.
+  bool GoesOnAfterFaults = Options.CheckBounds ? waitsForOthers(Entry) : goesOnAfterFaults(Entry);
   bool UsesAliasIds = false;
   noticeMisalignment(Entry, Description);
   TRY(lowerPointers(Entry, Description, Options.CheckBounds).moveInto(UsesAliasIds));
-  if (GoesOnAfterFaults || (Options.CheckBounds && waitsForOthers(Entry)))
+  if (GoesOnAfterFaults)
     boundLoops(Entry);
   if (Options.CheckBounds || GoesOnAfterFaults) {
     guardAccesses(Entry, Description, Options.CheckBounds, UsesAliasIds);
     // Drops the checks that cannot fail.
     Passes.run(List::CleanUpAddresses, Entry);
   }
-  lowerFaults(Entry, Description);
+  lowerFaults(Entry, Description, GoesOnAfterFaults);
   lowerIds(Entry, Description);
   Passes.run(List::CleanUpAddresses, Entry);
   if (!Description.Cooperates && Description.Is == Kernel::Kind::Invocation)

@@ -19,8 +19,8 @@ namespace {
 /// on claims the record at once, since it may not end before others have seen that.
 class FaultLowering {
 public:
-  FaultLowering(Function &Entry, Kernel &Description)
-      : Entry(Entry), Description(Description), B(Entry.getContext()) {}
+  FaultLowering(Function &Entry, Kernel &Description, bool GoesOn)
+      : Entry(Entry), Description(Description), B(Entry.getContext()), GoesOn(GoesOn) {}
 
   void run(ArrayRef<CallInst *> Reports) {
     std::vector<Access> Accesses = accessesOf(Entry);
@@ -151,7 +151,7 @@ private:
   Function &Entry;
   Kernel &Description;
   IRBuilder<> B;
-  bool GoesOn = goesOnAfterFaults(Entry);
+  bool GoesOn;
   SmallVector<AllocaInst *> Variables;
   AllocaInst *Number = nullptr;
   AllocaInst *OwnsRecord = nullptr;
@@ -160,9 +160,9 @@ private:
 
 } // namespace
 
-void lowerFaults(Function &Entry, Kernel &Description) {
+void lowerFaults(Function &Entry, Kernel &Description, bool GoesOn) {
   if (SmallVector<CallInst *> Reports = callsOf(Entry, Builtin::Report); !Reports.empty())
-    FaultLowering(Entry, Description).run(Reports);
+    FaultLowering(Entry, Description, GoesOn).run(Reports);
 }
 
 } // namespace vkkc

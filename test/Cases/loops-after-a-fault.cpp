@@ -8,6 +8,7 @@
 // RUN: %{faults} vkkc-run %t others_wait --global 4 'next=[0,1,2,3]' out=zeros:4 | FileCheck %s
 // RUN: %{faults} vkkc-run %t others_walk --global 4 'next=[0,1,2,3]' out=zeros:4 | FileCheck %s
 // RUN: %{faults} vkkc-run %t holds_a_lock --global 4 'next=[0,1,2,3]' out=zeros:4 | FileCheck %s
+// RUN: %{faults} vkkc-run %t atomic_chooses --global 4 'next=[0,1,2,3]' out=zeros:4 | FileCheck %s
 // CHECK: assertion failed: next[
 // CHECK: status 3
 //
@@ -112,4 +113,12 @@ second:
   }
   vkk::barrier();
   out[vkk::global_id()] = at;
+}
+
+[[vkk::kernel]] void atomic_chooses(Links next, int* out) {
+  const int* from = out;
+  for (int at = vkk::global_id(); at < 4; at = next[at]) {
+    assert(next[at] != at);
+    from = vkk::atomic_ref(out[1]).exchange(*from) != 0 ? out : next.data();
+  }
 }

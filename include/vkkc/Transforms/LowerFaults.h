@@ -5,7 +5,7 @@
 namespace vkkc {
 
 /// Makes each report claim and fill the fault record, and lists it in the manifest. The invocation
-/// then returns, or, if others may wait for it, goes on without its writes to buffers.
-void lowerFaults(llvm::Function &Entry, Kernel &Description);
+/// then returns, or with GoesOn goes on without its writes to buffers.
+void lowerFaults(llvm::Function &Entry, Kernel &Description, bool GoesOn);
 
 } // namespace vkkc
