@@ -119,6 +119,10 @@ second:
   const int* from = out;
   for (int at = vkk::global_id(); at < 4; at = next[at]) {
     assert(next[at] != at);
-    from = vkk::atomic_ref(out[1]).exchange(*from) != 0 ? out : next.data();
+    int seen = vkk::atomic_ref(out[1]).exchange(*from);
+    from = seen != 0 ? out : next.data();
+    // Only the optimizer sees that the loop does not wait for others here.
+    if ((seen & 1) + (~seen & 1) != 1)
+      break;
   }
 }
