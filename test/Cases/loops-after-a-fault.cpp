@@ -122,7 +122,7 @@ second:
     int seen = vkk::atomic_ref(out[1]).exchange(*from);
     from = seen != 0 ? out : next.data();
     // Only the optimizer sees that the loop does not wait for others here.
-    if ((seen & 1) + (~seen & 1) != 1)
+    if (seen / 4 / 4 != seen / 16)
       break;
   }
 }
