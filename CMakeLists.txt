@@ -21,6 +21,7 @@ set(VKKC_RESOURCE_DIR ${PROJECT_BINARY_DIR}/lib/vkkc)
 add_compile_options(-Wall -Wextra -ffunction-sections -fdata-sections)
 add_link_options(LINKER:--gc-sections)
 
+include(cmake/Folders.cmake)
 add_subdirectory(lib/Manifest)
 add_subdirectory(lib/Runtime)
 add_subdirectory(tools/vkkc-run)

@@ -1,7 +1,7 @@
 // The `vkkc` command: its flags, and a message in place of a crash.
 
-#include "Header.h"
-#include "Output.h"
+#include "Output/Files.h"
+#include "Output/Header.h"
 #include "vkkc/Driver/Driver.h"
 
 #include <CLI/CLI.hpp>

@@ -1,9 +1,9 @@
 #include "vkkc/Driver/Driver.h"
 
-#include "Cache.h"
-#include "Header.h"
-#include "Interface.h"
-#include "Output.h"
+#include "Output/Cache.h"
+#include "Output/Files.h"
+#include "Output/Header.h"
+#include "Output/Interface.h"
 #include "Pipeline.h"
 #include "Resources.h"
 #include "vkkc/Driver/Reporter.h"

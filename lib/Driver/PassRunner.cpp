@@ -3,7 +3,7 @@
 
 #include "vkkc/Driver/PassRunner.h"
 
-#include "Output.h"
+#include "Output/Files.h"
 #include "Passes.h"
 #include "Resources.h"
 #include "vkkc/Driver/Reporter.h"

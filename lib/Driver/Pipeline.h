@@ -1,11 +1,11 @@
 #pragma once
 
-#include "Bundle.h"
+#include "Output/Bundle.h"
 #include "Variants.h"
 #include "vkkc/Driver/Driver.h"
+#include "vkkc/Transforms/Arrays.h"
 #include "vkkc/Transforms/DeviceLibrary.h"
 #include "vkkc/Transforms/Inliner.h"
-#include "vkkc/Transforms/ScheduleArrays.h"
 
 namespace vkkc {
 

@@ -2,8 +2,7 @@
 
 #include "vkkc/IR/Builtins.h"
 #include "vkkc/IR/Memory.h"
-#include "vkkc/Transforms/MergeAccesses.h"
-#include "vkkc/Transforms/SplitAccesses.h"
+#include "vkkc/Transforms/Legalize.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/IR/InstIterator.h>

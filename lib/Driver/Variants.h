@@ -1,7 +1,7 @@
 // Which variants a kernel gets, and what the manifest says of each.
 #pragma once
 
-#include "Bundle.h"
+#include "Output/Bundle.h"
 #include "vkkc/Driver/Driver.h"
 #include "vkkc/SPIRV/Printer.h"
 

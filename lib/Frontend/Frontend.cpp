@@ -2,8 +2,8 @@
 
 #include "vkkc/Frontend/Frontend.h"
 
-#include "Attributes.h"
-#include "FindKernels.h"
+#include "Cxx/Attributes.h"
+#include "Cxx/FindKernels.h"
 #include "Macros.h"
 #include "Precompiled.h"
 

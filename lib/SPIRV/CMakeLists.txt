@@ -1,25 +1,10 @@
-vkkc_compiler_library(vkkcSPIRV
-  BlockPlaces.cpp
-  ControlTree.cpp
-  CutIntoSections.cpp
-  FunctionPrinter.cpp
-  ModuleBuilder.cpp
-  NestingDepth.cpp
-  OpenCLFences.cpp
-  OpenCLLines.cpp
-  OpenCLSubgroups.cpp
-  OrderedBuffers.cpp
-  ParkedValues.cpp
-  PrintCooperation.cpp
-  PrintForOpenCL.cpp
-  PrintForVulkan.cpp
-  PrintMatrices.cpp
-  Structurize.cpp
-  TouchBuffersFirst.cpp
-  Translator.cpp
-  Validate.cpp
-  Variables.cpp
-  WidenBoolPhis.cpp)
+vkkc_compiler_library(vkkcSPIRV Validate.cpp)
+vkkc_add_folder(vkkcSPIRV OpenCL OpenCLFences.cpp OpenCLLines.cpp OpenCLSubgroups.cpp
+  PrintForOpenCL.cpp Translator.cpp)
+vkkc_add_folder(vkkcSPIRV Structure BlockPlaces.cpp ControlTree.cpp CutIntoSections.cpp
+  NestingDepth.cpp ParkedValues.cpp Structurize.cpp)
+vkkc_add_folder(vkkcSPIRV Vulkan FunctionPrinter.cpp ModuleBuilder.cpp OrderedBuffers.cpp
+  PrintCooperation.cpp PrintForVulkan.cpp PrintMatrices.cpp Variables.cpp)
 target_link_libraries(vkkcSPIRV
   PUBLIC vkkcIR
   PRIVATE LLVMBitWriter SPIRV-Headers::SPIRV-Headers $<IF:$<TARGET_EXISTS:SPIRV-Tools-static>,SPIRV-Tools-static,SPIRV-Tools>)

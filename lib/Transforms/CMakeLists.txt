@@ -1,81 +1,26 @@
-vkkc_compiler_library(vkkcTransforms
-  Arrays/ArrayBuiltins.cpp
-  Arrays/CheckIndices.cpp
-  Arrays/CheckShapes.cpp
-  Arrays/Elements.cpp
-  Arrays/EmitStep.cpp
-  Arrays/ForwardVariables.cpp
-  Arrays/Graph.cpp
-  Arrays/HostInteger.cpp
-  Arrays/HostValues.cpp
-  Arrays/KeepArrayLoops.cpp
-  Arrays/Overlap.cpp
-  Arrays/Plan.cpp
-  Arrays/ReadProgram.cpp
-  Arrays/ScheduleArrays.cpp
-  Arrays/Scratch.cpp
-  Arrays/Team.cpp
-  Arrays/Tiling.cpp
-  Arrays/Traversal.cpp
-  Arrays/WatchCallables.cpp
-  AssignParameters.cpp
-  AvoidDoubleRounding.cpp
-  BoundLoops.cpp
-  BuildEntry.cpp
-  CallMathLibrary.cpp
-  CheckArrayIndices.cpp
-  CheckSupported.cpp
-  ChooseMatrixScope.cpp
-  Coarsen.cpp
-  DeviceLibrary.cpp
-  ExpandBuiltins.cpp
-  ExpandCopies.cpp
-  ExpandIntrinsics.cpp
-  ExpandWideOperations.cpp
-  GroupInvariantTerms.cpp
-  GuardAccesses.cpp
-  GuardDivisions.cpp
-  HideByteSwaps.cpp
-  HideLowBits.cpp
-  HideNarrowValues.cpp
-  HidePrivateIndices.cpp
-  HideSignalingNans.cpp
-  HideSignedShifts.cpp
-  HideUniformAddresses.cpp
-  HideUnitChoices.cpp
-  HideWideChoices.cpp
-  IndexAccesses.cpp
-  Inliner.cpp
-  LegalizeIntegers.cpp
-  LimbArithmetic.cpp
-  Lockstep.cpp
-  LowerAtomics.cpp
-  LowerFaults.cpp
-  LowerIds.cpp
-  LowerPointers.cpp
-  LowerPrints.cpp
-  LowerVolatile.cpp
-  MarkFaults.cpp
-  MergeAccesses.cpp
-  NarrowDoubles.cpp
-  NarrowIntegers.cpp
-  NoticeMisalignment.cpp
-  NumberSharedArrays.cpp
-  Optimizer.cpp
-  PlaceConstants.cpp
-  PointerRoots.cpp
-  RelaxArithmetic.cpp
-  RemoveHints.cpp
-  ResolveIndirectCalls.cpp
-  ResumeAfterAborts.cpp
-  Scalarize.cpp
-  SeparateCarries.cpp
-  ShareRareBranches.cpp
-  SizeArrays.cpp
-  SpecializeOffsets.cpp
-  SplitAccesses.cpp
-  SplitCoroutines.cpp
-  TypeArrays.cpp
-  WarnOfLostLanes.cpp
-)
+vkkc_compiler_library(vkkcTransforms)
+vkkc_add_folder(vkkcTransforms Arrays ArrayBuiltins.cpp Graph.cpp HostInteger.cpp HostValues.cpp
+  KeepArrayLoops.cpp ScheduleArrays.cpp)
+vkkc_add_folder(vkkcTransforms Arrays/Emit Elements.cpp EmitStep.cpp Team.cpp Tiling.cpp)
+vkkc_add_folder(vkkcTransforms Arrays/Plan Overlap.cpp Plan.cpp Scratch.cpp Traversal.cpp)
+vkkc_add_folder(vkkcTransforms Arrays/Read CheckIndices.cpp CheckShapes.cpp ForwardVariables.cpp
+  ReadProgram.cpp WatchCallables.cpp)
+vkkc_add_folder(vkkcTransforms Common DeviceLibrary.cpp Inliner.cpp Optimizer.cpp)
+vkkc_add_folder(vkkcTransforms Legalize AssignParameters.cpp ChooseMatrixScope.cpp
+  ExpandBuiltins.cpp ExpandIntrinsics.cpp ExpandWideOperations.cpp IndexAccesses.cpp
+  LegalizeIntegers.cpp LimbArithmetic.cpp LowerAtomics.cpp LowerVolatile.cpp MergeAccesses.cpp
+  SplitAccesses.cpp TypeArrays.cpp)
+vkkc_add_folder(vkkcTransforms Memory BoundLoops.cpp GuardAccesses.cpp LowerFaults.cpp
+  LowerPointers.cpp NoticeMisalignment.cpp PlaceConstants.cpp PointerRoots.cpp)
+vkkc_add_folder(vkkcTransforms Prepare CheckArrayIndices.cpp GuardDivisions.cpp NarrowIntegers.cpp
+  NumberSharedArrays.cpp ResumeAfterAborts.cpp SplitCoroutines.cpp WarnOfLostLanes.cpp)
+vkkc_add_folder(vkkcTransforms Simplify BuildEntry.cpp CallMathLibrary.cpp CheckSupported.cpp
+  ExpandCopies.cpp LowerIds.cpp LowerPrints.cpp MarkFaults.cpp NarrowDoubles.cpp RelaxArithmetic.cpp
+  RemoveHints.cpp ResolveIndirectCalls.cpp Scalarize.cpp SizeArrays.cpp)
+vkkc_add_folder(vkkcTransforms Tune Coarsen.cpp GroupInvariantTerms.cpp Lockstep.cpp
+  ShareRareBranches.cpp SpecializeOffsets.cpp)
+vkkc_add_folder(vkkcTransforms Workarounds AvoidDoubleRounding.cpp HideByteSwaps.cpp HideLowBits.cpp
+  HideNarrowValues.cpp HidePrivateIndices.cpp HideSignalingNans.cpp HideSignedShifts.cpp
+  HideUniformAddresses.cpp HideUnitChoices.cpp HideWideChoices.cpp SeparateCarries.cpp
+  TouchBuffersFirst.cpp WidenBoolPhis.cpp)
 target_link_libraries(vkkcTransforms PUBLIC vkkcIR PRIVATE LLVMBitReader LLVMLinker LLVMPasses)

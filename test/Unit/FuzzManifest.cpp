@@ -1,5 +1,5 @@
 // For libFuzzer: a manifest is refused, or prints as one that reads back the same and loads.
-#include "BundleState.h"
+#include "Bundle/BundleState.h"
 
 #include <cstdlib>
 

@@ -1,7 +1,7 @@
 // What the C API's handles hold, and how its structs become the C++ API's.
 #pragma once
 
-#include "Message.h"
+#include "Platform/Message.h"
 #include <vkk/runtime.h>
 #include <vkk/runtime_c.h>
 

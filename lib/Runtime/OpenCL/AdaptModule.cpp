@@ -1,6 +1,6 @@
 #include "OpenCL/AdaptModule.h"
 
-#include "ModuleWords.h"
+#include "Module/ModuleWords.h"
 
 #include <algorithm>
 #include <map>

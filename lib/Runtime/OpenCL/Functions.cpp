@@ -1,6 +1,6 @@
 #include "OpenCL/Functions.h"
 
-#include "Loader.h"
+#include "Platform/Loader.h"
 
 namespace vkk::runtime::opencl {
 

@@ -1,8 +1,8 @@
 #include "OpenCL/OpenCLDriver.h"
 
-#include "Message.h"
 #include "OpenCL/AdaptModule.h"
-#include "Settings.h"
+#include "Platform/Message.h"
+#include "Platform/Settings.h"
 
 #include <CL/cl_ext.h>
 

@@ -1,7 +1,7 @@
 // Builds a program from SPIR-V, or from the binary that an earlier build gave.
-#include "Message.h"
 #include "OpenCL/AdaptModule.h"
 #include "OpenCL/OpenCLDriver.h"
+#include "Platform/Message.h"
 
 #include <algorithm>
 

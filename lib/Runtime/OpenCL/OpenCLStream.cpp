@@ -1,7 +1,7 @@
 // OpenCL has no command buffers, so a list keeps its commands and enqueues them when it is
 // submitted. Queues are in order, which leaves barriers nothing to do.
-#include "Message.h"
 #include "OpenCL/OpenCLDriver.h"
+#include "Platform/Message.h"
 
 #include <cstring>
 #include <mutex>

@@ -1,5 +1,5 @@
 // Buffers, through VulkanMemoryAllocator.
-#include "Message.h"
+#include "Platform/Message.h"
 #include "Vulkan/VulkanDriver.h"
 
 // The allocator is kept out of the link, where an engine's own copy would clash with it. The

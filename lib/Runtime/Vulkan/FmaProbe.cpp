@@ -1,6 +1,6 @@
 // Vulkan lets a device round the product in `Fma`, and no property tells whether it does.
-#include "ModuleWriter.h"
-#include "Process.h"
+#include "Module/ModuleWriter.h"
+#include "Platform/Process.h"
 #include "Vulkan/VulkanDriver.h"
 
 #include <cmath>

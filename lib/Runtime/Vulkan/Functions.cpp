@@ -1,6 +1,6 @@
 #include "Vulkan/Functions.h"
 
-#include "Message.h"
+#include "Platform/Message.h"
 
 namespace vkk::runtime::vulkan {
 

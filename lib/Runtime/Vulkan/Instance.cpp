@@ -1,7 +1,7 @@
 #include "Vulkan/Instance.h"
 
-#include "Loader.h"
-#include "Process.h"
+#include "Platform/Loader.h"
+#include "Platform/Process.h"
 
 #include <cstdio>
 #include <cstdlib>

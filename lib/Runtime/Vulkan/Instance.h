@@ -1,7 +1,7 @@
 // A Vulkan instance: the runtime's own, or an engine's.
 #pragma once
 
-#include "Settings.h"
+#include "Platform/Settings.h"
 #include "Vulkan/Functions.h"
 
 namespace vkk::runtime::vulkan {

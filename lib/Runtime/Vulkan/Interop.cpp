@@ -1,9 +1,9 @@
 // Shares a device, buffers and command buffers with an engine.
 #include <vkk/runtime_vulkan.h>
 
-#include "Access.h"
-#include "DeviceState.h"
-#include "Message.h"
+#include "Api/Access.h"
+#include "Platform/Message.h"
+#include "Queue/DeviceState.h"
 #include "Vulkan/VulkanCommands.h"
 
 namespace vkk {

@@ -1,8 +1,8 @@
 #include "Vulkan/PhysicalDevice.h"
 
 #include "Driver.h"
-#include "ExecutionModes.h"
-#include "Message.h"
+#include "Module/ExecutionModes.h"
+#include "Platform/Message.h"
 #include "Vulkan/Features.h"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "Vulkan/VulkanCommands.h"
 
-#include "Message.h"
+#include "Platform/Message.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #include "Vulkan/VulkanDriver.h"
 
-#include "Message.h"
-#include "Process.h"
+#include "Platform/Message.h"
+#include "Platform/Process.h"
 #include "Vulkan/Features.h"
 #include <vkk/runtime_vulkan.h>
 

@@ -1,7 +1,7 @@
 #include "Vulkan/VulkanPipeline.h"
 
-#include "ExecutionModes.h"
-#include "Message.h"
+#include "Module/ExecutionModes.h"
+#include "Platform/Message.h"
 
 #include <algorithm>
 

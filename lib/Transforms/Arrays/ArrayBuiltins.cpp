@@ -1,9 +1,9 @@
-#include "ArrayBuiltins.h"
+#include "Arrays/ArrayBuiltins.h"
 
 #include "vkkc/IR/Builtins.h"
 #include "vkkc/IR/Memory.h"
 #include "vkkc/IR/Rewriting.h"
-#include "vkkc/Transforms/KeepArrayLoops.h"
+#include "vkkc/Transforms/Arrays.h"
 
 #include <llvm/IR/PatternMatch.h>
 

@@ -1,7 +1,7 @@
 // The functions of <vkk/kernel/arrays/builtins.h>.
 #pragma once
 
-#include "HostInteger.h"
+#include "Arrays/HostInteger.h"
 #include "vkk/kernel/builtin_codes.h"
 
 #include <llvm/IR/IRBuilder.h>

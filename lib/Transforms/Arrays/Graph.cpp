@@ -1,4 +1,4 @@
-#include "Graph.h"
+#include "Arrays/Graph.h"
 
 #include <llvm/ADT/SetVector.h>
 

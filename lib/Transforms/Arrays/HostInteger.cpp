@@ -1,4 +1,4 @@
-#include "HostInteger.h"
+#include "Arrays/HostInteger.h"
 
 #include <llvm/Support/CheckedArithmetic.h>
 #include <llvm/Support/MathExtras.h>

@@ -1,9 +1,9 @@
 // The manifest's integers are 64-bit and do not wrap. So a value is kept as its signed number, and
 // is brought back into its width after any instruction that may wrap.
 
-#include "HostValues.h"
+#include "Arrays/HostValues.h"
 
-#include "ArrayBuiltins.h"
+#include "Arrays/ArrayBuiltins.h"
 #include "vkkc/IR/Builtins.h"
 #include "vkkc/IR/Memory.h"
 

@@ -1,7 +1,7 @@
 // Which of a kernel's integers the host can work out before the launch, and how.
 #pragma once
 
-#include "HostInteger.h"
+#include "Arrays/HostInteger.h"
 #include "vkkc/Manifest/Manifest.h"
 
 #include <llvm/Analysis/LoopInfo.h>

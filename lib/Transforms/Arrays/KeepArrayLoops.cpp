@@ -1,12 +1,12 @@
 // The headers spell out each statement's loop, which host mode runs too. This picks that loop, and
 // answers what they ask about shapes and about arrays that may be one.
 
-#include "vkkc/Transforms/KeepArrayLoops.h"
+#include "vkkc/Transforms/Arrays.h"
 
-#include "ArrayBuiltins.h"
-#include "CheckIndices.h"
-#include "Traversal.h"
-#include "WatchCallables.h"
+#include "Arrays/ArrayBuiltins.h"
+#include "Arrays/Plan/Traversal.h"
+#include "Arrays/Read/CheckIndices.h"
+#include "Arrays/Read/WatchCallables.h"
 #include "vkkc/IR/Builtins.h"
 #include "vkkc/IR/Diagnostics.h"
 #include "vkkc/IR/Memory.h"

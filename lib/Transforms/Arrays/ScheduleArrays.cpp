@@ -1,16 +1,16 @@
-#include "vkkc/Transforms/ScheduleArrays.h"
+#include "vkkc/Transforms/Arrays.h"
 
-#include "ArrayBuiltins.h"
-#include "CheckIndices.h"
-#include "CheckShapes.h"
-#include "EmitStep.h"
-#include "ForwardVariables.h"
-#include "ReadProgram.h"
-#include "WatchCallables.h"
+#include "Arrays/ArrayBuiltins.h"
+#include "Arrays/Emit/EmitStep.h"
+#include "Arrays/Read/CheckIndices.h"
+#include "Arrays/Read/CheckShapes.h"
+#include "Arrays/Read/ForwardVariables.h"
+#include "Arrays/Read/ReadProgram.h"
+#include "Arrays/Read/WatchCallables.h"
 #include "vkkc/IR/Diagnostics.h"
 #include "vkkc/IR/Memory.h"
 #include "vkkc/IR/Rewriting.h"
-#include "vkkc/Transforms/ExpandCopies.h"
+#include "vkkc/Transforms/Simplify.h"
 
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/Transforms/Utils/Cloning.h>

@@ -1,0 +1,57 @@
+// The passes that leave only what one variant's devices can do.
+#pragma once
+
+#include "vkkc/IR/Lowering.h"
+
+namespace vkkc {
+
+/// Answers `workgroup::has_matrices()` for one variant, and removes the code for the other answer.
+void chooseMatrixScope(llvm::Function &Entry, const NativeSupport &Native);
+
+/// Makes each volatile word of buffer or shared memory a relaxed atomic, so that another
+/// invocation's write is seen, as code from CUDA expects.
+void lowerVolatile(llvm::Function &Entry);
+
+/// Leaves only atomics that the device has: the other float ones become compare-exchange loops on
+/// their bits, and those on private or constant memory become plain accesses.
+void lowerAtomics(llvm::Function &Entry, const NativeSupport &Native);
+
+/// Writes the builtins that this variant has no instruction for in terms of others.
+void expandBuiltins(llvm::Function &Entry, const NativeSupport &Native);
+
+/// Splits each load and store that is misaligned, or of a size or type that memory cannot have,
+/// into aligned pieces of 1, 2 or 4 bytes.
+void splitAccesses(llvm::Function &Entry, const NativeSupport &Native);
+
+/// Joins adjacent loads, or stores, of buffer and shared memory into aligned ones of up to 16
+/// bytes. Drivers do not, and the width of an access decides its bandwidth.
+void mergeAccesses(llvm::Function &Entry);
+
+/// Gives each shared, private and constant root one element type, the type of its accesses where
+/// they agree, and rewrites every access as whole elements or lanes. A narrow store that the device
+/// cannot do changes part of a word, atomically where other invocations could touch the rest.
+llvm::Error typeArrays(llvm::Function &Entry, const NativeSupport &Native);
+
+/// Expands the divisions and float conversions of integers that are wider than the device's, into
+/// operations that legalizeIntegers can split into words. So it does with every 64-bit division by
+/// a variable.
+llvm::Error expandWideOperations(llvm::Function &Entry, const NativeSupport &Native);
+
+/// Writes each intrinsic that the device lacks, at any width, with those that it has and plain
+/// operations.
+llvm::Error expandIntrinsics(llvm::Function &Entry);
+
+/// Computes integers of every width in 32-bit words, or in one 64-bit value where Native allows it.
+/// Bytes and 16-bit values remain only between memory and a word.
+void legalizeIntegers(llvm::Function &Entry, const NativeSupport &Native);
+
+/// Gives a place to each value that the kernel still wants from the host: in the push constants, in
+/// the spill region once those are full, or in a specialization constant. It fills in that part of
+/// Form.
+void assignParameters(llvm::Function &Entry, const Kernel &Description, Variant &Form);
+
+/// Writes each address as an element index, and a lane, right at its access: the only pointers that
+/// a shader has. A device address stays in bytes. Nothing may simplify the function afterwards.
+void indexAccesses(llvm::Function &Entry);
+
+} // namespace vkkc

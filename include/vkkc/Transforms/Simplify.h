@@ -1,0 +1,78 @@
+// The passes that make a kernel one function of scalars, which calls only builtins.
+#pragma once
+
+#include "vkkc/IR/Lowering.h"
+#include "vkkc/Transforms/DeviceLibrary.h"
+#include "vkkc/Transforms/Inliner.h"
+
+namespace vkkc {
+
+/// Makes the kernel's entry function, which takes only the buffers, builds the other arguments from
+/// launch parameters and calls the body. It gives each value its place and each `spec` its id.
+llvm::Function *buildEntry(llvm::Function &Body, Kernel &Description);
+
+/// The last word of the push constants is kept for the position of the spill region.
+inline constexpr unsigned PushBytesForValues = MaxPushConstantBytes - 4;
+
+/// Ids below this are the workgroup size.
+inline constexpr unsigned FirstArgumentSpecId = 3;
+
+/// Turns each call through a pointer into a choice among direct calls, where the functions that it
+/// can reach are known. Returns whether it changed anything.
+llvm::Expected<bool> resolveIndirectCalls(llvm::Function &Entry, Inliner &Calls);
+
+/// Writes the id functions in terms of the device's own ids and values from the host, so that a
+/// range can have an offset and be split over several dispatches.
+void lowerIds(llvm::Function &Entry, const Kernel &Description);
+
+/// Makes invocations past the end of the range return at once.
+void guardRange(llvm::Function &Entry, const Kernel &Description);
+
+/// Sizes each shared or private array whose length follows from `spec` parameters by a manifest
+/// expression, and makes too great a length a refused launch or a fault.
+void sizeArrays(llvm::Function &Entry, Kernel &Description);
+
+/// Turns assertions, aborts and index checks into reports with fixed messages. In a kernel with no
+/// collective operation the invocation returns at each one.
+void markFaults(llvm::Function &Entry);
+
+/// Turns each `printf` into a record in the print region, and lists its format in the manifest.
+llvm::Error lowerPrints(llvm::Function &Entry, Kernel &Description);
+
+/// Applies `--fast-math` to the user's code, before the math library is linked in.
+void allowFastMath(llvm::Function &Entry);
+
+/// For `--fp-contract=on`: fuses each product into the sums that use it. Leaving that to the driver
+/// would also let it reassociate.
+void contractArithmetic(llvm::Function &Entry);
+
+/// Removes the intrinsics, and the empty assembly, that only inform the optimizer.
+void removeHints(llvm::Function &Entry);
+
+/// Splits vector, struct and array values into their scalars. Wide accesses are formed again later,
+/// from addresses.
+llvm::Error scalarize(llvm::Function &Entry);
+
+/// For `--narrow=f64`: computes doubles as floats, with a warning at each line, and converts in
+/// integer code where a double meets memory, so that layouts do not change.
+llvm::Error narrowDoubles(llvm::Function &Entry, const DeviceLibrary &Library);
+
+/// Sends to the device library each math function, division and conversion for which the device's
+/// own instruction is missing or not accurate enough. Those that are left afterwards mean the
+/// device's own.
+void callMathLibrary(llvm::Function &Entry, const DeviceLibrary &Library, bool FastMath);
+
+/// Tells the optimizer which of the C math functions that M declares have no effects.
+void describeMathFunctions(llvm::Module &M, const DeviceLibrary &Library);
+
+/// The C name, such as "sin", of the math function that Call calls at any precision, or "".
+std::string mathFunctionName(const llvm::CallInst &Call, const DeviceLibrary &Library);
+
+/// Reports, at the user's line, whatever is left in an optimized kernel that a shader cannot do.
+llvm::Error checkSupported(llvm::Function &Entry);
+
+/// Turns `memcpy`, `memmove` and `memset` into loads and stores: a short one inline, any other as a
+/// loop.
+void expandCopies(llvm::Function &Entry);
+
+} // namespace vkkc

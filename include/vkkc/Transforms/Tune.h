@@ -1,0 +1,29 @@
+// The passes that only gain speed. A kernel gives the same results without them.
+#pragma once
+
+#include "vkkc/IR/Lowering.h"
+#include "vkkc/Transforms/DeviceLibrary.h"
+
+namespace vkkc {
+
+/// Most math functions are a common path and a rarely taken branch. This gives the calls in a
+/// stretch of straight code one branch between them: each takes its common path, and if any of
+/// those is unsure of its result, the stretch is computed again with the whole functions. That
+/// saves the other branches, and lets the driver interleave the calls. Short loops are unrolled for
+/// it.
+void shareRareBranches(llvm::Function &Entry, const DeviceLibrary &Library);
+
+/// Reorders the integer sums in loops so that the terms that change least are added first, and can
+/// be hoisted. Lowering pointers leaves a view's offset added last, and drivers do not move it.
+void groupInvariantTerms(llvm::Function &Entry);
+
+/// In a kernel with loops, lets the driver know when every argument starts where its binding does,
+/// as most do. An offset otherwise costs an addition for each access of an unrolled loop.
+void specializeOffsets(llvm::Function &Entry);
+
+/// Lets each workgroup do the work of several neighbours along axis 0, so that an invocation has
+/// more loads in flight. Entry must not cooperate. Unless Factor gives the number, it is chosen
+/// for the kernel, and holds only for launches that still fill a large device.
+void coarsen(llvm::Function &Entry, std::optional<unsigned> Factor, Variant &Form);
+
+} // namespace vkkc

@@ -1,0 +1,182 @@
+#include "Cxx/Signatures.h"
+
+#include "Cxx/Attributes.h"
+#include "Cxx/DataTypes.h"
+#include "Errors.h"
+
+#include <clang/Lex/Preprocessor.h>
+
+using namespace clang;
+
+namespace vkkc {
+namespace {
+
+/// The attribute's arguments; one that is out of range is reported, and read as Least.
+std::vector<uint32_t> integerArguments(const AnnotateAttr &Attribute, uint32_t Least, uint32_t Most,
+                                       Sema &S) {
+  std::vector<uint32_t> Values;
+  for (const Expr *Written : Attribute.args()) {
+    std::optional<llvm::APSInt> Value = Written->getIntegerConstantExpr(S.Context);
+    bool InRange = Value && *Value >= int64_t(Least) && *Value <= int64_t(Most);
+    if (!InRange)
+      reportError(S.Diags, Written->getExprLoc(),
+                  "this argument of 'vkk::" + Attribute.getAnnotation().drop_front(4) +
+                      "' must be an integer constant from " + Twine(Least) + " to " + Twine(Most));
+    Values.push_back(InRange ? uint32_t(Value->getZExtValue()) : Least);
+  }
+  return Values;
+}
+
+/// Fills in how the parameter is passed, and returns the type of its value or elements.
+QualType classify(QualType Ty, Argument &Result) {
+  if (Ty->isPointerType()) {
+    Result.Is = Argument::Kind::Pointer;
+    Result.Restrict = Ty.isRestrictQualified();
+    return Ty->getPointeeType();
+  }
+  if (isNamed(Ty, "vkk", "view")) {
+    Result.Is = Argument::Kind::View;
+    Result.Rank = templateArgument(Ty, 1).getAsIntegral().getZExtValue();
+    QualType Layout = templateArgument(Ty, 2).getAsType();
+    if (isNamed(Layout, "vkk", "column_major"))
+      Result.Layout = Argument::Order::ColumnMajor;
+    else if (isNamed(Layout, "vkk", "strided"))
+      Result.Layout = Argument::Order::Strided;
+  } else if (isNamed(Ty, "vkk", "spec")) {
+    Result.Is = Argument::Kind::Spec;
+  } else if (isNamed(Ty, "vkk", "shared_view")) {
+    Result.Is = Argument::Kind::SharedView;
+  } else {
+    return Ty;
+  }
+  return templateArgument(Ty, 0).getAsType();
+}
+
+bool hasPhysicalAddresses(const Sema &S) { return S.PP.isMacroDefined("VKK_PHYSICAL_ADDRESSING"); }
+
+/// The path of fields to the first pointer in Type, if there is one.
+std::optional<std::string> findAddress(const DataType &Type) {
+  if (Type.Is == DataType::Kind::Address)
+    return "";
+  for (const Field &Member : Type.Fields)
+    if (std::optional<std::string> Path = findAddress(Member.Type))
+      return (Member.Name.empty() ? "" : "in field '" + Member.Name + "', ") + *Path;
+  return std::nullopt;
+}
+
+Argument readParameter(const ParmVarDecl &Parameter, Sema &S) {
+  Argument Result;
+  Result.Name = Parameter.getName().str();
+  if (Result.Name.empty())
+    Result.Name = "arg" + std::to_string(Parameter.getFunctionScopeIndex());
+  auto Refuse = [&](const Twine &Reason) {
+    reportError(S.Diags, Parameter.getLocation(),
+                "unsupported type for kernel parameter '" + Result.Name + "': " + Reason);
+  };
+  if (Parameter.getType()->isReferenceType()) {
+    Refuse("it is a reference; take a value, a pointer or a vkk::view");
+    return Result;
+  }
+
+  QualType Element = classify(Parameter.getType(), Result);
+  // A template that the kernel only points to has not been instantiated yet.
+  (void)S.isCompleteType(Parameter.getLocation(), Element);
+  if (llvm::Expected<DataType> Type = describeType(Element, S.Context))
+    Result.Type = std::move(*Type);
+  else
+    Refuse(toString(Type.takeError()));
+  if (std::optional<std::string> Path = findAddress(Result.Type); Path && !hasPhysicalAddresses(S))
+    Refuse(*Path + "a pointer in memory means nothing on the device; pass each array as a "
+                   "parameter of its own, or use --addressing=physical");
+  if (Result.Is == Argument::Kind::Spec && !Element->isScalarType())
+    Refuse("a vkk::spec holds an integer, a float or a bool");
+
+  bool IsBuffer = isBuffer(Result);
+  Result.ReadOnly = IsBuffer && S.Context.getBaseElementType(Element).isConstQualified();
+  if (const AnnotateAttr *Explicit = findAttribute(Parameter, "binding")) {
+    std::vector<uint32_t> Numbers = integerArguments(*Explicit, 0, 65535, S);
+    if (!IsBuffer)
+      reportError(S.Diags, Explicit->getLocation(),
+                  "'vkk::binding' applies only to a pointer or view parameter");
+    else if (Numbers[0] > 31)
+      reportError(S.Diags, Explicit->getLocation(), "no device has a descriptor set above 31");
+    else
+      Result.BoundAt = Binding{Numbers[0], Numbers[1]};
+  }
+  return Result;
+}
+
+/// Buffers without the attribute take the free bindings of set 0, in order.
+void assignBindings(const FunctionDecl &Function, std::vector<Argument> &Arguments, Sema &S) {
+  std::map<Binding, std::string> Taken;
+  for (auto [Parameter, Described] : llvm::zip(Function.parameters(), Arguments))
+    if (const std::optional<Binding> &Explicit = Described.BoundAt)
+      if (auto [Holder, IsFree] = Taken.emplace(*Explicit, Described.Name); !IsFree)
+        reportError(S.Diags, Parameter->getLocation(),
+                    "'" + Described.Name + "' has the same binding as '" + Holder->second + "'");
+  Binding Next;
+  for (Argument &Described : Arguments) {
+    if (Described.BoundAt || !isBuffer(Described))
+      continue;
+    while (!Taken.emplace(Next, Described.Name).second)
+      ++Next.Index;
+    Described.BoundAt = Next;
+  }
+}
+
+void readSizes(const FunctionDecl &Function, Kernel &Description, Sema &S) {
+  if (const AnnotateAttr *Attribute = findAttribute(Function, "workgroup_size")) {
+    std::vector<uint32_t> Size = integerArguments(*Attribute, 1, 65535, S);
+    Size.resize(3, 1);
+    Description.FixedWorkgroupSize = {Size[0], Size[1], Size[2]};
+  }
+  if (const AnnotateAttr *Attribute = findAttribute(Function, "subgroup_size")) {
+    uint32_t Size = integerArguments(*Attribute, 1, 128, S)[0];
+    if (!llvm::isPowerOf2_32(Size))
+      reportError(S.Diags, Attribute->getLocation(), "a subgroup size must be a power of two");
+    Description.SubgroupSize = Size;
+  }
+}
+
+} // namespace
+
+SourceKernel readSignature(const FunctionDecl &Function, std::string Name, Sema &S) {
+  SourceKernel Result;
+  Kernel &Description = Result.Description;
+  Description.Name = std::move(Name);
+  auto Refuse = [&](const Twine &Reason) {
+    reportError(S.Diags, Function.getLocation(), "kernel '" + Description.Name + "' " + Reason);
+  };
+  if (!Function.getReturnType()->isVoidType())
+    Refuse("must return void; write results through a pointer or view parameter");
+  if (Function.isVariadic())
+    Refuse("cannot take a variable number of arguments");
+  if (const auto *Method = dyn_cast<CXXMethodDecl>(&Function); Method && Method->isInstance())
+    Refuse("cannot be a non-static member function");
+
+  std::set<std::string> Names;
+  for (const ParmVarDecl *Parameter : Function.parameters()) {
+    Argument &Added = Description.Arguments.emplace_back(readParameter(*Parameter, S));
+    // The members of a parameter pack share a name.
+    while (!Names.insert(Added.Name).second)
+      Added.Name += std::to_string(Parameter->getFunctionScopeIndex());
+  }
+  assignBindings(Function, Description.Arguments, S);
+  if (hasPhysicalAddresses(S))
+    for (Argument &Described : Description.Arguments)
+      Described.BoundAt.reset();
+  readSizes(Function, Description, S);
+  if (findAttribute(Function, "array_kernel")) {
+    Description.Is = Kernel::Kind::Array;
+    for (StringRef Other : {"kernel", "workgroup_size", "subgroup_size"})
+      if (findAttribute(Function, Other))
+        Refuse("is an array kernel, so it cannot have the attribute 'vkk::" + Other + "'");
+    for (const Argument &Parameter : Description.Arguments)
+      if (Parameter.Is == Argument::Kind::SharedView)
+        Refuse("is an array kernel, so it cannot take a vkk::shared_view");
+  }
+  Result.FastMath = findAttribute(Function, "fast_math") != nullptr;
+  return Result;
+}
+
+} // namespace vkkc

@@ -1,0 +1,178 @@
+// A graph replays in one of two ways. After a change, its launches go through the queue like any
+// others. Replayed again unchanged, it records them into a batch that it submits from then on.
+// Replays that are pending together cannot share fault and print regions, so a graph that has those
+// keeps a batch for each.
+#include <vkk/runtime/graph.h>
+
+#include "Api/Access.h"
+#include "Platform/Message.h"
+#include "Queue/DeviceState.h"
+
+namespace vkk::runtime {
+
+using Stored = std::variant<std::vector<std::byte>, Array>;
+
+struct Node {
+  Kernel kernel;
+  Launch launch;
+  std::vector<Stored> values; ///< In the order of the parameters.
+};
+
+} // namespace vkk::runtime
+
+namespace vkk {
+
+using namespace runtime;
+
+namespace {
+
+/// Past this, launching in turn is worth it: only a few print regions are then in use at once.
+constexpr std::uint64_t max_recorded_print_bytes = 16 << 20;
+
+/// The queue keeps this alive through its batch.
+struct Recorded {
+  Recorded(DeviceState &device, QueueState &queue)
+      : batch(device, sequence, queue.make_commands()) {}
+
+  Sequence sequence;
+  Batch batch;
+};
+
+void store(Stored &stored, const Parameter &parameter, const BoundArgument &bound) {
+  if (bound.array != nullptr)
+    stored = *bound.array;
+  else
+    std::get<std::vector<std::byte>>(stored).assign(
+        bound.scalar.data(), bound.scalar.data() + scalar_type(parameter).size);
+}
+
+void list_arguments(const Node &node, std::vector<Argument> &arguments) {
+  arguments.clear();
+  for (std::size_t i = 0; i < node.values.size(); ++i) {
+    if (const Array *array = std::get_if<Array>(&node.values[i]))
+      arguments.emplace_back(*array);
+    else
+      arguments.emplace_back(Argument::Bytes{scalar_type(node.kernel.parameters()[i]),
+                                             std::get<0>(node.values[i]).data()});
+  }
+}
+
+bool prints(const Node &node) { return !Access::state(node.kernel)->description->Prints.empty(); }
+
+} // namespace
+
+struct Graph::State {
+  explicit State(Queue queue) : queue(std::move(queue)) {}
+
+  /// A fork may have left the mutex locked.
+  Lock lock() {
+    check_callable(Access::device(queue)->info().backend);
+    return Lock(mutex);
+  }
+
+  DeviceState::Plan plan(DeviceState &device, const Node &node) {
+    list_arguments(node, arguments);
+    return device.plan(Access::state(node.kernel), node.launch, arguments);
+  }
+
+  std::shared_ptr<Batch> record(DeviceState &device) {
+    auto fresh =
+        make_driver_owner<Recorded>(*device.driver, device, device.queue(Access::queue(queue)));
+    fresh->batch.commands().begin(true);
+    fresh->sequence.hazards.assume_anything();
+    for (const Node &node : nodes) {
+      DeviceState::Plan planned = plan(device, node);
+      fresh->sequence.reserve_scratch(device, *planned);
+      fresh->batch.launch(*planned);
+    }
+    fresh->batch.commands().end();
+    fresh->batch.merge_uses();
+    return {fresh, &fresh->batch};
+  }
+
+  /// Null if the launches should go through the queue.
+  std::shared_ptr<Batch> batch_to_replay(DeviceState &device) {
+    if (std::exchange(has_changed, false))
+      return nullptr;
+    for (const std::shared_ptr<Batch> &batch : recorded) {
+      // The only other owner is the queue, until it has read the reports.
+      if (batch->has_reports() && batch.use_count() > 1)
+        continue;
+      batch->clear_reports();
+      return batch;
+    }
+    auto printers = static_cast<std::uint64_t>(std::ranges::count_if(nodes, prints));
+    if (printers * device.print_bytes > max_recorded_print_bytes)
+      return nullptr;
+    return recorded.emplace_back(record(device));
+  }
+
+  void note_change() {
+    recorded.clear();
+    has_changed = true;
+  }
+
+  Queue queue;
+  std::mutex mutex; ///< Taken before the device's.
+  std::vector<Node> nodes;
+  std::vector<Argument> arguments;
+  std::vector<std::shared_ptr<Batch>> recorded;
+  bool has_changed = true;
+};
+
+Graph::Graph(const Queue &queue) : state_(std::make_shared<State>(queue)) {}
+
+std::size_t Graph::add_list(const Kernel &kernel, const Launch &launch,
+                            std::span<const Argument> arguments) {
+  if (launch.timed || !launch.after.empty())
+    refuse("a launch in a graph cannot be timed or wait for events; use the graph's queue");
+  Lock own_lock = state_->lock();
+  DeviceState &device = *Access::device(state_->queue);
+  auto lock = device.lock();
+  device.queue(Access::queue(state_->queue)).check_computes();
+  DeviceState::Plan plan = device.plan(Access::state(kernel), launch, arguments);
+  Node node{kernel, launch, std::vector<Stored>(kernel.parameters().size())};
+  for (std::size_t i = 0; i < node.values.size(); ++i)
+    store(node.values[i], kernel.parameters()[i], plan->facts.arguments[i]);
+  state_->nodes.push_back(std::move(node));
+  state_->note_change();
+  return state_->nodes.size() - 1;
+}
+
+void Graph::set(std::size_t launch, std::string_view name, const Argument &argument) {
+  Lock own_lock = state_->lock();
+  if (launch >= state_->nodes.size())
+    refuse("there is no launch ", launch, ": the graph has ", state_->nodes.size());
+  Node &node = state_->nodes[launch];
+  std::size_t position = Access::state(node.kernel)->position_of(name);
+  list_arguments(node, state_->arguments);
+  state_->arguments[position].value = argument.value;
+
+  DeviceState &device = *Access::device(state_->queue);
+  auto lock = device.lock();
+  DeviceState::Plan plan = device.plan(Access::state(node.kernel), node.launch, state_->arguments);
+  store(node.values[position], node.kernel.parameters()[position], plan->facts.arguments[position]);
+  state_->note_change();
+}
+
+Event Graph::replay() {
+  Lock own_lock = state_->lock();
+  DeviceState &device = *Access::device(state_->queue);
+  auto lock = device.lock();
+  QueueState &queue = device.queue(Access::queue(state_->queue));
+  queue.check_computes();
+  std::uint64_t serial = 0;
+  if (std::shared_ptr<Batch> batch = state_->batch_to_replay(device)) {
+    serial = queue.replay(lock, batch);
+  } else {
+    for (const Node &node : state_->nodes)
+      queue.launch(lock, *state_->plan(device, node), nullptr);
+    queue.flush();
+    serial = queue.last_serial();
+  }
+  own_lock.unlock(); // `on_print` may use the graph.
+  device.printer.keep_up(lock);
+  return Access::make_event(state_->queue, serial);
+}
+
+} // namespace vkk

@@ -1,0 +1,56 @@
+// What one device keeps for one kernel: the variants it can run, their pipelines, and pages of the
+// service buffer.
+#pragma once
+
+#include "Bundle/BundleState.h"
+#include "Launch/PipelineSlot.h"
+
+namespace vkk::runtime {
+
+class DeviceState;
+
+struct PreparedVariant {
+  const VariantState *state = nullptr;
+  std::int64_t constants_offset = 0; ///< In every service page.
+  /// By the specialization constants' values, the required subgroup size or 0, and whether
+  /// subgroups must be full.
+  std::map<std::vector<std::uint32_t>, PipelineSlot> pipelines;
+  bool fails_to_build = false; ///< The driver refused its module, so launches pass over it.
+};
+
+/// The constants of every variant, then room for the other regions of several launches. A page
+/// serves one batch at a time, so launches need no barrier or copy for it.
+struct ServicePage {
+  std::shared_ptr<Buffer> buffer;
+  std::uint64_t used = 0;
+};
+
+class PreparedKernel {
+public:
+  /// Throws if the device cannot run the kernel.
+  PreparedKernel(DeviceState &device, const std::shared_ptr<const KernelState> &kernel);
+
+  /// Once it has, nothing but the destructor may be called.
+  bool has_expired() const { return owner_.expired(); }
+
+  std::span<PreparedVariant> variants(std::size_t step) { return steps_[step]; }
+  /// Lets go of the device's lock if the pipeline must be compiled.
+  const Pipeline &pipeline(PreparedVariant &variant, const std::vector<std::uint32_t> &key);
+
+  bool has_constants() const { return constants_bytes_ != 0; }
+  ServicePage take_page(std::uint64_t free_bytes);
+  void return_page(ServicePage page) { idle_pages_.push_back(std::move(page.buffer)); }
+
+private:
+  DeviceState &device_;
+  std::weak_ptr<const KernelState> owner_;
+  const KernelState &kernel_;
+  std::vector<vkkc::Binding> bindings_;
+  std::vector<std::vector<PreparedVariant>> steps_;
+  std::map<const std::byte *, std::pair<std::uint64_t, std::size_t>> constants_; ///< Offset, size.
+  std::uint64_t constants_bytes_ = 0;
+  Heap page_heap_ = Heap::pinned;
+  std::vector<std::shared_ptr<Buffer>> idle_pages_;
+};
+
+} // namespace vkk::runtime

@@ -1,0 +1,94 @@
+// A list of commands, and everything that must live until it has run.
+#pragma once
+
+#include "Launch/LaunchPlan.h"
+#include "Queue/Hazards.h"
+#include "Queue/Reports.h"
+
+namespace vkk::runtime {
+
+struct Timing {
+  std::optional<std::uint64_t> start_ticks;
+  std::uint64_t end_ticks = 0;
+};
+
+/// What commands that run in one order share, across batches.
+struct Sequence {
+  Hazards hazards;
+  std::shared_ptr<Buffer> scratch;
+
+  /// Call before the launch is recorded: this may submit and wait to make room.
+  void reserve_scratch(DeviceState &device, const LaunchPlan &plan);
+};
+
+class Batch {
+public:
+  struct Use {
+    std::shared_ptr<Buffer> buffer;
+    bool written = false;
+  };
+
+  Batch(DeviceState &device, Sequence &sequence, std::unique_ptr<CommandList> commands)
+      : device_(device), sequence_(sequence), commands_(std::move(commands)) {}
+
+  CommandList &commands() { return *commands_; }
+  const std::vector<Use> &uses() const { return uses_; }
+  const std::vector<std::shared_ptr<const KernelState>> &kernels() const { return kernels_; }
+
+  void launch(LaunchPlan &plan);
+  void copy(const std::shared_ptr<Buffer> &source, const std::shared_ptr<Buffer> &destination,
+            std::span<const CopyRegion> regions);
+  /// With a kernel, whose two buffers are those.
+  void copy(const std::shared_ptr<Buffer> &source, const std::shared_ptr<Buffer> &destination,
+            const Dispatch &work);
+  void fill(const std::shared_ptr<Buffer> &buffer, std::uint64_t offset, std::uint64_t bytes,
+            std::uint32_t word);
+  void barrier();
+  /// Leaves one use for each buffer, since every replay goes through them.
+  void merge_uses();
+  void start_timing(const std::shared_ptr<Timing> &timing);
+  void end_timing(const std::shared_ptr<Timing> &timing);
+
+  bool has_reports() const { return !reporting_.empty(); }
+  /// Lets commands that have run be submitted again.
+  void clear_reports();
+  /// Once the commands have run: fills in timings, passes on prints, and returns the first fault.
+  std::optional<FaultReport> collect();
+  /// Lets go of everything, so that the batch can be used again.
+  void release();
+
+private:
+  /// Where one launch's regions lie in a service page.
+  struct Service {
+    const KernelState *kernel = nullptr;
+    BufferRange range;
+    std::uint64_t fault = 0, print = 0;
+    std::uint64_t spill = 0; ///< Of the next dispatch.
+  };
+  struct Stamp {
+    std::shared_ptr<Timing> timing;
+    bool is_start = false;
+  };
+
+  void order(std::span<const BufferRange> ranges);
+  static void clear(const Service &service);
+  Service claim_service(const LaunchPlan &plan);
+  std::size_t list_ranges(const LaunchPlan &plan, const PlannedStep &step, const Service &service);
+  void dispatch(LaunchPlan &plan, const PlannedStep &step, Service &service,
+                std::size_t argument_buffers);
+
+  DeviceState &device_;
+  Sequence &sequence_;
+  std::unique_ptr<CommandList> commands_;
+  std::vector<Use> uses_;
+  std::vector<std::shared_ptr<const KernelState>> kernels_;
+  std::vector<std::pair<PreparedKernel *, ServicePage>> pages_;
+  std::vector<Service> reporting_;
+  std::vector<Stamp> stamps_;
+
+  // Of the dispatch in hand.
+  std::vector<BufferRange> ranges_;
+  std::vector<std::uint64_t> shared_view_bytes_;
+};
+
+} // namespace vkk::runtime

@@ -1,0 +1,147 @@
+#include "Vulkan/FunctionPrinter.h"
+#include "vkkc/IR/MatrixTypes.h"
+
+#include <llvm/IR/InstIterator.h>
+
+using namespace llvm;
+using spv::Op;
+
+namespace vkkc {
+namespace {
+
+constexpr const char *SpecialValuesFeature = "shaderSignedZeroInfNanPreserveFloat";
+
+void declareWorkgroupSize(ModuleBuilder &Module, const Kernel &Description) {
+  std::array<uint32_t, 3> Size =
+      Description.FixedWorkgroupSize.value_or(std::array<uint32_t, 3>{1, 1, 1});
+  Module.add(ModuleBuilder::Modes, Op::OpExecutionMode,
+             {Module.entryPoint(), spv::ExecutionMode::LocalSize, Size[0], Size[1], Size[2]});
+  if (Description.FixedWorkgroupSize)
+    return;
+  // This overrides the mode. LocalSizeId would need Vulkan 1.3's maintenance4.
+  Words Composite{Module.type(Op::OpTypeVector, {Module.wordType(), 3}), Module.newId()};
+  for (unsigned Axis = 0; Axis < 3; ++Axis)
+    Composite.push_back(Module.specConstant(Axis, 1));
+  Module.add(ModuleBuilder::Globals, Op::OpSpecConstantComposite, Composite);
+  Module.decorate(Composite[1].Bits, spv::Decoration::BuiltIn, {spv::BuiltIn::WorkgroupSize});
+}
+
+/// The widths of the floats that the kernel does more with than move.
+std::set<unsigned> computedFloatWidths(Function &Entry) {
+  std::set<unsigned> Widths;
+  for (Instruction &I : instructions(Entry)) {
+    if (!isa<BinaryOperator, UnaryOperator, FCmpInst, CastInst, CallInst>(I) || isa<BitCastInst>(I))
+      continue;
+    for (Type *Ty : {I.getType(), I.getOperand(0)->getType()})
+      if (Ty->isFloatingPointTy())
+        Widths.insert(Ty->getScalarSizeInBits());
+  }
+  return Widths;
+}
+
+Error checkWorkgroupMatrices(const MatrixTypeMap &Matrices, Function &Entry,
+                             const PrintRequest &Request) {
+  for (Instruction &I : instructions(Entry)) {
+    if (!isa<CallInst>(I) || !codes::matrix_type::from_code(Matrices.lookup(&I)).of_workgroup)
+      continue;
+    if (Request.Form.For != Target::Vulkan13)
+      return errorAt(I, "a workgroup's matrix needs --target=vulkan1.3; for older targets, put it "
+                        "under 'if (vkk::workgroup::has_matrices())'");
+    if (!Request.Description.FixedWorkgroupSize)
+      return errorAt(I, "a workgroup's matrix needs [[vkk::workgroup_size]] on the kernel");
+  }
+  return Error::success();
+}
+
+void addFloatControl(MutableArrayRef<ModuleBuilder> Modules, const std::set<unsigned> &Widths,
+                     spv::Capability Needed, spv::ExecutionMode Mode, const std::string &Feature) {
+  for (ModuleBuilder &Module : Modules) {
+    for (unsigned Bits : Widths) {
+      Module.require(Needed, Feature + std::to_string(Bits), "SPV_KHR_float_controls", 0x10400);
+      Module.add(ModuleBuilder::Modes, Op::OpExecutionMode, {Module.entryPoint(), Mode, Bits});
+    }
+  }
+}
+
+/// Returns the overlaps of arguments that the module depends on.
+std::vector<Expression> printKernel(ModuleBuilder &Module, Function &Entry,
+                                    const PrintRequest &Request, const MatrixTypeMap &Matrices,
+                                    bool AssumesNoOverlap) {
+  for (Instruction &I : instructions(Entry)) {
+    Module.setCause(&I);
+    // Cooperative matrices exist only under it.
+    if (isMatrixOperation(builtinOf(&I)))
+      Module.useVulkanMemoryModel();
+  }
+  Module.name(Module.entryPoint(), Request.Form.EntryPoint);
+  declareWorkgroupSize(Module, Request.Description);
+  FunctionPrinter Printer(Module, Entry, Request, Matrices, AssumesNoOverlap);
+  Printer.print();
+  return Printer.harmfulOverlaps();
+}
+
+/// Devices have these modes in any combination, so the host adds them and they make no variants.
+std::vector<std::string> optionalFeatures(const ModuleBuilder &Module, Function &Entry,
+                                          bool KeepsSpecialValues) {
+  std::vector<std::string> Features;
+  std::vector<unsigned> Widths = Module.floatWidths();
+  if (KeepsSpecialValues && !Widths.empty())
+    Features.emplace_back("shaderFloatControls2");
+  // Without it, invocations are sure to meet again only where the whole workgroup does.
+  if (any_of(instructions(Entry), [](const Instruction &I) {
+        return isCollective(I) && builtinOf(&I) != Builtin::Barrier;
+      }))
+    Features.emplace_back("shaderMaximalReconvergence");
+  for (unsigned Bits : Widths) {
+    Features.push_back("shaderRoundingModeRTEFloat" + std::to_string(Bits));
+    // Even a select may lose an infinity or the sign of a zero.
+    if (KeepsSpecialValues)
+      Features.push_back(SpecialValuesFeature + std::to_string(Bits));
+  }
+  return Features;
+}
+
+} // namespace
+
+Expected<std::vector<PrintedModule>> printForVulkan(Function &Entry, const PrintRequest &Request) {
+  Expected<MatrixTypeMap> Matrices = inferMatrixTypes(Entry);
+  if (!Matrices)
+    return Matrices.takeError();
+  if (Error Unusable = checkWorkgroupMatrices(*Matrices, Entry, Request))
+    return Unusable;
+  // One for any launch, and perhaps a faster one for launches whose arguments are apart.
+  SmallVector<ModuleBuilder, 2> Modules;
+  std::vector<Expression> Overlaps =
+      printKernel(Modules.emplace_back(Request.Form.For), Entry, Request, *Matrices, false);
+  if (!Overlaps.empty())
+    printKernel(Modules.emplace_back(Request.Form.For), Entry, Request, *Matrices, true);
+  std::vector<std::string> Optional =
+      optionalFeatures(Modules.front(), Entry, Request.KeepsSpecialValues);
+
+  std::vector<PrintedModule> Printed;
+  auto Assemble = [&] {
+    for (const ModuleBuilder &Module : Modules) {
+      PrintedModule &Made = Printed.emplace_back(Module.assemble(Request.Form.EntryPoint));
+      copy_if(Optional, std::back_inserter(Made.OptionalFeatures),
+              [&](const std::string &Feature) { return !Made.Features.contains(Feature); });
+      if (&Module != &Modules.front())
+        Made.When =
+            Expression::apply(Expression::Op::Equal,
+                              {combineAll(Expression::Op::Or, Overlaps), Expression::constant(0)});
+    }
+  };
+  Assemble();
+  if (std::set<unsigned> Widths = computedFloatWidths(Entry);
+      Request.KeepsSpecialValues && !Widths.empty()) {
+    addFloatControl(Modules, Widths, spv::Capability::SignedZeroInfNanPreserve,
+                    spv::ExecutionMode::SignedZeroInfNanPreserve, SpecialValuesFeature);
+    Assemble();
+    addFloatControl(Modules, Widths, spv::Capability::DenormPreserve,
+                    spv::ExecutionMode::DenormPreserve, "shaderDenormPreserveFloat");
+    Assemble();
+  }
+  std::reverse(Printed.begin(), Printed.end());
+  return Printed;
+}
+
+} // namespace vkkc

@@ -1,0 +1,233 @@
+#include "Arrays/Emit/Elements.h"
+
+#include "Arrays/ArrayBuiltins.h"
+#include "Arrays/Plan/Overlap.h"
+#include "vkkc/IR/Rewriting.h"
+
+using namespace llvm;
+
+namespace vkkc::arrays {
+namespace {
+
+/// Word by word, for MergeAccesses to join. Frozen, or the optimizer would share the loads with
+/// the narrow ones of another branch.
+void copyWide(IRBuilderBase &B, unsigned Bytes, Value *To, Value *From) {
+  Type *Word = B.getInt32Ty();
+  for (unsigned Byte = 0; Byte < Bytes; Byte += 4) {
+    Align Alignment = commonAlignment(Align(Bytes), Byte);
+    Value *Bits = B.CreateFreeze(
+        B.CreateAlignedLoad(Word, B.CreatePtrAdd(From, B.getInt32(Byte)), Alignment));
+    B.CreateAlignedStore(Bits, B.CreatePtrAdd(To, B.getInt32(Byte)), Alignment);
+  }
+}
+
+Value *newWideVariable(IRBuilderBase &B, unsigned Bytes) {
+  Node Whole;
+  Whole.Bytes = Whole.Alignment = Bytes;
+  return newElement(B, &Whole);
+}
+
+} // namespace
+
+Value *newElement(IRBuilderBase &B, const Node *Like) {
+  AllocaInst *Variable = createVariable(*B.GetInsertBlock()->getParent(),
+                                        ArrayType::get(B.getInt8Ty(), alignTo(Like->Bytes, 8)));
+  Variable->setAlignment(Align(std::max(Like->Alignment, 8U)));
+  return Variable;
+}
+
+void copyElement(IRBuilderBase &B, const Node *Like, Value *To, Value *From) {
+  B.CreateMemCpy(To, Align(Like->Alignment), From, Align(Like->Alignment), Like->Bytes);
+}
+
+Value *callElementFunction(IRBuilderBase &B, const Node *Of, Values Operands) {
+  Operands.insert(Operands.begin(), newElement(B, Of));
+  B.CreateCall(Of->Callee, Operands)->setCallingConv(Of->Callee->getCallingConv());
+  return Operands.front();
+}
+
+void accumulate(IRBuilderBase &B, const Node *Reduction, Value *Total, Value *More) {
+  copyElement(B, Reduction, Total, callElementFunction(B, Reduction, {Total, More}));
+}
+
+void emitIf(IRBuilderBase &B, Value *Condition, function_ref<void()> Body) {
+  DebugLoc Where = B.getCurrentDebugLocation();
+  Instruction *After = &*B.GetInsertPoint();
+  B.SetInsertPoint(SplitBlockAndInsertIfThen(Condition, After, false));
+  B.SetCurrentDebugLocation(Where);
+  Body();
+  B.SetInsertPoint(After);
+  B.SetCurrentDebugLocation(Where);
+}
+
+void emitIfElse(IRBuilderBase &B, Value *Condition, function_ref<void()> Then,
+                function_ref<void()> Else) {
+  if (auto *Known = dyn_cast<ConstantInt>(Condition))
+    return Known->isOne() ? Then() : Else();
+  DebugLoc Where = B.getCurrentDebugLocation();
+  auto MoveTo = [&](Instruction *Place) {
+    B.SetInsertPoint(Place);
+    B.SetCurrentDebugLocation(Where);
+  };
+  Instruction *After = &*B.GetInsertPoint();
+  Instruction *ThenEnd = nullptr;
+  Instruction *ElseEnd = nullptr;
+  SplitBlockAndInsertIfThenElse(Condition, After, &ThenEnd, &ElseEnd);
+  MoveTo(ThenEnd);
+  Then();
+  MoveTo(ElseEnd);
+  Else();
+  MoveTo(After);
+}
+
+Value *emitLoop(IRBuilderBase &B, Value *Start, Value *End, function_ref<Value *(Value *)> Body) {
+  BasicBlock *Before = B.GetInsertBlock();
+  BasicBlock *Header = SplitBlock(Before, B.GetInsertPoint());
+  B.SetInsertPoint(Header, Header->begin());
+  PHINode *Counter = B.CreatePHI(Start->getType(), 2);
+  Counter->addIncoming(Start, Before);
+  emitIf(B, B.CreateICmpULT(Counter, End), [&] {
+    Value *Next = Body(Counter);
+    Counter->addIncoming(Next, B.GetInsertBlock());
+    B.GetInsertBlock()->getTerminator()->setSuccessor(0, Header);
+  });
+  return Counter;
+}
+
+Value *Elements::copyOf(Value *Original) const {
+  return isa<Constant>(Original) ? Original : static_cast<Value *>(Copies.lookup(Original));
+}
+
+Value *Elements::atEntry(const void *Key, function_ref<Value *(IRBuilderBase &)> Emit) {
+  Value *&Known = AtEntry[Key];
+  IRBuilder<> Top(&*B.GetInsertBlock()->getParent()->getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
+  return Known ? Known : Known = Emit(Top);
+}
+
+// What the host can work out once, such as a slice's bounds, no invocation does again.
+Value *Elements::stride(Value *Original) {
+  if (isa<Constant>(Original) || !Host.of(Original))
+    return copyOf(Original);
+  return atEntry(Original, [&](IRBuilderBase &Top) { return emitIndex(Top, *Host.of(Original)); });
+}
+
+Value *Elements::first(const Node *Load) {
+  return atEntry(Load, [&](IRBuilderBase &Top) {
+    HostValues::Maybe Known = Host.addressOf(Load->First);
+    if (!Known)
+      return copyOf(Load->First);
+    Value *Units = Top.CreateZExt(emitIndex(Top, *Known / Load->Alignment), B.getInt64Ty());
+    return Top.CreateGEP(ArrayType::get(B.getInt8Ty(), Load->Alignment), copyOf(rootOf(Load)),
+                         Units);
+  });
+}
+
+Value *Elements::rowOffset(const Node *Of) {
+  Value *Sum = emitIndex(B, 0);
+  for (auto [Stride, Index] : zip(Of->Numbers, Where.Indices))
+    Sum = B.CreateAdd(B.CreateMul(Index, stride(Stride)), Sum);
+  return Sum;
+}
+
+Value *Elements::offsetInRow(const Node *Of, unsigned Which) {
+  Value *Column = Where.Points[Which].Column;
+  if (!Column)
+    return emitIndex(B, 0);
+  Value *IfReversed = stride(Of->Numbers[Where.FirstAxis]);
+  Value *Along = B.CreateSelect(Where.IsReversed, IfReversed, stride(Of->Numbers.back()));
+  return B.CreateMul(Column, Along);
+}
+
+Value *Elements::address(const Node *Load, unsigned Which) {
+  Type *Unit = ArrayType::get(B.getInt8Ty(), Load->Alignment);
+  Value *Pointer = first(Load);
+  Pointer = B.CreateGEP(Unit, Pointer, rowOffset(Load));
+  return B.CreateGEP(Unit, Pointer, offsetInRow(Load, Which));
+}
+
+void Elements::define(const Node *Of, Value *Variable) {
+  for (unsigned Which = 0; Which < Where.Points.size(); ++Which)
+    Made[{Of, Which}] = Variable;
+}
+
+void Elements::loadWide(const Node *Load, unsigned First) {
+  Value *Whole = newWideVariable(B, Where.Width * Load->Bytes);
+  copyWide(B, Where.Width * Load->Bytes, Whole, address(Load, First));
+  for (unsigned Index = 0; Index < Where.Width; ++Index)
+    copyElement(B, Load, Made[{Load, First + Index}],
+                B.CreatePtrAdd(Whole, B.getInt32(Index * Load->Bytes)));
+}
+
+void Elements::storeWide(const Node *Target, unsigned First, ArrayRef<Value *> Variables) {
+  Value *Whole = newWideVariable(B, Where.Width * Target->Bytes);
+  for (auto [Index, Variable] : enumerate(Variables))
+    copyElement(B, Target, B.CreatePtrAdd(Whole, B.getInt32(Index * Target->Bytes)), Variable);
+  copyWide(B, Where.Width * Target->Bytes, address(Target, First), Whole);
+}
+
+void Elements::fetch(ArrayRef<const Node *> Loads) {
+  std::vector<const Node *> Wide;
+  for (const Node *Load : Loads) {
+    bool IsWide = is_contained(Where.Wide, Load);
+    if (IsWide)
+      Wide.push_back(Load);
+    for (unsigned Which = 0; Which < Where.Points.size(); ++Which)
+      if (IsWide)
+        Made[{Load, Which}] = newElement(B, Load);
+      else
+        at(Load, Which);
+  }
+  if (Wide.empty())
+    return;
+  emitIfElse(
+      B, Where.IsWide,
+      [&] {
+        for (const Node *Load : Wide)
+          for (unsigned First = 0; First < Where.Points.size(); First += Where.Width)
+            loadWide(Load, First);
+      },
+      [&] {
+        for (const Node *Load : Wide)
+          for (unsigned Which = 0; Which < Where.Points.size(); ++Which)
+            copyElement(B, Load, Made[{Load, Which}], address(Load, Which));
+      });
+}
+
+Value *Elements::at(const Node *Of, unsigned Which) {
+  Value *&Variable = Made[{Of, Of->UsedAxes ? Which : 0}];
+  if (Variable)
+    return Variable;
+  if (Of->Is == Node::Kind::Map) {
+    Values Operands;
+    for (const Node *Operand : Of->Operands)
+      Operands.push_back(at(Operand, Which));
+    return Variable = callElementFunction(B, Of, Operands);
+  }
+  Variable = newElement(B, Of);
+  if (Of->Is == Node::Kind::Load) {
+    copyElement(B, Of, Variable, address(Of, Which));
+  } else if (Of->Is == Node::Kind::Position) {
+    Value *Before = rowOffset(Of);
+    B.CreateStore(B.CreateAdd(Before, offsetInRow(Of, Which)), Variable);
+  } else {
+    for (auto [Index, Word] : enumerate(Of->Numbers))
+      B.CreateStore(copyOf(Word), B.CreateConstGEP1_32(Word->getType(), Variable, Index));
+  }
+  return Variable;
+}
+
+Value *Elements::combinePoints(const Node *Reduction) {
+  Value *Identity = at(Reduction->Operands[0], 0);
+  Values Terms;
+  for (unsigned Which = 0; Which < Where.Points.size(); ++Which)
+    copyElement(B, Reduction, Terms.emplace_back(newElement(B, Reduction)),
+                at(Reduction->Operands[1], Which));
+  for (auto [Term, Each] : zip(Terms, Where.Points))
+    emitIf(B, B.CreateNot(Each.IsInside), [&] { copyElement(B, Reduction, Term, Identity); });
+  // In pairs, which rounds less than a running total and has a shorter chain.
+  for (size_t Next = 0; Next + 1 < Terms.size(); Next += 2)
+    Terms.push_back(callElementFunction(B, Reduction, {Terms[Next], Terms[Next + 1]}));
+  return Terms.back();
+}
+
+} // namespace vkkc::arrays

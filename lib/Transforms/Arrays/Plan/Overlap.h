@@ -1,0 +1,33 @@
+// The conditions, for the host to test, under which reads and writes keep out of each other's way.
+#pragma once
+
+#include "Arrays/Graph.h"
+#include "Arrays/HostValues.h"
+
+namespace vkkc::arrays {
+
+/// The buffer or table that a load reads.
+llvm::Value *rootOf(const Node *Load);
+
+/// Each condition may be 0 where the truth is 1, never the reverse.
+class Overlap {
+public:
+  Overlap(const Kernel &Description, const Program &Code, HostValues &Host)
+      : Description(Description), Code(Code), Host(Host) {}
+
+  HostInteger areApart(llvm::Value *Root, llvm::Value *Other) const;
+  /// Both loads span Extents, and share no byte.
+  HostInteger areApart(const Node *Target, const Node *Load, const Values &Extents) const;
+  /// Each point of Extents can read Source and write Target, in any order among the points.
+  HostInteger allowsInPlace(const Node *Target, const Node *Source, const Values &Extents) const;
+
+private:
+  HostInteger areSameElements(const Node *Target, const Node *Load, const Values &Extents) const;
+  const Argument *parameterOf(llvm::Value *Root) const;
+
+  const Kernel &Description;
+  const Program &Code;
+  HostValues &Host;
+};
+
+} // namespace vkkc::arrays

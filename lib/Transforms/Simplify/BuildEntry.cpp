@@ -1,0 +1,200 @@
+#include "vkkc/Transforms/Simplify.h"
+
+#include "vkkc/IR/Builtins.h"
+#include "vkkc/IR/Memory.h"
+
+#include <llvm/IR/DebugInfoMetadata.h>
+
+using namespace llvm;
+
+namespace vkkc {
+namespace {
+
+using Op = Expression::Op;
+
+/// A shared_view's array is declared with this size, and each pipeline sets the real one.
+constexpr unsigned SharedViewPlaceholderBytes = 1U << 20;
+
+void placeValues(Kernel &Description) {
+  uint32_t PushEnd = 0;
+  uint32_t SpillEnd = 0;
+  uint32_t NextId = FirstArgumentSpecId;
+  for (Argument &Parameter : Description.Arguments) {
+    uint32_t Bytes = alignTo(Parameter.Type.Size, 4);
+    if (Parameter.Is == Argument::Kind::Spec) {
+      Parameter.SpecId = std::exchange(NextId, NextId + Bytes / 4);
+    } else if (Parameter.Is == Argument::Kind::Value && PushEnd + Bytes <= PushBytesForValues) {
+      Parameter.At = {Location::Space::Push, std::exchange(PushEnd, PushEnd + Bytes)};
+    } else if (Parameter.Is == Argument::Kind::Value) {
+      SpillEnd = alignTo(SpillEnd, std::min(Parameter.Type.Alignment, Address::MaxScale));
+      Parameter.At = {Location::Space::Spill, std::exchange(SpillEnd, SpillEnd + Bytes)};
+    }
+  }
+}
+
+Function *declareEntry(Function &Body, const Kernel &Description) {
+  LLVMContext &Context = Body.getContext();
+  auto Buffers = make_filter_range(Description.Arguments, isBuffer);
+  bool HasScratch = Description.Is == Kernel::Kind::Array;
+  SmallVector<Type *> Pointers(range_size(Buffers) + (HasScratch ? 1 : 0) +
+                                   (hasPhysicalAddresses(*Body.getParent()) ? 2 : 1),
+                               PointerType::get(Context, 0));
+  Function *Entry =
+      Function::Create(FunctionType::get(Type::getVoidTy(Context), Pointers, false),
+                       Function::ExternalLinkage, "entry." + Description.Name, Body.getParent());
+  for (auto [Index, Buffer] : enumerate(Buffers)) {
+    Entry->getArg(Index)->setName(Buffer.Name);
+    if (Buffer.Restrict)
+      Entry->addParamAttr(Index, Attribute::NoAlias);
+    if (Buffer.ReadOnly)
+      markReadOnly(Entry->getArg(Index));
+  }
+  if (HasScratch) {
+    scratchBuffer(*Entry)->setName("vkk.scratch");
+    scratchBuffer(*Entry)->addAttr(Attribute::NoAlias);
+  }
+  serviceBuffer(*Entry)->setName("vkk.service");
+  serviceBuffer(*Entry)->addAttr(Attribute::NoAlias);
+  Entry->setConvergent();
+  // Keeps the optimizer from turning tests of a float's bits into float operations, which differ
+  // on a device that flushes subnormals.
+  Entry->addFnAttr(Attribute::NoImplicitFloat);
+  Entry->addFnAttr("denormal-fp-math", "dynamic,dynamic");
+  if (DISubprogram *Source = Body.getSubprogram())
+    Entry->setSubprogram(DISubprogram::getDistinct(
+        Context, Source->getFile(), Source->getName(), "", Source->getFile(), Source->getLine(),
+        Source->getType(), Source->getLine(), nullptr, 0, 0, DINode::FlagArtificial,
+        DISubprogram::SPFlagDefinition, Source->getUnit()));
+  return Entry;
+}
+
+class ArgumentBuilder {
+public:
+  explicit ArgumentBuilder(IRBuilderBase &B) : B(B), Entry(*B.GetInsertBlock()->getParent()) {}
+
+  /// Clang passes a class by address, and anything else by value.
+  Value *build(const Argument &Parameter, Type *PassedAs) {
+    if (Parameter.Is == Argument::Kind::Pointer)
+      return firstElement(Parameter);
+    Value *Object = Parameter.Is == Argument::Kind::View         ? view(Parameter)
+                    : Parameter.Is == Argument::Kind::SharedView ? sharedView(Parameter)
+                                                                 : value(Parameter);
+    if (PassedAs->isPointerTy())
+      return Object;
+    if (PassedAs->isIntegerTy(1))
+      return B.CreateIsNotNull(B.CreateLoad(B.getInt8Ty(), Object));
+    return B.CreateAlignedLoad(PassedAs, Object, Align(Parameter.Type.Alignment));
+  }
+
+private:
+  Value *object(unsigned Bytes, unsigned Alignment, StringRef Name) {
+    AllocaInst *Object = B.CreateAlloca(ArrayType::get(B.getInt32Ty(), divideCeil(Bytes, 4)),
+                                        nullptr, Name + ".value");
+    Object->setAlignment(Align(std::max(Alignment, 8U)));
+    return Object;
+  }
+
+  void storeWord(Value *Object, unsigned Index, Value *Word) {
+    B.CreateStore(Word, B.CreateConstInBoundsGEP1_32(B.getInt32Ty(), Object, Index));
+  }
+
+  Value *inAlignmentUnits(Expression Bytes, const Argument &Parameter) {
+    Expression Units = Expression::apply(
+        Op::Div, {std::move(Bytes), Expression::constant(Parameter.Type.Alignment)});
+    return IsPhysical ? emitWideHostValue(B, Units) : emitHostValue(B, Units);
+  }
+
+  Value *firstElement(const Argument &Parameter) {
+    Value *Units = inAlignmentUnits(
+        Expression::about(IsPhysical ? Op::Address : Op::ByteOffset, Parameter.Name), Parameter);
+    // A root at address 0 is null, so the optimizer must not test it in place of the pointer.
+    return B.CreateGEP(ArrayType::get(B.getInt8Ty(), Parameter.Type.Alignment),
+                       Entry.getArg(NextBuffer++), B.CreateZExt(Units, B.getInt64Ty()), "",
+                       IsPhysical ? GEPNoWrapFlags::none() : GEPNoWrapFlags::inBounds());
+  }
+
+  Value *extent(const Expression &Count, Builtin From) {
+    if (IsPhysical && From == Builtin::LaunchValue)
+      return B.CreateAnd(emitWideHostValue(B, Count), std::numeric_limits<int64_t>::max());
+    CallInst *Extent = emitHostValue(B, Count, From);
+    Extent->addRangeRetAttr(ConstantRange(APInt(32, 0), APInt::getSignedMinValue(32)));
+    return IsPhysical ? B.CreateZExt(Extent, B.getInt64Ty()) : Extent;
+  }
+
+  void storeIndex(Value *View, unsigned Position, Value *Index) {
+    B.CreateStore(Index, B.CreateConstInBoundsGEP1_32(B.getInt8Ty(), View,
+                                                      8 + Position * (IsPhysical ? 8 : 4)));
+  }
+
+  // A view is its pointer, then its extents, then its strides if it is strided.
+  Value *view(const Argument &Parameter) {
+    Value *View = object(16 + 16 * Parameter.Rank, 8, Parameter.Name);
+    B.CreateStore(firstElement(Parameter), View);
+    for (unsigned Axis = 0; Axis < Parameter.Rank; ++Axis) {
+      storeIndex(View, Axis,
+                 extent(Expression::about(Op::Extent, Parameter.Name, Axis), Builtin::LaunchValue));
+      if (Parameter.Layout == Argument::Order::Strided)
+        storeIndex(
+            View, Parameter.Rank + Axis,
+            inAlignmentUnits(Expression::about(Op::ByteStride, Parameter.Name, Axis), Parameter));
+    }
+    return View;
+  }
+
+  Value *sharedView(const Argument &Parameter) {
+    Expression Length = Expression::about(Op::Value, Parameter.Name);
+    GlobalVariable *Array = createSharedArray(
+        *Entry.getParent(), ArrayType::get(B.getInt8Ty(), SharedViewPlaceholderBytes),
+        Align(Parameter.Type.Alignment), Parameter.Name);
+    setSpecializedBytes(
+        Array, Expression::apply(Op::Mul, {Length, Expression::constant(Parameter.Type.Size)}));
+    setSharedViewName(Array, Parameter.Name);
+    Value *View = object(16, 8, Parameter.Name);
+    B.CreateStore(Array, View);
+    storeIndex(View, 0, extent(Length, Builtin::PipelineValue));
+    return View;
+  }
+
+  Value *value(const Argument &Parameter) {
+    bool IsSpec = Parameter.Is == Argument::Kind::Spec;
+    bool IsClass =
+        Parameter.Type.Is == DataType::Kind::Struct || Parameter.Type.Is == DataType::Kind::Array;
+    Value *Object = object(Parameter.Type.Size, Parameter.Type.Alignment, Parameter.Name);
+    if (!IsSpec && IsClass && Parameter.At.In == Location::Space::Spill) {
+      Value *Source = serviceAddress(B, Op::SpillOffset).plus(Parameter.At.Offset).emit(B);
+      B.CreateMemCpy(Object, Align(4), Source, Align(4), alignTo(Parameter.Type.Size, 4));
+      return Object;
+    }
+    for (unsigned Word = 0; Word * 4 < Parameter.Type.Size; ++Word)
+      storeWord(Object, Word,
+                IsSpec ? emitBuiltin(B, Builtin::SpecConstant, B.getInt32Ty(),
+                                     {B.getInt32(Parameter.SpecId + Word)})
+                       : emitParameter(B, {Parameter.At.In, Parameter.At.Offset + 4 * Word}));
+    return Object;
+  }
+
+  IRBuilderBase &B;
+  Function &Entry;
+  bool IsPhysical = hasPhysicalAddresses(*Entry.getParent());
+  unsigned NextBuffer = 0;
+};
+
+} // namespace
+
+Function *buildEntry(Function &Body, Kernel &Description) {
+  placeValues(Description);
+  Function *Entry = declareEntry(Body, Description);
+  IRBuilder<> B(BasicBlock::Create(Body.getContext(), "entry", Entry));
+  if (DISubprogram *Scope = Entry->getSubprogram())
+    B.SetCurrentDebugLocation(DILocation::get(Body.getContext(), Scope->getLine(), 0, Scope));
+
+  ArgumentBuilder Arguments(B);
+  SmallVector<Value *> Values;
+  for (auto [Parameter, Passed] : zip_equal(Description.Arguments, Body.args()))
+    Values.push_back(Arguments.build(Parameter, Passed.getType()));
+  B.CreateCall(&Body, Values)->setCallingConv(Body.getCallingConv());
+  B.CreateRetVoid();
+  return Entry;
+}
+
+} // namespace vkkc

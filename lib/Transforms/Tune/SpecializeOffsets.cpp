@@ -1,0 +1,42 @@
+#include "vkkc/Transforms/Tune.h"
+
+#include "vkkc/IR/Builtins.h"
+#include "vkkc/IR/Rewriting.h"
+
+using namespace llvm;
+
+namespace vkkc {
+
+void specializeOffsets(Function &Entry) {
+  using Op = Expression::Op;
+  if (loopHeaders(Entry).empty())
+    return;
+
+  SmallVector<CallInst *> Offsets;
+  SmallVector<Expression> Facts;
+  for (CallInst *Call : callsOf(Entry, Builtin::LaunchValue)) {
+    Expression Units = hostValueOf(*Call);
+    if (Units.Operator != Op::Div || Units.Operands[0].Operator != Op::ByteOffset)
+      continue;
+    Offsets.push_back(Call);
+    if (!is_contained(Facts, Units.Operands[0]))
+      Facts.push_back(Units.Operands[0]);
+  }
+  if (Facts.empty())
+    return;
+  // In pairs, since a manifest limits how deep an expression nests.
+  for (size_t Index = 0; Index + 1 < Facts.size(); Index += 2)
+    Facts.push_back(Expression::apply(Op::Or, {Facts[Index], Facts[Index + 1]}));
+
+  // One constant for all, so a kernel has at most twice the pipelines.
+  IRBuilder<> B(&*Entry.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
+  Value *AllAreZero = B.CreateIsNotNull(
+      emitHostValue(B, Expression::apply(Op::Equal, {Facts.back(), Expression::constant(0)}),
+                    Builtin::PipelineValue));
+  for (CallInst *Offset : Offsets) {
+    auto *Known = SelectInst::Create(AllAreZero, B.getInt32(0), Offset, "", Offset->getNextNode());
+    Offset->replaceUsesWithIf(Known, [&](Use &Each) { return Each.getUser() != Known; });
+  }
+}
+
+} // namespace vkkc
