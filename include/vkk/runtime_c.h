@@ -8,6 +8,8 @@
 #ifndef VKK_RUNTIME_C_H
 #define VKK_RUNTIME_C_H
 
+#include <vkk/runtime/export.h>
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -15,7 +17,6 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
-#pragma GCC visibility push(default)
 
 typedef struct vkk_error vkk_error;
 typedef struct vkk_device_list vkk_device_list;
@@ -35,8 +36,8 @@ typedef struct vkk_names {
   size_t count;
 } vkk_names;
 
-vkk_names vkk_name_list_names(const vkk_name_list* list);
-void vkk_name_list_release(vkk_name_list* list);
+VKK_API vkk_names vkk_name_list_names(const vkk_name_list* list);
+VKK_API void vkk_name_list_release(vkk_name_list* list);
 
 // Errors
 
@@ -62,11 +63,11 @@ typedef struct vkk_fault {
   int64_t detail_values[2];
 } vkk_fault;
 
-vkk_status vkk_error_status(const vkk_error* error);
-const char* vkk_error_message(const vkk_error* error);
+VKK_API vkk_status vkk_error_status(const vkk_error* error);
+VKK_API const char* vkk_error_message(const vkk_error* error);
 /// NULL unless the status is VKK_KERNEL_FAULT.
-const vkk_fault* vkk_error_fault(const vkk_error* error);
-void vkk_error_release(vkk_error* error);
+VKK_API const vkk_fault* vkk_error_fault(const vkk_error* error);
+VKK_API void vkk_error_release(vkk_error* error);
 
 // Devices, queues and events
 
@@ -133,36 +134,37 @@ typedef struct vkk_statistics {
   uint64_t downloaded_bytes;
 } vkk_statistics;
 
-vkk_error* vkk_list_devices(vkk_backend backend, const char* device, vkk_device_list** list);
+VKK_API vkk_error* vkk_list_devices(vkk_backend backend, const char* device,
+                                    vkk_device_list** list);
 /// NULL past the end.
-const vkk_device_info* vkk_device_list_at(const vkk_device_list* list, size_t position);
-void vkk_device_list_release(vkk_device_list* list);
+VKK_API const vkk_device_info* vkk_device_list_at(const vkk_device_list* list, size_t position);
+VKK_API void vkk_device_list_release(vkk_device_list* list);
 
-vkk_error* vkk_device_open(const vkk_device_options* options, vkk_device** device);
-const vkk_device_info* vkk_device_get_info(const vkk_device* device);
-vkk_error* vkk_device_queue(const vkk_device* device, unsigned index, vkk_queue** queue);
-vkk_error* vkk_device_copy_queue(const vkk_device* device, vkk_queue** queue);
-vkk_error* vkk_device_wait(const vkk_device* device);
-vkk_error* vkk_device_trim(const vkk_device* device);
-vkk_error* vkk_device_statistics(const vkk_device* device, vkk_statistics* statistics);
+VKK_API vkk_error* vkk_device_open(const vkk_device_options* options, vkk_device** device);
+VKK_API const vkk_device_info* vkk_device_get_info(const vkk_device* device);
+VKK_API vkk_error* vkk_device_queue(const vkk_device* device, unsigned index, vkk_queue** queue);
+VKK_API vkk_error* vkk_device_copy_queue(const vkk_device* device, vkk_queue** queue);
+VKK_API vkk_error* vkk_device_wait(const vkk_device* device);
+VKK_API vkk_error* vkk_device_trim(const vkk_device* device);
+VKK_API vkk_error* vkk_device_statistics(const vkk_device* device, vkk_statistics* statistics);
 /// Whether both handles name one open device.
-bool vkk_device_equal(const vkk_device* device, const vkk_device* other);
-void vkk_device_release(vkk_device* device);
+VKK_API bool vkk_device_equal(const vkk_device* device, const vkk_device* other);
+VKK_API void vkk_device_release(vkk_device* device);
 
-vkk_error* vkk_queue_device(const vkk_queue* queue, vkk_device** device);
-vkk_error* vkk_queue_flush(const vkk_queue* queue);
-vkk_error* vkk_queue_wait(const vkk_queue* queue);
-vkk_error* vkk_queue_wait_for(const vkk_queue* queue, const vkk_event* event);
-vkk_error* vkk_queue_mark(const vkk_queue* queue, vkk_event** event);
-bool vkk_queue_equal(const vkk_queue* queue, const vkk_queue* other);
-void vkk_queue_release(vkk_queue* queue);
+VKK_API vkk_error* vkk_queue_device(const vkk_queue* queue, vkk_device** device);
+VKK_API vkk_error* vkk_queue_flush(const vkk_queue* queue);
+VKK_API vkk_error* vkk_queue_wait(const vkk_queue* queue);
+VKK_API vkk_error* vkk_queue_wait_for(const vkk_queue* queue, const vkk_event* event);
+VKK_API vkk_error* vkk_queue_mark(const vkk_queue* queue, vkk_event** event);
+VKK_API bool vkk_queue_equal(const vkk_queue* queue, const vkk_queue* other);
+VKK_API void vkk_queue_release(vkk_queue* queue);
 
-vkk_error* vkk_event_wait(const vkk_event* event);
-vkk_error* vkk_event_ready(const vkk_event* event, bool* ready);
-vkk_error* vkk_event_seconds(const vkk_event* event, double* seconds);
-vkk_error* vkk_event_seconds_since(const vkk_event* event, const vkk_event* earlier,
-                                   double* seconds);
-void vkk_event_release(vkk_event* event);
+VKK_API vkk_error* vkk_event_wait(const vkk_event* event);
+VKK_API vkk_error* vkk_event_ready(const vkk_event* event, bool* ready);
+VKK_API vkk_error* vkk_event_seconds(const vkk_event* event, double* seconds);
+VKK_API vkk_error* vkk_event_seconds_since(const vkk_event* event, const vkk_event* earlier,
+                                           double* seconds);
+VKK_API void vkk_event_release(vkk_event* event);
 
 // Arrays
 
@@ -172,9 +174,9 @@ typedef struct vkk_element_type {
 } vkk_element_type;
 
 /// Such as "float32"; NULL if there is no such kind.
-const char* vkk_element_kind_name(vkk_element_kind kind);
+VKK_API const char* vkk_element_kind_name(vkk_element_kind kind);
 /// 0 for a record, or if there is no such kind.
-uint32_t vkk_element_kind_size(vkk_element_kind kind);
+VKK_API uint32_t vkk_element_kind_size(vkk_element_kind kind);
 
 enum { VKK_MAX_RANK = 8 };
 
@@ -193,29 +195,33 @@ typedef struct vkk_geometry {
 enum { VKK_COLUMN_MAJOR = 1, VKK_PINNED = 2 };
 
 /// `flags` combines VKK_COLUMN_MAJOR and VKK_PINNED.
-vkk_error* vkk_array_create(const vkk_queue* queue, vkk_element_type type, const vkk_shape* shape,
-                            unsigned flags, vkk_array** array);
-vkk_error* vkk_array_queue(const vkk_array* array, vkk_queue** queue);
-vkk_error* vkk_array_is_column_major(const vkk_array* array, bool* is_column_major);
-vkk_error* vkk_array_geometry(const vkk_array* array, vkk_geometry* geometry);
-vkk_error* vkk_array_data(const vkk_array* array, void** data);
-vkk_error* vkk_array_address(const vkk_array* array, uint64_t* address);
+VKK_API vkk_error* vkk_array_create(const vkk_queue* queue, vkk_element_type type,
+                                    const vkk_shape* shape, unsigned flags, vkk_array** array);
+VKK_API vkk_error* vkk_array_queue(const vkk_array* array, vkk_queue** queue);
+VKK_API vkk_error* vkk_array_is_column_major(const vkk_array* array, bool* is_column_major);
+VKK_API vkk_error* vkk_array_geometry(const vkk_array* array, vkk_geometry* geometry);
+VKK_API vkk_error* vkk_array_data(const vkk_array* array, void** data);
+VKK_API vkk_error* vkk_array_address(const vkk_array* array, uint64_t* address);
 /// A bound that is NULL is left out.
-vkk_error* vkk_array_sliced(const vkk_array* array, size_t axis, const int64_t* start,
-                            const int64_t* stop, int64_t step, vkk_array** view);
-vkk_error* vkk_array_indexed(const vkk_array* array, size_t axis, int64_t index, vkk_array** view);
-vkk_error* vkk_array_with_new_axis(const vkk_array* array, size_t axis, vkk_array** view);
-vkk_error* vkk_array_transposed(const vkk_array* array, vkk_array** view);
-vkk_error* vkk_array_reshaped(const vkk_array* array, const vkk_shape* shape, vkk_array** view);
-vkk_error* vkk_array_viewed(const vkk_array* array, const vkk_geometry* geometry, vkk_array** view);
-vkk_error* vkk_array_on(const vkk_array* array, const vkk_queue* queue, vkk_array** view);
-vkk_error* vkk_array_upload(const vkk_array* array, const void* bytes, size_t size,
-                            vkk_event** event);
-vkk_error* vkk_array_download(const vkk_array* array, void* bytes, size_t size);
+VKK_API vkk_error* vkk_array_sliced(const vkk_array* array, size_t axis, const int64_t* start,
+                                    const int64_t* stop, int64_t step, vkk_array** view);
+VKK_API vkk_error* vkk_array_indexed(const vkk_array* array, size_t axis, int64_t index,
+                                     vkk_array** view);
+VKK_API vkk_error* vkk_array_with_new_axis(const vkk_array* array, size_t axis, vkk_array** view);
+VKK_API vkk_error* vkk_array_transposed(const vkk_array* array, vkk_array** view);
+VKK_API vkk_error* vkk_array_reshaped(const vkk_array* array, const vkk_shape* shape,
+                                      vkk_array** view);
+VKK_API vkk_error* vkk_array_viewed(const vkk_array* array, const vkk_geometry* geometry,
+                                    vkk_array** view);
+VKK_API vkk_error* vkk_array_on(const vkk_array* array, const vkk_queue* queue, vkk_array** view);
+VKK_API vkk_error* vkk_array_upload(const vkk_array* array, const void* bytes, size_t size,
+                                    vkk_event** event);
+VKK_API vkk_error* vkk_array_download(const vkk_array* array, void* bytes, size_t size);
 /// With zeros if `element` is NULL.
-vkk_error* vkk_array_fill(const vkk_array* array, const void* element, vkk_event** event);
-vkk_error* vkk_array_copy_from(const vkk_array* array, const vkk_array* source, vkk_event** event);
-void vkk_array_release(vkk_array* array);
+VKK_API vkk_error* vkk_array_fill(const vkk_array* array, const void* element, vkk_event** event);
+VKK_API vkk_error* vkk_array_copy_from(const vkk_array* array, const vkk_array* source,
+                                       vkk_event** event);
+VKK_API void vkk_array_release(vkk_array* array);
 
 // Bundles and launches
 
@@ -288,49 +294,51 @@ typedef struct vkk_call {
   size_t argument_count;
 } vkk_call;
 
-vkk_error* vkk_bundle_load(const char* folder, vkk_bundle** bundle);
-vkk_error* vkk_bundle_from_memory(const vkk_bundle_file* files, size_t count, vkk_bundle** bundle);
-const char* vkk_bundle_manifest(const vkk_bundle* bundle);
-vkk_error* vkk_bundle_kernel_names(const vkk_bundle* bundle, vkk_name_list** names);
-vkk_error* vkk_bundle_has_backend(const vkk_bundle* bundle, vkk_backend backend, bool* has);
-vkk_error* vkk_bundle_requirements(const vkk_bundle* bundle, vkk_backend backend,
-                                   vkk_name_list** required, vkk_name_list** optional);
-vkk_error* vkk_bundle_kernel(const vkk_bundle* bundle, const char* name, vkk_kernel** kernel);
-void vkk_bundle_release(vkk_bundle* bundle);
+VKK_API vkk_error* vkk_bundle_load(const char* folder, vkk_bundle** bundle);
+VKK_API vkk_error* vkk_bundle_from_memory(const vkk_bundle_file* files, size_t count,
+                                          vkk_bundle** bundle);
+VKK_API const char* vkk_bundle_manifest(const vkk_bundle* bundle);
+VKK_API vkk_error* vkk_bundle_kernel_names(const vkk_bundle* bundle, vkk_name_list** names);
+VKK_API vkk_error* vkk_bundle_has_backend(const vkk_bundle* bundle, vkk_backend backend, bool* has);
+VKK_API vkk_error* vkk_bundle_requirements(const vkk_bundle* bundle, vkk_backend backend,
+                                           vkk_name_list** required, vkk_name_list** optional);
+VKK_API vkk_error* vkk_bundle_kernel(const vkk_bundle* bundle, const char* name,
+                                     vkk_kernel** kernel);
+VKK_API void vkk_bundle_release(vkk_bundle* bundle);
 
-const vkk_kernel_info* vkk_kernel_get_info(const vkk_kernel* kernel);
+VKK_API const vkk_kernel_info* vkk_kernel_get_info(const vkk_kernel* kernel);
 /// VKK_UNSUPPORTED, with what the device lacks, if it cannot run the kernel.
-vkk_error* vkk_kernel_check_support(const vkk_kernel* kernel, const vkk_device* device);
+VKK_API vkk_error* vkk_kernel_check_support(const vkk_kernel* kernel, const vkk_device* device);
 /// The same for a device that is not open.
-vkk_error* vkk_kernel_check_listed_support(const vkk_kernel* kernel, const vkk_device_list* devices,
-                                           size_t position);
+VKK_API vkk_error* vkk_kernel_check_listed_support(const vkk_kernel* kernel,
+                                                   const vkk_device_list* devices, size_t position);
 /// In the queue of the first array if `queue` is NULL.
-vkk_error* vkk_kernel_launch(const vkk_kernel* kernel, const vkk_queue* queue, const vkk_call* call,
-                             vkk_event** event);
+VKK_API vkk_error* vkk_kernel_launch(const vkk_kernel* kernel, const vkk_queue* queue,
+                                     const vkk_call* call, vkk_event** event);
 /// `problem` and `remembered` may be NULL.
-vkk_error* vkk_kernel_autotune(const vkk_kernel* kernel, const vkk_queue* queue,
-                               const vkk_call* candidates, size_t count, const char* problem,
-                               size_t* best, bool* remembered);
-void vkk_kernel_release(vkk_kernel* kernel);
+VKK_API vkk_error* vkk_kernel_autotune(const vkk_kernel* kernel, const vkk_queue* queue,
+                                       const vkk_call* candidates, size_t count,
+                                       const char* problem, size_t* best, bool* remembered);
+VKK_API void vkk_kernel_release(vkk_kernel* kernel);
 
-vkk_error* vkk_graph_create(const vkk_queue* queue, vkk_graph** graph);
+VKK_API vkk_error* vkk_graph_create(const vkk_queue* queue, vkk_graph** graph);
 /// `number` may be NULL.
-vkk_error* vkk_graph_add(vkk_graph* graph, const vkk_kernel* kernel, const vkk_call* call,
-                         size_t* number);
+VKK_API vkk_error* vkk_graph_add(vkk_graph* graph, const vkk_kernel* kernel, const vkk_call* call,
+                                 size_t* number);
 /// The argument must have a name.
-vkk_error* vkk_graph_set(vkk_graph* graph, size_t number, const vkk_argument* argument);
-vkk_error* vkk_graph_replay(vkk_graph* graph, vkk_event** event);
-void vkk_graph_release(vkk_graph* graph);
+VKK_API vkk_error* vkk_graph_set(vkk_graph* graph, size_t number, const vkk_argument* argument);
+VKK_API vkk_error* vkk_graph_replay(vkk_graph* graph, vkk_event** event);
+VKK_API void vkk_graph_release(vkk_graph* graph);
 
-vkk_error* vkk_job_create(const vkk_queue* queue, const vkk_kernel* kernel, vkk_job** job);
+VKK_API vkk_error* vkk_job_create(const vkk_queue* queue, const vkk_kernel* kernel, vkk_job** job);
 /// The argument must have a name.
-vkk_error* vkk_job_value(vkk_job* job, const vkk_argument* argument);
-vkk_error* vkk_job_input(vkk_job* job, const char* name, vkk_element_type type,
-                         const vkk_shape* shape, const void* bytes, size_t size);
-vkk_error* vkk_job_output(vkk_job* job, const char* name, vkk_element_type type,
-                          const vkk_shape* shape, void* bytes, size_t size);
-vkk_error* vkk_job_run(vkk_job* job, const vkk_launch* launch);
-void vkk_job_release(vkk_job* job);
+VKK_API vkk_error* vkk_job_value(vkk_job* job, const vkk_argument* argument);
+VKK_API vkk_error* vkk_job_input(vkk_job* job, const char* name, vkk_element_type type,
+                                 const vkk_shape* shape, const void* bytes, size_t size);
+VKK_API vkk_error* vkk_job_output(vkk_job* job, const char* name, vkk_element_type type,
+                                  const vkk_shape* shape, void* bytes, size_t size);
+VKK_API vkk_error* vkk_job_run(vkk_job* job, const vkk_launch* launch);
+VKK_API void vkk_job_release(vkk_job* job);
 
 // An engine's Vulkan device. Vulkan's handles are plain pointers here, so that this header needs
 // no other.
@@ -341,24 +349,23 @@ typedef struct vkk_vulkan_handles {
   uint32_t queue_family, api_version;
 } vkk_vulkan_handles;
 
-vkk_error* vkk_vulkan_extensions(vkk_names features, uint32_t api_version,
-                                 vkk_name_list** extensions);
-vkk_error* vkk_adopt_device(const vkk_vulkan_handles* handles, vkk_names features,
-                            const vkk_device_options* options, vkk_device** device);
-vkk_error* vkk_adopt_buffer(const vkk_queue* queue, void* buffer, uint64_t bytes,
-                            vkk_element_type type, const vkk_shape* shape, bool has_address,
-                            vkk_array** array);
-vkk_error* vkk_device_vulkan_handles(const vkk_device* device, vkk_vulkan_handles* handles);
-vkk_error* vkk_array_vulkan_buffer(const vkk_array* array, void** buffer);
+VKK_API vkk_error* vkk_vulkan_extensions(vkk_names features, uint32_t api_version,
+                                         vkk_name_list** extensions);
+VKK_API vkk_error* vkk_adopt_device(const vkk_vulkan_handles* handles, vkk_names features,
+                                    const vkk_device_options* options, vkk_device** device);
+VKK_API vkk_error* vkk_adopt_buffer(const vkk_queue* queue, void* buffer, uint64_t bytes,
+                                    vkk_element_type type, const vkk_shape* shape, bool has_address,
+                                    vkk_array** array);
+VKK_API vkk_error* vkk_device_vulkan_handles(const vkk_device* device, vkk_vulkan_handles* handles);
+VKK_API vkk_error* vkk_array_vulkan_buffer(const vkk_array* array, void** buffer);
 
-vkk_error* vkk_recording_create(const vkk_device* device, void* command_buffer,
-                                vkk_recording** recording);
-vkk_error* vkk_recording_launch(vkk_recording* recording, const vkk_kernel* kernel,
-                                const vkk_call* call);
-vkk_error* vkk_recording_finish(vkk_recording* recording);
-void vkk_recording_release(vkk_recording* recording);
+VKK_API vkk_error* vkk_recording_create(const vkk_device* device, void* command_buffer,
+                                        vkk_recording** recording);
+VKK_API vkk_error* vkk_recording_launch(vkk_recording* recording, const vkk_kernel* kernel,
+                                        const vkk_call* call);
+VKK_API vkk_error* vkk_recording_finish(vkk_recording* recording);
+VKK_API void vkk_recording_release(vkk_recording* recording);
 
-#pragma GCC visibility pop
 #ifdef __cplusplus
 }
 #endif

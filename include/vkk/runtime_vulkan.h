@@ -5,7 +5,6 @@
 
 #include <vulkan/vulkan_core.h>
 
-#pragma GCC visibility push(default)
 namespace vkk {
 
 struct VulkanHandles {
@@ -19,31 +18,32 @@ struct VulkanHandles {
 };
 
 /// The extensions that go with `features` under `api_version`.
-std::vector<std::string> vulkan_extensions(std::span<const std::string> features,
-                                           std::uint32_t api_version);
+VKK_API std::vector<std::string> vulkan_extensions(std::span<const std::string> features,
+                                                   std::uint32_t api_version);
 
 /// Uses an engine's device, which must outlive the result and all that is made from it.
 /// `features` are those that the engine enabled, and must include "timelineSemaphore". The engine
 /// must not use its queue during a call of the runtime.
-Device adopt_device(const VulkanHandles& handles, std::span<const std::string> features,
-                    const DeviceOptions& options = {});
+VKK_API Device adopt_device(const VulkanHandles& handles, std::span<const std::string> features,
+                            const DeviceOptions& options = {});
 
 /// An array in an engine's buffer of `bytes`, a multiple of 4, which needs storage and transfer
 /// usage. `has_address` tells that it has device-address usage too.
-Array adopt_buffer(const Queue& queue, VkBuffer buffer, std::uint64_t bytes, ElementType type,
-                   const Shape& shape, bool has_address = false);
+VKK_API Array adopt_buffer(const Queue& queue, VkBuffer buffer, std::uint64_t bytes,
+                           ElementType type, const Shape& shape, bool has_address = false);
 
-VulkanHandles vulkan_handles(const Device& device);
+VKK_API VulkanHandles vulkan_handles(const Device& device);
 /// The array's geometry tells where it lies in this buffer.
-VkBuffer vulkan_buffer(const Array& array);
+VKK_API VkBuffer vulkan_buffer(const Array& array);
 
 /// Records launches into an engine's command buffer, with the barriers that they need among
 /// themselves. The engine orders them against other work, and submits the buffer once.
 class Recording {
 public:
-  Recording(const Device& device, VkCommandBuffer commands);
+  VKK_API Recording(const Device& device, VkCommandBuffer commands);
 
-  void launch_list(const Kernel& kernel, const Launch& launch, std::span<const Argument> arguments);
+  VKK_API void launch_list(const Kernel& kernel, const Launch& launch,
+                           std::span<const Argument> arguments);
   template <class... Arguments>
   void launch(const Kernel& kernel, const Launch& launch, const Arguments&... arguments) {
     launch_list(kernel, launch, std::array<Argument, sizeof...(Arguments)>{arguments...});
@@ -51,12 +51,11 @@ public:
 
   /// Call once the command buffer has run, or keep the recording until then. Prints, throws the
   /// first fault, and releases the arguments.
-  void finish();
+  VKK_API void finish();
 
 private:
-  struct State;
+  struct State; // VKK_API on the whole class would export this too.
   std::shared_ptr<State> state_;
 };
 
 } // namespace vkk
-#pragma GCC visibility pop

@@ -26,7 +26,8 @@ add_library(vkkc::runtime ALIAS vkkcRuntime)
 set_target_properties(vkkcRuntime PROPERTIES
   POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 target_compile_features(vkkcRuntime PUBLIC cxx_std_20)
-target_compile_definitions(vkkcRuntime PRIVATE VK_NO_PROTOTYPES)
+target_compile_definitions(vkkcRuntime PRIVATE VK_NO_PROTOTYPES VKK_BUILDING_LIBRARY
+  INTERFACE VKK_STATIC)
 # Vulkan's structs are meant to be left mostly zero.
 target_compile_options(vkkcRuntime PRIVATE -Wno-missing-field-initializers)
 target_include_directories(vkkcRuntime PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
@@ -44,6 +45,9 @@ target_include_directories(vkkcRuntimeShared PUBLIC $<BUILD_INTERFACE:${PROJECT_
 target_link_libraries(vkkcRuntimeShared PRIVATE vkkcManifest Threads::Threads ${CMAKE_DL_LIBS})
 # It is never unloaded, as it leaves exit handlers behind.
 target_link_options(vkkcRuntimeShared PRIVATE LINKER:--exclude-libs,ALL LINKER:-z,nodelete)
+set(exports ${CMAKE_CURRENT_SOURCE_DIR}/C/Exports.map)
+target_link_options(vkkcRuntimeShared PRIVATE "LINKER:--version-script=${exports}")
+set_target_properties(vkkcRuntimeShared PROPERTIES LINK_DEPENDS ${exports})
 
 # Lets a program run on a machine that has only the C library and a driver.
 function(vkkc_link_standalone target)

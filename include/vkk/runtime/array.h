@@ -13,11 +13,10 @@ namespace vkk::runtime {
 class Buffer;
 } // namespace vkk::runtime
 
-#pragma GCC visibility push(default)
 namespace vkk {
 
 /// One number for each axis of an array: `{rows, columns}`.
-class Shape {
+class VKK_API Shape {
 public:
   static constexpr std::size_t max_rank = 8;
 
@@ -62,7 +61,7 @@ struct Geometry {
   Shape byte_strides;
 };
 
-class Array {
+class VKK_API Array {
 public:
   /// With any contents.
   Array(const Queue& queue, ElementType type, const Shape& shape, ArrayOptions options = {});
@@ -179,4 +178,3 @@ private:
 };
 
 } // namespace vkk
-#pragma GCC visibility pop

@@ -3,7 +3,6 @@
 
 #include <vkk/runtime/kernel.h>
 
-#pragma GCC visibility push(default)
 namespace vkk {
 
 struct Candidate {
@@ -20,8 +19,7 @@ struct Tuning {
 /// are left out. The answer is kept in the disk cache for this device, driver, kernel and list of
 /// workgroup sizes, `spec` values and `shared_view` lengths. `problem` keeps apart answers that
 /// should differ, such as for small and large inputs.
-Tuning autotune(const Queue& queue, const Kernel& kernel, std::span<const Candidate> candidates,
-                std::string_view problem = {});
+VKK_API Tuning autotune(const Queue& queue, const Kernel& kernel,
+                        std::span<const Candidate> candidates, std::string_view problem = {});
 
 } // namespace vkk
-#pragma GCC visibility pop

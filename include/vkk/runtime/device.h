@@ -19,7 +19,6 @@ class DeviceState;
 struct Timing;
 } // namespace vkk::runtime
 
-#pragma GCC visibility push(default)
 namespace vkk {
 
 enum class Backend : std::uint8_t { vulkan, opencl };
@@ -49,7 +48,7 @@ struct WorkgroupMatrices {
   std::uint32_t invocations = 0;
 };
 
-struct DeviceInfo {
+struct VKK_API DeviceInfo {
   std::size_t index = 0; ///< Among all devices of the back ends that were asked for.
   Backend backend = Backend::vulkan;
   DeviceKind kind = DeviceKind::other;
@@ -78,11 +77,11 @@ struct DeviceOptions {
 };
 
 /// The devices that `device` matches, or all. Throws, with the reason, if there is none.
-std::vector<DeviceInfo> list_devices(std::optional<Backend> backend = {},
-                                     std::string_view device = {});
+VKK_API std::vector<DeviceInfo> list_devices(std::optional<Backend> backend = {},
+                                             std::string_view device = {});
 
 /// A point in a queue. One that is default-constructed has already passed.
-class Event {
+class VKK_API Event {
 public:
   Event() = default;
 
@@ -106,7 +105,7 @@ class Device;
 
 /// Work behaves as if done in order. Work in different queues overlaps, unless it shares an array
 /// or waits for an event.
-class Queue {
+class VKK_API Queue {
 public:
   Device device() const;
   /// Hands batched work to the device without waiting for it.
@@ -134,7 +133,7 @@ struct DeviceStatistics {
   std::uint64_t downloaded_bytes = 0;
 };
 
-class Device {
+class VKK_API Device {
 public:
   static constexpr unsigned queue_count = 4;
 
@@ -160,4 +159,3 @@ private:
 };
 
 } // namespace vkk
-#pragma GCC visibility pop

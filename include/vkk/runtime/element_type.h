@@ -2,13 +2,13 @@
 #pragma once
 
 #include <vkk/common/half.h>
+#include <vkk/runtime/export.h>
 
 #include <complex>
 #include <cstdint>
 #include <string>
 #include <type_traits>
 
-#pragma GCC visibility push(default)
 namespace vkk {
 
 /// A record is any struct, C array, `std::array` or `vec`; records match by size.
@@ -32,7 +32,7 @@ enum class ElementKind : std::uint8_t {
   record,
 };
 
-struct ElementType {
+struct VKK_API ElementType {
   ElementKind kind = ElementKind::float32;
   std::uint32_t size = 4;
 
@@ -87,4 +87,3 @@ template <class T> constexpr ElementType ElementType::of() {
 }
 
 } // namespace vkk
-#pragma GCC visibility pop

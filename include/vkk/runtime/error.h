@@ -1,6 +1,8 @@
 // What the runtime throws.
 #pragma once
 
+#include <vkk/runtime/export.h>
+
 #include <array>
 #include <cstdint>
 #include <stdexcept>
@@ -8,7 +10,6 @@
 #include <utility>
 #include <vector>
 
-#pragma GCC visibility push(default)
 namespace vkk {
 
 /// The values are those of `vkk_status` in the C API.
@@ -24,7 +25,7 @@ enum class ErrorCode : std::uint8_t {
   output_failure, ///< What a kernel printed could not be written.
 };
 
-class Error : public std::runtime_error {
+class VKK_API Error : public std::runtime_error {
 public:
   Error(ErrorCode code, const std::string& message) : std::runtime_error(message), code_(code) {}
   ErrorCode code() const { return code_; }
@@ -44,7 +45,7 @@ struct FaultReport {
 };
 
 /// A kernel failed an assertion or a check. The first wait that covers its launch throws this.
-class Fault : public Error {
+class VKK_API Fault : public Error {
 public:
   explicit Fault(FaultReport report);
   const FaultReport& report() const { return report_; }
@@ -54,4 +55,3 @@ private:
 };
 
 } // namespace vkk
-#pragma GCC visibility pop

@@ -5,11 +5,10 @@
 
 #include <map>
 
-#pragma GCC visibility push(default)
 namespace vkk {
 
 /// Setting a name again updates or resizes it. One thread uses a job at a time.
-class Job {
+class VKK_API Job {
 public:
   Job(Queue queue, Kernel kernel) : queue_(std::move(queue)), kernel_(std::move(kernel)) {}
 
@@ -53,4 +52,3 @@ private:
 };
 
 } // namespace vkk
-#pragma GCC visibility pop

@@ -11,7 +11,6 @@ struct BundleState;
 struct KernelState;
 } // namespace vkk::runtime
 
-#pragma GCC visibility push(default)
 namespace vkk {
 
 /// One to three numbers, `n` or `{x, y}`, or none. Axis 0 varies fastest.
@@ -88,7 +87,7 @@ struct Parameter {
   bool written = false; ///< Some step of the kernel may write it.
 };
 
-class Kernel {
+class VKK_API Kernel {
 public:
   const std::string& name() const;
   const std::vector<Parameter>& parameters() const;
@@ -130,7 +129,7 @@ struct Requirements {
 };
 
 /// Belongs to no device: its kernels run on any that has their features.
-class Bundle {
+class VKK_API Bundle {
 public:
   /// Reads every file, and checks it against the manifest.
   static Bundle load(const std::filesystem::path& folder);
@@ -149,4 +148,3 @@ private:
 };
 
 } // namespace vkk
-#pragma GCC visibility pop
