@@ -17,7 +17,7 @@ add_executable(vkkc-life-cycle Unit/LifeCycle.cpp)
 target_link_libraries(vkkc-life-cycle PRIVATE vkkc::runtime)
 target_compile_options(vkkc-life-cycle PRIVATE -O0 -Wno-missing-field-initializers)
 
-add_executable(vkkc-c-tests Unit/CEngine.c Unit/CInterface.c)
+add_executable(vkkc-c-tests Unit/CEngine.c Unit/CInterface.c Unit/CLongerStructs.c)
 target_link_libraries(vkkc-c-tests PRIVATE vkkc::runtime_shared Vulkan::Headers)
 
 add_library(vkkcFaultyLoader MODULE Unit/FaultyLoader.cpp)

@@ -50,9 +50,10 @@ typedef enum vkk_status {
   VKK_OUT_OF_MEMORY,
   VKK_DEVICE_LOST,
   VKK_KERNEL_FAULT,
-  VKK_DRIVER_FAILURE,
-  VKK_OUTPUT_FAILURE
+  VKK_DRIVER_FAILURE
 } vkk_status;
+// A later value stays outside its enum, or an older program's `switch` would get a warning.
+#define VKK_OUTPUT_FAILURE ((vkk_status)9)
 
 typedef struct vkk_fault {
   const char *message, *kernel, *file;
@@ -365,6 +366,59 @@ VKK_API vkk_error* vkk_recording_launch(vkk_recording* recording, const vkk_kern
                                         const vkk_call* call);
 VKK_API vkk_error* vkk_recording_finish(vkk_recording* recording);
 VKK_API void vkk_recording_release(vkk_recording* recording);
+
+// Longer structs
+//
+// A released struct never changes, since programs list its members by position or leave all but
+// those uninitialized. New members go in a longer struct, which begins with the released one:
+//
+//   typedef struct vkk_launch_2 { vkk_launch base; const vkk_array* range; } vkk_launch_2;
+//
+// They leave no padding, and zero in them means what happened before. Once that struct is released,
+// the next one repeats its members and appends to them.
+//
+// The calls below take the address of `base` and the size of the whole, or a released struct and
+// its size. Members that the caller lacks count as zero. Those that the library lacks are zeroed in
+// a result; in an input they must be zero, or the call fails with VKK_UNSUPPORTED.
+
+/// A vkk_call whose launch and arguments may be longer structs.
+typedef struct vkk_sized_call {
+  const vkk_launch* launch;
+  size_t launch_size;
+  const vkk_argument* arguments;
+  size_t argument_size; ///< Of each one.
+  size_t argument_count;
+} vkk_sized_call;
+
+VKK_API vkk_error* vkk_device_list_at_sized(const vkk_device_list* list, size_t position,
+                                            vkk_device_info* info, size_t size);
+VKK_API vkk_error* vkk_device_open_sized(const vkk_device_options* options, size_t size,
+                                         vkk_device** device);
+VKK_API vkk_error* vkk_device_get_info_sized(const vkk_device* device, vkk_device_info* info,
+                                             size_t size);
+VKK_API vkk_error* vkk_device_statistics_sized(const vkk_device* device, vkk_statistics* statistics,
+                                               size_t size);
+/// Its `parameters` are always plain vkk_parameter. The next call gives a longer one.
+VKK_API vkk_error* vkk_kernel_get_info_sized(const vkk_kernel* kernel, vkk_kernel_info* info,
+                                             size_t size);
+VKK_API vkk_error* vkk_kernel_parameter_sized(const vkk_kernel* kernel, size_t position,
+                                              vkk_parameter* parameter, size_t size);
+VKK_API vkk_error* vkk_kernel_launch_sized(const vkk_kernel* kernel, const vkk_queue* queue,
+                                           const vkk_sized_call* call, vkk_event** event);
+VKK_API vkk_error* vkk_kernel_autotune_sized(const vkk_kernel* kernel, const vkk_queue* queue,
+                                             const vkk_sized_call* candidates, size_t count,
+                                             const char* problem, size_t* best, bool* remembered);
+VKK_API vkk_error* vkk_graph_add_sized(vkk_graph* graph, const vkk_kernel* kernel,
+                                       const vkk_sized_call* call, size_t* number);
+VKK_API vkk_error* vkk_graph_set_sized(vkk_graph* graph, size_t number,
+                                       const vkk_argument* argument, size_t size);
+VKK_API vkk_error* vkk_job_value_sized(vkk_job* job, const vkk_argument* argument, size_t size);
+VKK_API vkk_error* vkk_job_run_sized(vkk_job* job, const vkk_launch* launch, size_t size);
+VKK_API vkk_error* vkk_adopt_device_sized(const vkk_vulkan_handles* handles, vkk_names features,
+                                          const vkk_device_options* options, size_t size,
+                                          vkk_device** device);
+VKK_API vkk_error* vkk_recording_launch_sized(vkk_recording* recording, const vkk_kernel* kernel,
+                                              const vkk_sized_call* call);
 
 #ifdef __cplusplus
 }

@@ -23,6 +23,15 @@ static inline void expect_status(vkk_error* error, vkk_status status, const char
 #define EXPECT(condition) expect(condition, #condition, __LINE__)
 #define FAILS(status, text, call) expect_status(call, status, text, __LINE__)
 #define OK(call) FAILS(VKK_SUCCESS, "", call)
+#define UNKNOWN(base, call) FAILS(VKK_UNSUPPORTED, #base " has a member set at byte", call)
+#define BAD_SIZE(base, call) FAILS(VKK_INVALID_ARGUMENT, "the size of " #base " must be", call)
+
+/// A struct as a later header might lengthen it.
+#define LONGER(released)                                                                           \
+  struct {                                                                                         \
+    released base;                                                                                 \
+    uint64_t later;                                                                                \
+  }
 
 static const vkk_element_type int32 = {VKK_INT32, 0};
 static const vkk_shape four = {1, {4}};
@@ -50,3 +59,5 @@ static inline bool lists(vkk_names names, const char* name) {
 }
 
 void test_engine(const vkk_device* device, const vkk_kernel* times, const vkk_array* y);
+void test_longer_structs(const vkk_device* device, const vkk_queue* queue, const vkk_kernel* times,
+                         const vkk_array* y);

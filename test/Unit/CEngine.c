@@ -23,7 +23,12 @@ static void record_and_run(const vkk_vulkan_handles* handles, const vkk_device* 
   vkk_recording* recording;
   OK(vkk_recording_create(shared, commands, &recording));
   OK(vkk_recording_launch(recording, kernel, call));
-  OK(vkk_recording_launch(recording, kernel, call));
+  LONGER(vkk_launch) launch = {call->launch, 1};
+  vkk_sized_call sized = {&launch.base, sizeof launch, call->arguments, sizeof(vkk_argument),
+                          call->argument_count};
+  UNKNOWN(vkk_launch, vkk_recording_launch_sized(recording, kernel, &sized));
+  launch.later = 0;
+  OK(vkk_recording_launch_sized(recording, kernel, &sized));
 
   CALL(vkEndCommandBuffer)(commands);
   VkSubmitInfo work = {.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
@@ -60,6 +65,9 @@ void test_engine(const vkk_device* device, const vkk_kernel* times, const vkk_ar
   vkk_device* shared;
   vkk_queue* queue;
   vkk_array* adopted;
+  LONGER(vkk_device_options) options = {.later = 1};
+  UNKNOWN(vkk_device_options,
+          vkk_adopt_device_sized(&handles, features, &options.base, sizeof options, &shared));
   OK(vkk_adopt_device(&handles, features, NULL, &shared));
   OK(vkk_device_queue(shared, 0, &queue));
   OK(vkk_adopt_buffer(queue, buffer, 16, int32, &four, true, &adopted));

@@ -243,6 +243,7 @@ int main(int argc, char** argv) {
   test_views(queue);
   test_queues(device, queue, y);
   test_engine(device, times, y);
+  test_longer_structs(device, queue, times, y);
   bundle = load_through_memory(argv[1]);
   test_print(device, bundle);
   vkk_device_release(device);

@@ -22,7 +22,8 @@ enum class ErrorCode : std::uint8_t {
   device_lost,  ///< The only one after which the device must be opened again.
   kernel_fault, ///< The error is a Fault.
   driver_failure,
-  output_failure, ///< What a kernel printed could not be written.
+  // With the attribute, Clang does not warn that an older program's `switch` lacks this.
+  output_failure [[maybe_unused]], ///< What a kernel printed could not be written.
 };
 
 class VKK_API Error : public std::runtime_error {

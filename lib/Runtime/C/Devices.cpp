@@ -55,13 +55,14 @@ std::optional<Backend> from_c(vkk_backend backend) {
   refuse("there is no back end ", static_cast<int>(backend));
 }
 
-DeviceOptions from_c(const vkk_device_options *options) {
-  if (options == nullptr)
+DeviceOptions from_c(const vkk_device_options *given, std::size_t size) {
+  if (given == nullptr)
     return {};
-  DeviceOptions result{from_c(options->backend), std::string(text_or_empty(options->device))};
-  if (options->on_print != nullptr)
-    result.on_print = [print = options->on_print,
-                       context = options->print_context](std::string_view text) {
+  vkk_device_options options = growing::device_options.read(given, size);
+  DeviceOptions result{from_c(options.backend), std::string(text_or_empty(options.device))};
+  if (options.on_print != nullptr)
+    result.on_print = [print = options.on_print,
+                       context = options.print_context](std::string_view text) {
       // A C++ program may use this API too.
       try {
         print(context, text.data(), text.size());
@@ -71,8 +72,8 @@ DeviceOptions from_c(const vkk_device_options *options) {
         fail(ErrorCode::output_failure, "on_print threw an exception");
       }
     };
-  if (options->print_bytes != 0)
-    result.print_bytes = options->print_bytes;
+  if (options.print_bytes != 0)
+    result.print_bytes = options.print_bytes;
   return result;
 }
 
@@ -95,13 +96,26 @@ const vkk_device_info *vkk_device_list_at(const vkk_device_list *list, size_t po
     return nullptr;
   return &list->value[position].info;
 }
+vkk_error *vkk_device_list_at_sized(const vkk_device_list *list, size_t position,
+                                    vkk_device_info *info, size_t size) {
+  return guarded([&] {
+    growing::device_info.write(item_at(present(list)->value, position).info, info, size);
+  });
+}
 void vkk_device_list_release(vkk_device_list *list) { delete list; }
 
 vkk_error *vkk_device_open(const vkk_device_options *options, vkk_device **device) {
-  return create(device, [&] { return vkk::Device::open(from_c(options)); });
+  return vkk_device_open_sized(options, sizeof *options, device);
+}
+vkk_error *vkk_device_open_sized(const vkk_device_options *options, size_t size,
+                                 vkk_device **device) {
+  return create(device, [&] { return vkk::Device::open(from_c(options, size)); });
 }
 const vkk_device_info *vkk_device_get_info(const vkk_device *device) {
   return device != nullptr ? &device->described.info : nullptr;
+}
+vkk_error *vkk_device_get_info_sized(const vkk_device *device, vkk_device_info *info, size_t size) {
+  return guarded([&] { growing::device_info.write(present(device)->described.info, info, size); });
 }
 vkk_error *vkk_device_queue(const vkk_device *device, unsigned index, vkk_queue **queue) {
   return create(queue, [&] { return present(device)->value.queue(index); });
@@ -116,8 +130,14 @@ vkk_error *vkk_device_trim(const vkk_device *device) {
   return guarded([&] { present(device)->value.trim(); });
 }
 vkk_error *vkk_device_statistics(const vkk_device *device, vkk_statistics *statistics) {
+  return vkk_device_statistics_sized(device, statistics, sizeof *statistics);
+}
+vkk_error *vkk_device_statistics_sized(const vkk_device *device, vkk_statistics *statistics,
+                                       size_t size) {
   return guarded([&] {
-    *present(statistics) = std::bit_cast<vkk_statistics>(present(device)->value.statistics());
+    // This stops compiling if a counter is added in only one of the two languages.
+    growing::statistics.write(std::bit_cast<vkk_statistics>(present(device)->value.statistics()),
+                              statistics, size);
   });
 }
 bool vkk_device_equal(const vkk_device *device, const vkk_device *other) {

@@ -17,6 +17,10 @@ std::vector<std::string> strings(vkk_names names) {
   return all;
 }
 
+void record_call(vkk_recording *recording, const vkk_kernel *kernel, const Call &call) {
+  present(recording)->value.launch_list(present(kernel)->value, call.launch, call.arguments);
+}
+
 } // namespace
 
 vkk_error *vkk_vulkan_extensions(vkk_names features, uint32_t api_version,
@@ -25,9 +29,14 @@ vkk_error *vkk_vulkan_extensions(vkk_names features, uint32_t api_version,
 }
 vkk_error *vkk_adopt_device(const vkk_vulkan_handles *handles, vkk_names features,
                             const vkk_device_options *options, vkk_device **device) {
+  return vkk_adopt_device_sized(handles, features, options, sizeof *options, device);
+}
+vkk_error *vkk_adopt_device_sized(const vkk_vulkan_handles *handles, vkk_names features,
+                                  const vkk_device_options *options, size_t size,
+                                  vkk_device **device) {
   return create(device, [&] {
     return vkk::adopt_device(std::bit_cast<vkk::VulkanHandles>(*present(handles)),
-                             strings(features), from_c(options));
+                             strings(features), from_c(options, size));
   });
 }
 vkk_error *vkk_adopt_buffer(const vkk_queue *queue, void *buffer, uint64_t bytes,
@@ -57,10 +66,11 @@ vkk_error *vkk_recording_create(const vkk_device *device, void *command_buffer,
 }
 vkk_error *vkk_recording_launch(vkk_recording *recording, const vkk_kernel *kernel,
                                 const vkk_call *call) {
-  return guarded([&] {
-    Call own(call);
-    present(recording)->value.launch_list(present(kernel)->value, own.launch, own.arguments);
-  });
+  return guarded([&] { record_call(recording, kernel, Call(call)); });
+}
+vkk_error *vkk_recording_launch_sized(vkk_recording *recording, const vkk_kernel *kernel,
+                                      const vkk_sized_call *call) {
+  return guarded([&] { record_call(recording, kernel, Call(call)); });
 }
 vkk_error *vkk_recording_finish(vkk_recording *recording) {
   return guarded([&] { present(recording)->value.finish(); });

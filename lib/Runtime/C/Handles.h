@@ -1,6 +1,7 @@
 // What the C API's handles hold, and how its structs become the C++ API's.
 #pragma once
 
+#include "C/GrowingStructs.h"
 #include "Platform/Message.h"
 #include <vkk/runtime.h>
 #include <vkk/runtime_c.h>
@@ -80,6 +81,12 @@ template <class T> std::span<T> list(T *items, std::size_t count) {
   return {count == 0 ? items : present(items), count};
 }
 
+template <class Items> const auto &item_at(const Items &items, std::size_t position) {
+  if (position >= items.size())
+    refuse("the list has no position ", position);
+  return items[position];
+}
+
 inline std::span<const std::byte> bytes_at(const void *bytes, std::size_t size) {
   return list(static_cast<const std::byte *>(bytes), size);
 }
@@ -100,21 +107,28 @@ template <class Action> vkk_error *queue_work(vkk_event **out, Action action) no
 }
 
 std::optional<Backend> from_c(vkk_backend backend);
-DeviceOptions from_c(const vkk_device_options *options);
+DeviceOptions from_c(const vkk_device_options *given, std::size_t size);
 ElementType from_c(vkk_element_type type);
 Shape from_c(const vkk_shape *shape);
-Argument from_c(const vkk_argument &argument);
 
 inline vkk_element_type to_c(ElementType type) {
   return {static_cast<vkk_element_kind>(type.kind), type.size};
 }
 
+inline vkk_sized_call with_sizes(const vkk_call &call) {
+  return {&call.launch, sizeof(vkk_launch), call.arguments, sizeof(vkk_argument),
+          call.argument_count};
+}
+
 /// Stays off the heap for any usual number of arguments and events.
 class Call {
 public:
-  explicit Call(const vkk_call *call);
+  explicit Call(const vkk_sized_call *call) : Call(*present(call)) {}
+  explicit Call(const vkk_call *call) : Call(with_sizes(*present(call))) {}
 
 private:
+  explicit Call(const vkk_sized_call &call);
+
   std::array<std::byte, 4096> room_;
   std::pmr::monotonic_buffer_resource memory_{room_.data(), room_.size()};
   std::pmr::vector<Event> after_{&memory_};

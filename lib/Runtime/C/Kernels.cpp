@@ -40,9 +40,8 @@ void check_support(const Kernel &kernel, const DeviceInfo &device) {
     fail(ErrorCode::unsupported, missing);
 }
 
-} // namespace
-
-Argument from_c(const vkk_argument &argument) {
+Argument argument_from_c(const vkk_argument *given, std::size_t size, std::size_t position = 0) {
+  vkk_argument argument = growing::argument.read(given, size, position);
   std::string_view name = text_or_empty(argument.name);
   switch (argument.kind) {
   case VKK_ARGUMENT_ARRAY: return named(name, present(argument.value.array)->value);
@@ -55,15 +54,47 @@ Argument from_c(const vkk_argument &argument) {
   refuse("there is no argument kind ", static_cast<int>(argument.kind));
 }
 
-Call::Call(const vkk_call *call) {
-  const vkk_launch &given = present(call)->launch;
+Event launch_call(const vkk_kernel *kernel, const vkk_queue *queue, const Call &call) {
+  return queue != nullptr
+             ? present(kernel)->value.launch_list(queue->value, call.launch, call.arguments)
+             : present(kernel)->value.launch_list(call.launch, call.arguments);
+}
+
+template <class GivenCall>
+void tune_calls(const vkk_kernel *kernel, const vkk_queue *queue,
+                std::span<const GivenCall> candidates, const char *problem, std::size_t *best,
+                bool *remembered) {
+  std::list<Call> calls;
+  std::vector<Candidate> all;
+  for (const GivenCall &candidate : candidates) {
+    const Call &call = calls.emplace_back(&candidate);
+    all.push_back({call.launch, std::vector(call.arguments.begin(), call.arguments.end())});
+  }
+  Tuning tuning =
+      autotune(present(queue)->value, present(kernel)->value, all, text_or_empty(problem));
+  *present(best) = tuning.best;
+  if (remembered != nullptr)
+    *remembered = tuning.remembered;
+}
+
+void add_call(vkk_graph *graph, const vkk_kernel *kernel, const Call &call, std::size_t *number) {
+  std::size_t added =
+      present(graph)->value.add_list(present(kernel)->value, call.launch, call.arguments);
+  if (number != nullptr)
+    *number = added;
+}
+
+} // namespace
+
+Call::Call(const vkk_sized_call &call) {
+  vkk_launch given = growing::launch.read(call.launch, call.launch_size);
   for (const vkk_event *event : list(given.after, given.after_count))
     after_.push_back(present(event)->value);
   launch = {size_from_c(given.global), size_from_c(given.local), size_from_c(given.offset), after_,
             given.timed};
-  arguments.reserve(call->argument_count);
-  for (const vkk_argument &argument : list(call->arguments, call->argument_count))
-    arguments.push_back(from_c(argument));
+  arguments.reserve(call.argument_count);
+  for (std::size_t position = 0; position < call.argument_count; ++position)
+    arguments.push_back(argument_from_c(call.arguments, call.argument_size, position));
 }
 
 } // namespace vkk::runtime::c
@@ -120,42 +151,43 @@ void vkk_bundle_release(vkk_bundle *bundle) { delete bundle; }
 const vkk_kernel_info *vkk_kernel_get_info(const vkk_kernel *kernel) {
   return kernel != nullptr ? &kernel->info : nullptr;
 }
+vkk_error *vkk_kernel_get_info_sized(const vkk_kernel *kernel, vkk_kernel_info *info, size_t size) {
+  return guarded([&] { growing::kernel_info.write(present(kernel)->info, info, size); });
+}
+vkk_error *vkk_kernel_parameter_sized(const vkk_kernel *kernel, size_t position,
+                                      vkk_parameter *parameter, size_t size) {
+  return guarded([&] {
+    growing::parameter.write(item_at(present(kernel)->parameters, position), parameter, size);
+  });
+}
 vkk_error *vkk_kernel_check_support(const vkk_kernel *kernel, const vkk_device *device) {
   return guarded([&] { check_support(present(kernel)->value, present(device)->value.info()); });
 }
 vkk_error *vkk_kernel_check_listed_support(const vkk_kernel *kernel, const vkk_device_list *devices,
                                            size_t position) {
   return guarded([&] {
-    if (position >= present(devices)->value.size())
-      vkk::runtime::refuse("the list has no position ", position);
-    check_support(present(kernel)->value, devices->value[position].source);
+    check_support(present(kernel)->value, item_at(present(devices)->value, position).source);
   });
 }
 vkk_error *vkk_kernel_launch(const vkk_kernel *kernel, const vkk_queue *queue, const vkk_call *call,
                              vkk_event **event) {
-  return queue_work(event, [&] {
-    Call own(call);
-    return queue != nullptr
-               ? present(kernel)->value.launch_list(queue->value, own.launch, own.arguments)
-               : present(kernel)->value.launch_list(own.launch, own.arguments);
-  });
+  return queue_work(event, [&] { return launch_call(kernel, queue, Call(call)); });
+}
+vkk_error *vkk_kernel_launch_sized(const vkk_kernel *kernel, const vkk_queue *queue,
+                                   const vkk_sized_call *call, vkk_event **event) {
+  return queue_work(event, [&] { return launch_call(kernel, queue, Call(call)); });
 }
 vkk_error *vkk_kernel_autotune(const vkk_kernel *kernel, const vkk_queue *queue,
                                const vkk_call *candidates, size_t count, const char *problem,
                                size_t *best, bool *remembered) {
-  return guarded([&] {
-    std::list<Call> calls;
-    std::vector<vkk::Candidate> all;
-    for (const vkk_call &candidate : list(candidates, count)) {
-      const Call &call = calls.emplace_back(&candidate);
-      all.push_back({call.launch, std::vector(call.arguments.begin(), call.arguments.end())});
-    }
-    vkk::Tuning tuning =
-        vkk::autotune(present(queue)->value, present(kernel)->value, all, text_or_empty(problem));
-    *present(best) = tuning.best;
-    if (remembered != nullptr)
-      *remembered = tuning.remembered;
-  });
+  return guarded(
+      [&] { tune_calls(kernel, queue, list(candidates, count), problem, best, remembered); });
+}
+vkk_error *vkk_kernel_autotune_sized(const vkk_kernel *kernel, const vkk_queue *queue,
+                                     const vkk_sized_call *candidates, size_t count,
+                                     const char *problem, size_t *best, bool *remembered) {
+  return guarded(
+      [&] { tune_calls(kernel, queue, list(candidates, count), problem, best, remembered); });
 }
 void vkk_kernel_release(vkk_kernel *kernel) { delete kernel; }
 
@@ -164,17 +196,19 @@ vkk_error *vkk_graph_create(const vkk_queue *queue, vkk_graph **graph) {
 }
 vkk_error *vkk_graph_add(vkk_graph *graph, const vkk_kernel *kernel, const vkk_call *call,
                          size_t *number) {
-  return guarded([&] {
-    Call own(call);
-    size_t added =
-        present(graph)->value.add_list(present(kernel)->value, own.launch, own.arguments);
-    if (number != nullptr)
-      *number = added;
-  });
+  return guarded([&] { add_call(graph, kernel, Call(call), number); });
+}
+vkk_error *vkk_graph_add_sized(vkk_graph *graph, const vkk_kernel *kernel,
+                               const vkk_sized_call *call, size_t *number) {
+  return guarded([&] { add_call(graph, kernel, Call(call), number); });
 }
 vkk_error *vkk_graph_set(vkk_graph *graph, size_t number, const vkk_argument *argument) {
+  return vkk_graph_set_sized(graph, number, argument, sizeof *argument);
+}
+vkk_error *vkk_graph_set_sized(vkk_graph *graph, size_t number, const vkk_argument *argument,
+                               size_t size) {
   return guarded([&] {
-    vkk::Argument own = from_c(*present(argument));
+    vkk::Argument own = argument_from_c(argument, size);
     present(graph)->value.set(number, own.name, own);
   });
 }
@@ -187,8 +221,11 @@ vkk_error *vkk_job_create(const vkk_queue *queue, const vkk_kernel *kernel, vkk_
   return create(job, [&] { return vkk::Job(present(queue)->value, present(kernel)->value); });
 }
 vkk_error *vkk_job_value(vkk_job *job, const vkk_argument *argument) {
+  return vkk_job_value_sized(job, argument, sizeof *argument);
+}
+vkk_error *vkk_job_value_sized(vkk_job *job, const vkk_argument *argument, size_t size) {
   return guarded([&] {
-    vkk::Argument own = from_c(*present(argument));
+    vkk::Argument own = argument_from_c(argument, size);
     present(job)->value.value(own.name, own);
   });
 }
@@ -207,8 +244,11 @@ vkk_error *vkk_job_output(vkk_job *job, const char *name, vkk_element_type type,
   });
 }
 vkk_error *vkk_job_run(vkk_job *job, const vkk_launch *launch) {
+  return vkk_job_run_sized(job, launch, sizeof *launch);
+}
+vkk_error *vkk_job_run_sized(vkk_job *job, const vkk_launch *launch, size_t size) {
   return guarded([&] {
-    vkk_call call{*present(launch)};
+    vkk_sized_call call{launch, size};
     present(job)->value.run(Call(&call).launch);
   });
 }
