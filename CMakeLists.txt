@@ -28,7 +28,7 @@ add_subdirectory(tools/vkkc-run)
 
 if(VKKC_BUILD_COMPILER)
   include(cmake/CompilerLibrary.cmake)
-  foreach(part DeviceLibrary IR Frontend Transforms SPIRV Driver)
+  foreach(part DeviceLibrary Target IR Frontend Transforms SPIRV Driver)
     add_subdirectory(lib/${part})
   endforeach()
   add_subdirectory(tools/vkkc)

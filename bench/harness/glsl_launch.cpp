@@ -36,7 +36,7 @@ vkkc::Kernel describe_kernel(std::uint32_t buffer_count, const vkkc::Blob& modul
   for (std::uint32_t axis = 0; axis < 3; ++axis) {
     Expression local = Expression::fact(Expression::Op::LocalSize, axis);
     Expression global = Expression::fact(Expression::Op::GlobalSize, axis);
-    variant.WorkgroupSize[axis] = Expression::constant(1);
+    variant.WorkgroupSize[axis] = Expression(1);
     variant.Groups[axis] = Expression::apply(Expression::Op::CeilDiv, {global, local});
     variant.SpecConstants.push_back({local, axis});
   }

@@ -2,13 +2,16 @@
 
 #include "Output/Files.h"
 #include "Output/Header.h"
+#include "Passes.h"
 #include "vkkc/Driver/Driver.h"
+#include "vkkc/Target/Features.h"
 
 #include <CLI/CLI.hpp>
 #include <llvm/Support/CommandLine.h>
 #include <llvm/Support/CrashRecoveryContext.h>
 #include <llvm/Support/Process.h>
 
+#include <llvm/Support/FormatVariadic.h>
 #include <sstream>
 
 using namespace llvm;
@@ -25,45 +28,6 @@ constexpr const char *ClangFlagsHelp = R"(As Clang spells them:
   -I DIR  -isystem DIR  -idirafter DIR  -D NAME[=VALUE]  -U NAME  -std=c++20|c++23
   -O0 (only what a shader needs)  -O1 -O2 -O3 (all the same, and the default)
   -g  -w  -W...  -MD  -MF FILE  -MT TARGET  @RESPONSE_FILE)";
-
-std::vector<std::string> deniableFeatures() {
-  std::vector<std::string> Names = {"shaderInt8",
-                                    "shaderInt16",
-                                    "shaderInt64",
-                                    "shaderFloat16",
-                                    "shaderFloat64",
-                                    "storageBuffer8BitAccess",
-                                    "storageBuffer16BitAccess",
-                                    "uniformAndStorageBuffer8BitAccess",
-                                    "uniformAndStorageBuffer16BitAccess",
-                                    "storagePushConstant8",
-                                    "storagePushConstant16",
-                                    "shaderSubgroupExtendedTypes",
-                                    "cooperativeMatrix",
-                                    "cooperativeMatrixWorkgroupScope",
-                                    "vulkanMemoryModel",
-                                    "shaderBFloat16Type",
-                                    "shaderBFloat16CooperativeMatrix",
-                                    "shaderIntegerDotProduct",
-                                    "bufferDeviceAddress",
-                                    "variablePointers",
-                                    "variablePointersStorageBuffer",
-                                    "cl_khr_subgroups",
-                                    "cl_khr_fp16",
-                                    "cl_khr_fp64",
-                                    "cl_khr_int64_base_atomics",
-                                    "cl_khr_int64_extended_atomics"};
-  for (std::string Memory : {"shaderBuffer", "shaderShared"})
-    for (const char *Kind : {"Int64Atomics", "Float32Atomics", "Float64Atomics", "Float32AtomicAdd",
-                             "Float64AtomicAdd", "Float32AtomicMinMax", "Float64AtomicMinMax"})
-      Names.push_back(Memory + Kind);
-  for (std::string Control : {"shaderSignedZeroInfNanPreserveFloat", "shaderDenormPreserveFloat"})
-    for (const char *Bits : {"16", "32", "64"})
-      Names.push_back(Control + Bits);
-  for (const char *Kind : {"BASIC", "VOTE", "ARITHMETIC", "BALLOT", "SHUFFLE", "SHUFFLE_RELATIVE"})
-    Names.push_back(std::string("VK_SUBGROUP_FEATURE_") + Kind + "_BIT");
-  return Names;
-}
 
 /// Takes out the flags that are spelt as Clang's, which CLI11 cannot parse, and returns the rest.
 std::vector<std::string> takeClangFlags(ArrayRef<const char *> Arguments, Invocation &Job,
@@ -125,6 +89,58 @@ std::vector<std::string> settingsOf(const CLI::App &App, const Invocation &Job) 
   return Settings;
 }
 
+std::string listPasses() {
+  std::string Listing;
+  for (const Pass &Each : passTable())
+    Listing += formatv("{0,-27}{1,-11}{2}\n", Each.Name, stageName(Each.In),
+                       Each.IsOptional ? "optional" : "required");
+  return Listing;
+}
+
+std::string listWorkarounds() {
+  std::string Listing;
+  for (const WorkaroundInfo &Each : workaroundTable())
+    Listing += formatv("{0,-25}{1}\n", Each.Name, Each.Driver);
+  return Listing;
+}
+
+std::string checkPassName(const std::string &Name) {
+  return findPass(Name) ? "" : "there is no pass '" + Name + "'; --list-passes names them";
+}
+
+/// The flags for looking into the compiler.
+void addDebuggingFlags(CLI::App &App, CompileOptions &Options) {
+  using Names = std::vector<std::string>;
+  auto AddList = [&](const char *Flag, const char *Help, std::function<void(const Names &)> Take) {
+    return App.add_option_function(Flag, Take, Help)->delimiter(',')->allow_extra_args(false);
+  };
+  auto AddListing = [&](const char *Flag, const char *Help, std::string (*List)()) {
+    App.add_flag_callback(
+           Flag, [List] { throw CLI::CallForVersion(StringRef(List()).rtrim().str(), 0); }, Help)
+        ->trigger_on_parse();
+  };
+  AddList("--print-after", "Print the IR after these passes, or after all",
+          [&](const Names &Given) { Options.PrintAfter.insert(Given.begin(), Given.end()); })
+      ->check([](const std::string &Name) { return Name == "all" ? "" : checkPassName(Name); });
+  AddList("--skip-pass", "Leave out these optional passes", [&](const Names &Given) {
+    Options.SkippedPasses.insert(Given.begin(), Given.end());
+  })->check([](const std::string &Name) {
+    const Pass *Found = findPass(Name);
+    return !Found || Found->IsOptional
+               ? checkPassName(Name)
+               : "kernels need the pass '" + Name + "'; --list-passes tells which are optional";
+  });
+  App.add_flag("--verify-each", Options.VerifyEach, "Verify the IR after each pass")
+      ->envname("VKKC_VERIFY_EACH");
+  AddList("--workarounds", "For drivers' faults: all (the default), none, NAME or no-NAME",
+          [&](const Names &Given) {
+            if (Error Failure = parseWorkarounds(Given).moveInto(Options.Workarounds))
+              throw CLI::ValidationError("--workarounds", toString(std::move(Failure)));
+          });
+  AddListing("--list-passes", "Print the passes in their order, with their stages", listPasses);
+  AddListing("--list-workarounds", "Print the workarounds, with their drivers", listWorkarounds);
+}
+
 /// Throws CLI::Error.
 Invocation parse(CLI::App &App, ArrayRef<const char *> Arguments) {
   Invocation Job;
@@ -171,6 +187,7 @@ Invocation parse(CLI::App &App, ArrayRef<const char *> Arguments) {
       ->check(CLI::IsMember({"llvm", "spirv-asm"}));
   App.add_flag("--explain", Job.Explain, "Print each array kernel's steps, and why they are split");
   App.add_option("--llvm-spirv", Job.Translator, "The translator that --target=opencl runs");
+  addDebuggingFlags(App, Options);
 
   bool WantsDepfile = false;
   std::vector<std::string> Rest = takeClangFlags(Arguments, Job, WantsDepfile);

@@ -7,6 +7,7 @@
 #include "Pipeline.h"
 #include "Resources.h"
 #include "vkkc/Driver/Reporter.h"
+#include "vkkc/Transforms/DeviceLibrary.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/IR/DebugInfoMetadata.h>
@@ -138,7 +139,8 @@ bool compile(Invocation Job) {
   }
 
   std::optional<CacheEntry> Cached;
-  if (!Job.CacheFolder.empty() && Job.Stage == Emit::Bundle && !Job.Explain)
+  if (!Job.CacheFolder.empty() && Job.Stage == Emit::Bundle && !Job.Explain &&
+      Job.Options.PrintAfter.empty())
     Cached = CacheEntry(Job, Units, {Shipped.program(), Shipped.deviceLibrary(), Job.Translator});
   std::optional<Bundle> Output = Cached ? Cached->load() : std::nullopt;
   if (!Output) {

@@ -1,7 +1,10 @@
 #include "Variants.h"
 
+#include "Passes.h"
 #include "vkkc/IR/Builtins.h"
+#include "vkkc/IR/HostValues.h"
 #include "vkkc/IR/Memory.h"
+#include "vkkc/SPIRV/Printer.h"
 #include "vkkc/Transforms/Legalize.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -57,31 +60,31 @@ std::optional<Expression> both(const std::optional<Expression> &First,
                                const std::optional<Expression> &Second) {
   if (!First || !Second)
     return First ? First : Second;
-  return Expression::apply(Op::Select, {*First, *Second, Expression::constant(0)});
+  return Expression::apply(Op::Select, {*First, *Second, Expression(0)});
 }
 
 /// Vulkan's indices are signed, so single bytes are within reach only in the first 2 GiB. A dense
 /// array of bytes never has more.
-std::optional<Expression> bytesAreInReach(Function &Entry, const Kernel &Description,
-                                          const NativeSupport &Native) {
-  if (!Native.Storage8 || hasPhysicalAddresses(*Entry.getParent()))
+std::optional<Expression> bytesAreInReach(PassContext Context, const NativeSupport &Native) {
+  if (!Native.Storage8 || hasPhysicalAddresses(Context.M))
     return std::nullopt;
+  const Kernel &Description = Context.Description;
   ValueToValueMapTy Mapping;
-  Function &Trial = *CloneFunction(&Entry, Mapping);
-  splitAccesses(Trial, Native);
-  mergeAccesses(Trial);
+  Function &Trial = *CloneFunction(Context.Entry, Mapping);
+  Context.Plan.Native = Native;
+  splitAccesses(Trial, Context);
+  if (isEnabled(*findPass("merge-accesses"), Context))
+    mergeAccesses(Trial);
   std::vector<Expression> Sizes;
   for (auto &[Root, Accesses] : accessesByRoot(Trial))
-    if (const Argument *Parameter =
-            isa<llvm::Argument>(Root) ? argumentOf(Root, Description) : nullptr;
+    if (const Argument *Parameter = argumentOf(Root, Description);
         Parameter && (Parameter->Type.Size > 1 || Parameter->Layout == Argument::Order::Strided) &&
         any_of(Accesses, [](const Access &Each) { return Each.bytes() == 1; }))
       Sizes.push_back(Expression::about(Op::BoundBytes, Parameter->Name));
   Trial.eraseFromParent();
   if (Sizes.empty())
     return std::nullopt;
-  return Expression::apply(Op::Less,
-                           {combineAll(Op::Max, Sizes), Expression::constant(int64_t(1) << 31)});
+  return Expression::apply(Op::Less, {combineAll(Op::Max, Sizes), Expression(int64_t(1) << 31)});
 }
 
 Expected<std::vector<PrintedModule>> print(Function &Entry, const PrintRequest &Request,
@@ -124,8 +127,10 @@ std::string plainName(StringRef Name) {
 
 } // namespace
 
-std::vector<VariantPlan> planVariants(Function &Entry, const Kernel &Description,
-                                      const CompileOptions &Options) {
+std::vector<VariantPlan> planVariants(const PassContext &Step) {
+  Function &Entry = *Step.Entry;
+  const Kernel &Description = Step.Description;
+  const CompileOptions &Options = Step.Options;
   std::vector<VariantPlan> Plans;
   VariantPlan Vulkan{Options.Targets, widthsOfInterface(Description, Options)};
   erase(Vulkan.Targets, Target::OpenCL);
@@ -148,7 +153,7 @@ std::vector<VariantPlan> planVariants(Function &Entry, const Kernel &Description
       Vulkan.Native.*Instruction = false;
     }
     Plans.push_back(Vulkan);
-    if (std::optional<Expression> InReach = bytesAreInReach(Entry, Description, Vulkan.Native)) {
+    if (std::optional<Expression> InReach = bytesAreInReach(Step, Vulkan.Native)) {
       for (VariantPlan &Plan : Plans)
         Plan.When = InReach;
       Plans.emplace_back(Vulkan).Native.Storage8 = false;
@@ -156,41 +161,32 @@ std::vector<VariantPlan> planVariants(Function &Entry, const Kernel &Description
   }
   if (is_contained(Options.Targets, Target::OpenCL))
     Plans.push_back({{Target::OpenCL}, {.Int64 = true, .Storage8 = true, .Storage16 = true}});
+  for (VariantPlan &Plan : Plans)
+    Plan.Workarounds = workaroundsFor(Plan.Targets.front(), Options.Workarounds);
   return Plans;
 }
 
-Error requireWideIntegers(Function &Entry, const CompileOptions &Options, NativeSupport &Native) {
-  for (Instruction &I : instructions(Entry)) {
-    if (Native.Int64 || !I.getType()->isIntegerTy(64) ||
-        (builtinOf(&I) != Builtin::Atomic && builtinOf(&I) != Builtin::Scan))
-      continue;
-    if (Options.Denied.contains("shaderInt64") || Options.NarrowIntegers)
-      return errorAt(I, Twine("this needs the device feature shaderInt64, which ") +
-                            (Options.NarrowIntegers ? "--narrow=i64" : "--deny") + " forbids");
-    Native.Int64 = true;
-  }
-  return Error::success();
-}
-
-Variant describeLaunch(const Kernel &Description, Target For) {
+Variant describeLaunch(const Kernel &Description, const VariantPlan &Plan) {
   Variant Form;
-  Form.For = For;
+  Form.For = Plan.Targets.front();
+  if (Plan.HasSubgroupTrees)
+    Form.Features = {"computeFullSubgroups", "subgroupSizeControl"};
   Form.EntryPoint = plainName(Description.Name);
   // 256 invocations give the best bandwidth; in two dimensions a row of them is a 128-byte line.
   Expression Invocations =
-      Expression::apply(Op::Min, {Expression::constant(256), Expression::fact(Op::MaxInvocations)});
+      Expression::apply(Op::Min, {Expression(256), Expression::fact(Op::MaxInvocations)});
   Expression HasRows =
-      Expression::apply(Op::Less, {Expression::constant(1), Expression::fact(Op::GlobalSize, 1)});
+      Expression::apply(Op::Less, {Expression(1), Expression::fact(Op::GlobalSize, 1)});
   Expression Row =
-      Expression::apply(Op::Min, {Expression::constant(32), Expression::fact(Op::MaxInvocations)});
+      Expression::apply(Op::Min, {Expression(32), Expression::fact(Op::MaxInvocations)});
   Form.WorkgroupSize = {
       Expression::apply(Op::Select, {HasRows, Row, Invocations}),
-      Expression::apply(Op::Select, {HasRows, Expression::apply(Op::Div, {Invocations, Row}),
-                                     Expression::constant(1)}),
-      Expression::constant(1)};
+      Expression::apply(Op::Select,
+                        {HasRows, Expression::apply(Op::Div, {Invocations, Row}), Expression(1)}),
+      Expression(1)};
   for (unsigned Axis = 0; Axis < 3; ++Axis) {
     if (Description.FixedWorkgroupSize)
-      Form.WorkgroupSize[Axis] = Expression::constant((*Description.FixedWorkgroupSize)[Axis]);
+      Form.WorkgroupSize[Axis] = Expression((*Description.FixedWorkgroupSize)[Axis]);
     Form.Groups[Axis] = Expression::apply(Op::CeilDiv, {Expression::fact(Op::GlobalSize, Axis),
                                                         Expression::fact(Op::LocalSize, Axis)});
   }
@@ -202,8 +198,8 @@ std::vector<std::string> writtenArguments(Function &Entry, const Kernel &Descrip
   auto IsWritten = [&](Value *Root) {
     return any_of(ByRoot.lookup(Root), [](const Access &Each) { return Each.Writes; });
   };
-  bool WritesAnywhere =
-      hasPhysicalAddresses(*Entry.getParent()) && IsWritten(anyDeviceMemory(Entry));
+  bool WritesAnywhere = hasPhysicalAddresses(*Entry.getParent()) &&
+                        IsWritten(bufferWithRole(Entry, BufferRole::AnyDeviceMemory));
   std::vector<std::string> Names;
   for (llvm::Argument &Buffer : Entry.args())
     if (const Argument *Parameter = argumentOf(&Buffer, Description);
@@ -221,8 +217,11 @@ Binding firstFreeBinding(const Kernel &Description) {
   return Free;
 }
 
-Error emitVariants(Function &Entry, const PrintRequest &Request, const VariantPlan &Plan,
-                   const Invocation &Job, Bundle &Files, Step &Into) {
+Error emitVariants(const PassContext &Context, const Invocation &Job, Bundle &Files, Step &Into) {
+  Function &Entry = *Context.Entry;
+  const VariantPlan &Plan = Context.Plan;
+  PrintRequest Request{Context.Description,   Context.Form,      Plan,
+                       Job.Options.DebugInfo, !Context.FastMath, Context.UsesAliasIds};
   Target For = Request.Form.For;
   auto Earlier = [&] {
     return count_if(Into.Variants, [&](const Variant &Other) { return Other.For == For; });

@@ -112,9 +112,27 @@ public:
     Unit.IR.reset(Generator->ReleaseModule());
     for (auto [Found, Symbol] : llvm::zip(Unit.Kernels, Symbols))
       Found.Body = Unit.IR->getFunction(Symbol);
+    markLibraryFunctions();
   }
 
 private:
+  void markLibraryFunctions() {
+    CompilerInstance &Compiler = getCompilerInstance();
+    std::vector<std::string> Folders;
+    for (const HeaderSearchOptions::Entry &Folder : Compiler.getHeaderSearchOpts().UserEntries)
+      if (Folder.Group == frontend::System)
+        Folders.push_back(Folder.Path);
+    setLibraryFolders(*Unit.IR, Folders);
+    for (llvm::Function &F : *Unit.IR) {
+      const Decl *Source = F.empty() ? nullptr : Generator->GetDeclForMangledName(F.getName());
+      if (!Source || !Source->hasBody())
+        continue;
+      PresumedLoc At = Compiler.getSourceManager().getPresumedLoc(Source->getBody()->getBeginLoc());
+      if (At.isValid() && isLibraryFile(*Unit.IR, At.getFilename()))
+        markLibraryCode(F);
+    }
+  }
+
   TranslationUnit &Unit;
   llvm::LLVMContext &Context;
   std::function<void(Preprocessor &)> Watch;
@@ -191,10 +209,8 @@ std::optional<TranslationUnit> parseSource(const std::string &Path, const Fronte
       Parsed = std::move(Lenient);
 
   llvm::errs() << Parsed.Messages;
-  if (Parsed.Unit) {
+  if (Parsed.Unit)
     Parsed.Unit->IR->setSourceFileName(Path);
-    setLibraryFolders(*Parsed.Unit->IR, Frontend.SystemFolders);
-  }
   return std::move(Parsed.Unit);
 }
 

@@ -55,6 +55,7 @@ constexpr Description Descriptions[] = {
     {Builtin::SpecConstant, "spec_constant", Effects::Pure, false, 0b1},
     {Builtin::LaunchValue, "launch_value", Effects::Pure},
     {Builtin::PipelineValue, "pipeline_value", Effects::Pure},
+    {Builtin::WideValue, "wide_value", Effects::Pure},
     {Builtin::Report, "report", Effects::MayStop},
     {Builtin::MultiplyHigh, "multiply_high", Effects::Pure},
     {Builtin::BufferLength, "buffer_length", Effects::Pure},
@@ -98,22 +99,6 @@ void setAttributes(Function &F, const Description &Entry) {
   }
 }
 
-CallInst *emitCall(IRBuilderBase &B, Builtin Which, const Twine &Suffix, Type *Result,
-                   ArrayRef<Value *> Arguments) {
-  Module &M = *B.GetInsertBlock()->getModule();
-  std::string Name = ("vkk." + describe(Which).Name + Suffix).str();
-  Function *Callee = M.getFunction(Name);
-  if (!Callee) {
-    auto Types = map_to_vector(Arguments, [](Value *V) { return V->getType(); });
-    Callee = Function::Create(FunctionType::get(Result, Types, false), Function::ExternalLinkage,
-                              Name, M);
-    setAttributes(*Callee, describe(Which));
-  }
-  CallInst *Call = B.CreateCall(Callee, Arguments);
-  Call->setCallingConv(Callee->getCallingConv());
-  return Call;
-}
-
 } // namespace
 
 Builtin builtinOf(const Function &F) {
@@ -153,65 +138,35 @@ void describeBuiltins(Module &M) {
   }
 }
 
-CallInst *emitBuiltin(IRBuilderBase &B, Builtin Which, Type *Result, ArrayRef<Value *> Arguments) {
-  return emitCall(B, Which, "", Result, Arguments);
+CallInst *emitBuiltin(IRBuilderBase &B, Builtin Which, Type *Result, ArrayRef<Value *> Arguments,
+                      const Twine &Suffix) {
+  Module &M = *B.GetInsertBlock()->getModule();
+  std::string Name = ("vkk." + describe(Which).Name + Suffix).str();
+  Function *Callee = M.getFunction(Name);
+  if (!Callee) {
+    auto Types = map_to_vector(Arguments, [](Value *V) { return V->getType(); });
+    Callee = Function::Create(FunctionType::get(Result, Types, false), Function::ExternalLinkage,
+                              Name, M);
+    setAttributes(*Callee, describe(Which));
+  }
+  CallInst *Call = B.CreateCall(Callee, Arguments);
+  Call->setCallingConv(Callee->getCallingConv());
+  return Call;
 }
 
 CallInst *emitAtomic(IRBuilderBase &B, Value *Pointer, codes::operation Op, codes::scope Scope,
                      Value *Operand, Value *Expected, codes::order Order) {
   Type *Ty = Operand->getType();
-  return emitCall(B, Builtin::Atomic,
-                  Twine(Ty->isIntegerTy() ? ".i" : ".f") + Twine(Ty->getScalarSizeInBits()), Ty,
-                  {Pointer, B.getInt32(unsigned(Op)), B.getInt32(unsigned(Order)),
-                   B.getInt32(unsigned(Scope)), Operand,
-                   Expected ? Expected : Constant::getNullValue(Ty)});
+  return emitBuiltin(B, Builtin::Atomic, Ty,
+                     {Pointer, B.getInt32(unsigned(Op)), B.getInt32(unsigned(Order)),
+                      B.getInt32(unsigned(Scope)), Operand,
+                      Expected ? Expected : Constant::getNullValue(Ty)},
+                     Twine(Ty->isIntegerTy() ? ".i" : ".f") + Twine(Ty->getScalarSizeInBits()));
 }
 
 CallInst *emitParameter(IRBuilderBase &B, Location At) {
   return emitBuiltin(B, Builtin::Parameter, B.getInt32Ty(),
                      {B.getInt32(At.Offset), B.getInt1(At.In == Location::Space::Spill)});
-}
-
-// The expression is the end of the name, so that equal ones are one function and are shared.
-CallInst *emitHostValue(IRBuilderBase &B, const Expression &Value, Builtin Which) {
-  std::string Text = printExpression(Value);
-  std::replace(Text.begin(), Text.end(), '"', '\'');
-  return emitCall(B, Which, "." + Text, B.getInt32Ty(), {});
-}
-
-CallInst *emitHiddenZero(IRBuilderBase &B) { return emitHostValue(B, Expression::constant(0)); }
-
-Value *emitHidden(IRBuilderBase &B, Value *Integer) {
-  // A second zero would cancel the first.
-  if (auto *Earlier = dyn_cast<BinaryOperator>(Integer);
-      Earlier && Earlier->getOpcode() == Instruction::Xor &&
-      builtinOf(Earlier->getOperand(1)) == Builtin::LaunchValue &&
-      hostValueOf(*cast<CallInst>(Earlier->getOperand(1))) == Expression::constant(0))
-    return Integer;
-  // Not a sum, which the driver would distribute a product over.
-  return B.CreateXor(Integer, B.CreateZExtOrTrunc(emitHiddenZero(B), Integer->getType()));
-}
-
-void hideFromUses(Instruction &Integer, function_ref<bool(const Use &)> Which) {
-  if (none_of(Integer.uses(), Which))
-    return;
-  IRBuilder<> B(Integer.getNextNode());
-  Value *Hidden = emitHidden(B, &Integer);
-  Integer.replaceUsesWithIf(
-      Hidden, [&](const Use &Each) { return Each.getUser() != Hidden && Which(Each); });
-}
-
-Value *emitWideHostValue(IRBuilderBase &B, const Expression &Value) {
-  Expression High =
-      Expression::apply(Expression::Op::ShiftRight, {Value, Expression::constant(32)});
-  llvm::Value *Upper = B.CreateShl(B.CreateZExt(emitHostValue(B, High), B.getInt64Ty()), 32);
-  return B.CreateOr(Upper, B.CreateZExt(emitHostValue(B, Value), B.getInt64Ty()));
-}
-
-Expression hostValueOf(const CallInst &Call) {
-  std::string Text = Call.getCalledFunction()->getName().split("_value.").second.str();
-  std::replace(Text.begin(), Text.end(), '\'', '"');
-  return parseExpression(Text);
 }
 
 CallInst *emitReport(IRBuilderBase &B, StringRef Message,

@@ -11,13 +11,7 @@ namespace vkkc {
 namespace {
 
 constexpr StringLiteral LibraryFolders = "vkk.library_folders";
-
-bool isLibraryFile(const Module &M, StringRef File) {
-  const NamedMDNode *Folders = M.getNamedMetadata(LibraryFolders);
-  return Folders && any_of(Folders->operands(), [&](const MDNode *Folder) {
-           return File.starts_with(cast<MDString>(Folder->getOperand(0))->getString());
-         });
-}
+constexpr StringLiteral LibraryAttribute = "vkk.library";
 
 /// The optimizer drops the line of an instruction that it merges or moves; a neighbour's is close.
 const DILocation *nearestLocation(const Instruction &I) {
@@ -84,12 +78,16 @@ void setLibraryFolders(Module &M, ArrayRef<std::string> Folders) {
         ->addOperand(MDNode::get(Context, MDString::get(Context, Folder.rtrim('/').str() + "/")));
 }
 
-bool isLibraryCode(const Function &F) {
-  if (const DISubprogram *Source = F.getSubprogram())
-    return isLibraryFile(*F.getParent(), Source->getFilename());
-  // The device library has no line tables.
-  return F.getParent()->getNamedMetadata(LibraryFolders) != nullptr;
+bool isLibraryFile(const Module &M, StringRef File) {
+  const NamedMDNode *Folders = M.getNamedMetadata(LibraryFolders);
+  return Folders && any_of(Folders->operands(), [&](const MDNode *Folder) {
+           return File.starts_with(cast<MDString>(Folder->getOperand(0))->getString());
+         });
 }
+
+void markLibraryCode(Function &F) { F.addFnAttr(LibraryAttribute); }
+
+bool isLibraryCode(const Function &F) { return F.hasFnAttribute(LibraryAttribute); }
 
 std::string portableFileName(const Module &M, StringRef File) {
   namespace fs = std::filesystem;

@@ -1,6 +1,7 @@
 #include "vkkc/IR/Memory.h"
 
 #include "vkkc/IR/Builtins.h"
+#include "vkkc/IR/HostValues.h"
 #include "vkkc/IR/Rewriting.h"
 
 #include <llvm/Analysis/ConstantFolding.h>
@@ -15,29 +16,28 @@ namespace vkkc {
 namespace {
 
 constexpr StringLiteral SharedAttribute = "vkk.shared";
-constexpr StringLiteral ConstAttribute = "vkk.const";
 constexpr StringLiteral SharedViewNote = "vkk.shared_view";
-constexpr StringLiteral PhysicalNote = "vkk.physical_addresses";
 constexpr StringLiteral BytesNote = "vkk.bytes";
 constexpr StringLiteral LengthIdNote = "vkk.length_id";
 
-std::optional<StringRef> note(const Value *Root, StringRef Name) {
-  const MDNode *Node = nullptr;
+const MDNode *note(const Value *Root, StringRef Name) {
   if (const auto *Global = dyn_cast<GlobalVariable>(Root))
-    Node = Global->getMetadata(Name);
-  else if (const auto *Private = dyn_cast<AllocaInst>(Root))
-    Node = Private->getMetadata(Name);
-  if (!Node)
-    return std::nullopt;
-  return cast<MDString>(Node->getOperand(0))->getString();
+    return Global->getMetadata(Name);
+  const auto *Private = dyn_cast<AllocaInst>(Root);
+  return Private ? Private->getMetadata(Name) : nullptr;
 }
 
-void setNote(Value *Root, StringRef Name, StringRef Text) {
-  MDNode *Node = MDNode::get(Root->getContext(), MDString::get(Root->getContext(), Text));
+void setNote(Value *Root, StringRef Name, const Expression &Contents) {
+  MDNode *Node = expressionToMetadata(Root->getContext(), Contents);
   if (auto *Global = dyn_cast<GlobalVariable>(Root))
     Global->setMetadata(Name, Node);
   else
     cast<AllocaInst>(Root)->setMetadata(Name, Node);
+}
+
+std::optional<unsigned> notedNumber(const Value *Root, StringRef Name) {
+  const MDNode *Node = note(Root, Name);
+  return Node ? std::optional<unsigned>(expressionFromMetadata(*Node).Number) : std::nullopt;
 }
 
 } // namespace
@@ -56,14 +56,9 @@ RootKind rootKind(const Value *Root) {
 }
 
 bool isReadOnly(const Value *Root) {
-  // Not LLVM's `readonly`, which would promise that no other argument writes the memory either.
   if (const auto *Buffer = dyn_cast<llvm::Argument>(Root))
-    return Buffer->getParent()->getAttributes().hasParamAttr(Buffer->getArgNo(), ConstAttribute);
+    return isMarkedReadOnly(*Buffer);
   return rootKind(Root) == RootKind::Constant;
-}
-
-void markReadOnly(llvm::Argument *Buffer) {
-  Buffer->addAttr(Attribute::get(Buffer->getContext(), ConstAttribute));
 }
 
 GlobalVariable *createSharedArray(Module &M, Type *Ty, Align Alignment, const Twine &Name) {
@@ -119,55 +114,24 @@ Value *retypeRoot(Value *Root, Type *Ty, Function &Entry) {
   return New;
 }
 
-std::optional<StringRef> sharedViewName(const Value *Root) { return note(Root, SharedViewNote); }
+std::optional<unsigned> sharedViewPosition(const Value *Root) {
+  return notedNumber(Root, SharedViewNote);
+}
 
-void setSharedViewName(Value *Root, StringRef Name) { setNote(Root, SharedViewNote, Name); }
+void setSharedViewPosition(Value *Root, unsigned Position) {
+  setNote(Root, SharedViewNote, Position);
+}
 
 std::optional<Expression> specializedBytes(const Value *Root) {
-  if (std::optional<StringRef> Text = note(Root, BytesNote))
-    return parseExpression(Text->str());
-  return std::nullopt;
+  const MDNode *Node = note(Root, BytesNote);
+  return Node ? std::optional(expressionFromMetadata(*Node)) : std::nullopt;
 }
 
-void setSpecializedBytes(Value *Root, const Expression &Bytes) {
-  setNote(Root, BytesNote, printExpression(Bytes));
-}
+void setSpecializedBytes(Value *Root, const Expression &Bytes) { setNote(Root, BytesNote, Bytes); }
 
-std::optional<unsigned> lengthSpecId(const Value *Root) {
-  unsigned Id = 0;
-  if (std::optional<StringRef> Text = note(Root, LengthIdNote); Text && !Text->getAsInteger(10, Id))
-    return Id;
-  return std::nullopt;
-}
+std::optional<unsigned> lengthSpecId(const Value *Root) { return notedNumber(Root, LengthIdNote); }
 
-void setLengthSpecId(Value *Root, unsigned Id) { setNote(Root, LengthIdNote, std::to_string(Id)); }
-
-llvm::Argument *serviceBuffer(Function &Entry) { return Entry.getArg(Entry.arg_size() - 1); }
-
-llvm::Argument *scratchBuffer(Function &Entry) {
-  return Entry.getArg(Entry.arg_size() - (hasPhysicalAddresses(*Entry.getParent()) ? 3 : 2));
-}
-
-const Argument *argumentOf(const Value *Buffer, const Kernel &Description) {
-  unsigned Position = cast<llvm::Argument>(Buffer)->getArgNo();
-  for (const Argument &Parameter : Description.Arguments)
-    if (isBuffer(Parameter) && Position-- == 0)
-      return &Parameter;
-  return nullptr;
-}
-
-void usePhysicalAddresses(Module &M) { M.getOrInsertNamedMetadata(PhysicalNote); }
-
-bool hasPhysicalAddresses(const Module &M) { return M.getNamedMetadata(PhysicalNote) != nullptr; }
-
-bool isDeviceMemory(const Value *Root) {
-  const auto *Buffer = dyn_cast<llvm::Argument>(Root);
-  return Buffer && hasPhysicalAddresses(*Buffer->getParent()->getParent()) &&
-         Buffer->getArgNo() + 1 < Buffer->getParent()->arg_size() &&
-         Buffer->getName() != "vkk.scratch";
-}
-
-llvm::Argument *anyDeviceMemory(Function &Entry) { return Entry.getArg(Entry.arg_size() - 2); }
+void setLengthSpecId(Value *Root, unsigned Id) { setNote(Root, LengthIdNote, Id); }
 
 Address Address::of(Value *Pointer, const DataLayout &Layout) {
   Address Result;
@@ -222,9 +186,8 @@ Value *Address::index(IRBuilderBase &B, unsigned Size, Type *Ty) const {
 
 Address serviceAddress(IRBuilderBase &B, Expression::Op Region, Value *Word) {
   unsigned Scale = Word ? 4 : Address::MaxScale;
-  Value *Start =
-      emitHostValue(B, Expression::apply(Expression::Op::Div,
-                                         {Expression::fact(Region), Expression::constant(Scale)}));
+  Value *Start = emitHostValue(
+      B, Expression::apply(Expression::Op::Div, {Expression::fact(Region), Expression(Scale)}));
   return {serviceBuffer(*B.GetInsertBlock()->getParent()), Word ? B.CreateAdd(Start, Word) : Start,
           Scale, 0};
 }

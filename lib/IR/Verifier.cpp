@@ -1,5 +1,5 @@
-// The definition of lowered IR: scalars of the legal widths, vectors only to move and reinterpret
-// data, and no pointer but an element of a root, formed right at its access.
+// The definition of each form of IR. Lowered IR has scalars of the legal widths, vectors only to
+// move and reinterpret data, and no pointer but an element of a root, formed right at its access.
 
 #include "vkkc/IR/Verifier.h"
 
@@ -7,6 +7,7 @@
 #include "vkkc/IR/Diagnostics.h"
 #include "vkkc/IR/Memory.h"
 
+#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/Verifier.h>
@@ -61,7 +62,7 @@ bool isLegalCall(const CallInst &Call) {
   using enum Builtin;
   Builtin Which = builtinOf(&Call);
   if (is_contained({None, Id, SharedMemory, UseOnly, Fault, CheckIndex, FmaIsFused, MathIsTight,
-                    LaunchValue, PipelineValue, Report},
+                    LaunchValue, PipelineValue, WideValue, Report},
                    Which))
     return false;
   return all_of(Call.args(), [&](const Use &Operand) {
@@ -125,25 +126,41 @@ bool hasLegalTypes(Instruction &I) {
   return isNarrow(Ty) ? isa<LoadInst, TruncInst>(I) : Ty->isVoidTy() || isLegalValue(Ty);
 }
 
-} // namespace
-
-Error verifyWellFormed(const Function &Entry, StringRef Stage) {
-  std::string Problems;
-  raw_string_ostream Out(Problems);
-  if (verifyFunction(Entry, &Out))
-    return internalError("malformed IR after " + Stage + ": " + Problems);
-  return Error::success();
+bool isFlat(const Instruction &I) {
+  return !isa<CallBase>(I) || isa<IntrinsicInst>(I) || builtinOf(&I) != Builtin::None;
 }
 
-Error verifyLowered(Function &Entry) {
-  if (Error Malformed = verifyWellFormed(Entry, "lowering"))
-    return Malformed;
+bool isRooted(Instruction &I) {
+  std::optional<Access> Memory = Access::of(I);
+  return !Memory ||
+         isa<llvm::Argument, AllocaInst, GlobalVariable>(getUnderlyingObject(Memory->pointer(), 0));
+}
+
+StringRef problemOf(Instruction &I, IRForm Form) {
+  if (Form == IRForm::Lowered)
+    return isLegalOperation(I) && hasLegalTypes(I) ? "" : "not lowered";
+  if (!isFlat(I))
+    return "not inlined";
+  return Form == IRForm::Rooted && !isRooted(I) ? "no single root" : "";
+}
+
+} // namespace
+
+Error verifyForm(Function &Entry, IRForm Form, StringRef After) {
+  std::string Text;
+  raw_string_ostream Out(Text);
+  if (verifyFunction(Entry, &Out))
+    return internalError("malformed IR after " + After + ": " + Text);
+  if (Form == IRForm::WellFormed)
+    return Error::success();
+  if (!all_of(Entry.args(), [](llvm::Argument &Buffer) { return roleOf(&Buffer).has_value(); }))
+    return internalError("a parameter has no role after " + After);
   for (Instruction &I : instructions(Entry)) {
-    if (isLegalOperation(I) && hasLegalTypes(I))
-      continue;
-    std::string Text;
-    raw_string_ostream(Text) << I;
-    return errorAt(I, internalErrorText("not lowered: " + StringRef(Text).trim()));
+    if (StringRef Problem = problemOf(I, Form); !Problem.empty()) {
+      Out << I;
+      return errorAt(
+          I, internalErrorText(Problem + " after " + After + ": " + StringRef(Text).trim()));
+    }
   }
   return Error::success();
 }

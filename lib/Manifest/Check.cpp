@@ -104,7 +104,7 @@ private:
     case Op::Value: {
       const Argument &Parameter = argument(Tree.Name);
       if (Parameter.Is != Argument::Kind::SharedView &&
-          (isBuffer(Parameter) || Parameter.Type.Is > DataType::Kind::UInt64))
+          (isBuffer(Parameter) || !isInteger(Parameter.Type.Is)))
         fail("'" + Tree.Name + "' has no integer value");
       break;
     }

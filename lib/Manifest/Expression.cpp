@@ -1,106 +1,105 @@
-// The JSON form of expressions.
-#include "Json.h"
+#include "vkkc/Manifest/Expression.h"
 
 #include <algorithm>
+#include <array>
+#include <tuple>
 
 namespace vkkc {
 namespace {
 
-/// What follows an operator's spelling in its list.
-struct Form {
-  std::string_view Spelling;
-  unsigned Names = 0;
-  bool HasNumber = false;
-  unsigned Operands = 0;
-};
+using Op = Expression::Op;
 
-// In the order of Expression::Op.
-constexpr auto Forms = std::to_array<Form>({
-    {""},
-    {"add", 0, false, 2},
-    {"sub", 0, false, 2},
-    {"mul", 0, false, 2},
-    {"div", 0, false, 2},
-    {"mod", 0, false, 2},
-    {"ceil_div", 0, false, 2},
-    {"min", 0, false, 2},
-    {"max", 0, false, 2},
-    {"equal", 0, false, 2},
-    {"less", 0, false, 2},
-    {"and", 0, false, 2},
-    {"or", 0, false, 2},
-    {"shift_right", 0, false, 2},
-    {"select", 0, false, 3},
-    {"value", 1},
-    {"extent", 1, true},
-    {"byte_stride", 1, true},
-    {"byte_offset", 1},
-    {"bound_bytes", 1},
-    {"alias_id", 1},
-    {"address", 1},
-    {"overlaps", 2},
-    {"same_view", 2},
-    {"global_size", 0, true},
-    {"global_offset", 0, true},
-    {"local_size", 0, true},
-    {"group_base", 0, true},
-    {"spill_offset"},
-    {"constants_offset"},
-    {"fault_offset"},
-    {"print_offset"},
-    {"print_bytes"},
-    {"max_invocations"},
-    {"subgroup_size"},
-    {"tight_math"},
-    {"fused_fma", 0, true},
+constexpr auto Forms = std::to_array<OperatorForm>({
+    {Op::Constant, ""},
+    {Op::Add, "add", 0, false, 2},
+    {Op::Sub, "sub", 0, false, 2},
+    {Op::Mul, "mul", 0, false, 2},
+    {Op::Div, "div", 0, false, 2},
+    {Op::Mod, "mod", 0, false, 2},
+    {Op::CeilDiv, "ceil_div", 0, false, 2},
+    {Op::Min, "min", 0, false, 2},
+    {Op::Max, "max", 0, false, 2},
+    {Op::Equal, "equal", 0, false, 2},
+    {Op::Less, "less", 0, false, 2},
+    {Op::And, "and", 0, false, 2},
+    {Op::Or, "or", 0, false, 2},
+    {Op::ShiftRight, "shift_right", 0, false, 2},
+    {Op::Select, "select", 0, false, 3},
+    {Op::Value, "value", 1},
+    {Op::Extent, "extent", 1, true},
+    {Op::ByteStride, "byte_stride", 1, true},
+    {Op::ByteOffset, "byte_offset", 1},
+    {Op::BoundBytes, "bound_bytes", 1},
+    {Op::AliasId, "alias_id", 1},
+    {Op::Address, "address", 1},
+    {Op::Overlaps, "overlaps", 2},
+    {Op::SameView, "same_view", 2},
+    {Op::GlobalSize, "global_size", 0, true},
+    {Op::GlobalOffset, "global_offset", 0, true},
+    {Op::LocalSize, "local_size", 0, true},
+    {Op::GroupBase, "group_base", 0, true},
+    {Op::SpillOffset, "spill_offset"},
+    {Op::ConstantsOffset, "constants_offset"},
+    {Op::FaultOffset, "fault_offset"},
+    {Op::PrintOffset, "print_offset"},
+    {Op::PrintBytes, "print_bytes"},
+    {Op::MaxInvocations, "max_invocations"},
+    {Op::SubgroupSize, "subgroup_size"},
+    {Op::TightMath, "tight_math"},
+    {Op::FusedFma, "fused_fma", 0, true},
 });
-static_assert(Forms.size() == static_cast<std::size_t>(Expression::Op::FusedFma) + 1);
 
 } // namespace
 
-Json expressionToJson(const Expression &Tree) {
-  if (Tree.Operator == Expression::Op::Constant)
-    return Tree.Number;
-  const Form &Shape = Forms[static_cast<std::size_t>(Tree.Operator)];
-  Json List = Json::array({Shape.Spelling});
-  if (Shape.Names > 0)
-    List.push_back(Tree.Name);
-  if (Shape.Names > 1)
-    List.push_back(Tree.OtherName);
-  if (Shape.HasNumber)
-    List.push_back(Tree.Number);
-  for (const Expression &Operand : Tree.Operands)
-    List.push_back(expressionToJson(Operand));
-  return List;
+const OperatorForm &formOf(Op Operator) {
+  return *std::ranges::find(Forms, Operator, &OperatorForm::Operator);
 }
 
-Expression expressionFromJson(const JsonNode &Node) {
-  if (Node.isNumber())
-    return Expression::constant(Node.integer());
-  std::vector<JsonNode> Items = Node.items();
-  if (Items.empty())
-    Node.fail("expected an operator");
-  std::string Spelling = Items[0].text();
-  auto Index =
-      static_cast<std::size_t>(std::ranges::find(Forms, Spelling, &Form::Spelling) - Forms.begin());
-  if (Index == 0 || Index == Forms.size())
-    Node.fail("unknown operator '" + Spelling + "'");
-  const Form &Shape = Forms[Index];
-  std::size_t Expected = Shape.Names + (Shape.HasNumber ? 1 : 0) + Shape.Operands;
-  if (Items.size() != Expected + 1)
-    Node.fail("'" + Spelling + "' takes " + std::to_string(Expected) + " items");
+const OperatorForm *formSpelt(std::string_view Spelling) {
+  const auto *Found = std::ranges::find(Forms, Spelling, &OperatorForm::Spelling);
+  return Found == Forms.end() || Found->Operator == Op::Constant ? nullptr : Found;
+}
 
-  Expression Tree = Expression::fact(static_cast<Expression::Op>(Index));
-  auto Next = Items.begin() + 1;
-  if (Shape.Names > 0)
-    Tree.Name = (Next++)->text();
-  if (Shape.Names > 1)
-    Tree.OtherName = (Next++)->text();
-  if (Shape.HasNumber)
-    Tree.Number = (Next++)->integer();
-  for (; Next != Items.end(); ++Next)
-    Tree.Operands.push_back(expressionFromJson(*Next));
-  return Tree;
+Expression Expression::fact(Op Operator, std::int64_t Number) {
+  Expression Node(Number);
+  Node.Operator = Operator;
+  Node.Least = Operator == Op::Extent ? 0 : INT64_MIN;
+  Node.Most = INT64_MAX;
+  return Node;
+}
+
+Expression Expression::about(Op Operator, std::string Name, std::int64_t Axis) {
+  Expression Node = fact(Operator, Axis);
+  Node.Name = std::move(Name);
+  return Node;
+}
+
+Expression Expression::between(Op Operator, std::string Name, std::string OtherName) {
+  Expression Node = about(Operator, std::move(Name));
+  Node.OtherName = std::move(OtherName);
+  return Node;
+}
+
+Expression Expression::apply(Op Operator, std::vector<Expression> Operands) {
+  Expression Node = fact(Operator);
+  Node.Operands = std::move(Operands);
+  return Node;
+}
+
+std::size_t Expression::size() const {
+  std::size_t Count = 1;
+  for (const Expression &Operand : Operands)
+    Count += Operand.size();
+  return Count;
+}
+
+std::optional<std::int64_t> Expression::constant() const {
+  return Operator == Op::Constant ? std::optional(Number) : std::nullopt;
+}
+
+bool Expression::operator==(const Expression &Other) const {
+  return std::tie(Operator, Number, Name, OtherName, Operands) ==
+         std::tie(Other.Operator, Other.Number, Other.Name, Other.OtherName, Other.Operands);
 }
 
 bool usesOperator(const Expression &Tree, Expression::Op Operator) {
@@ -108,13 +107,6 @@ bool usesOperator(const Expression &Tree, Expression::Op Operator) {
          std::ranges::any_of(Tree.Operands, [Operator](const Expression &Operand) {
            return usesOperator(Operand, Operator);
          });
-}
-
-std::string printExpression(const Expression &Tree) { return compactJson(expressionToJson(Tree)); }
-
-Expression parseExpression(const std::string &Json) {
-  nlohmann::json Document = parseJson(Json);
-  return expressionFromJson(JsonNode(Document, ""));
 }
 
 } // namespace vkkc

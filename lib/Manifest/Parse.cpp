@@ -37,7 +37,7 @@ Field readField(const JsonNode &Node, std::uint32_t StructSize) {
   if (std::optional<JsonNode> Width = Node.find("bit_width")) {
     Member.BitWidth = Width->word();
     Member.BitOffset = Node["bit_offset"].word();
-    if (Member.Type.Is > DataType::Kind::UInt64 || Member.BitOffset > 7 || Member.BitWidth == 0 ||
+    if (!isInteger(Member.Type.Is) || Member.BitOffset > 7 || Member.BitWidth == 0 ||
         Member.BitWidth > 8 * Bytes)
       Node.fail("is not a possible bit-field");
     Bytes = (Member.BitOffset + Member.BitWidth + 7) / 8;
@@ -215,6 +215,13 @@ Kernel readKernel(const JsonNode &Node) {
 }
 
 } // namespace
+
+bool isInteger(DataType::Kind Which) {
+  using enum DataType::Kind;
+  return std::ranges::count(
+             std::array{Bool, Int8, Int16, Int32, Int64, UInt8, UInt16, UInt32, UInt64}, Which) !=
+         0;
+}
 
 std::uint32_t scalarSize(DataType::Kind Which) {
   constexpr auto Sizes =

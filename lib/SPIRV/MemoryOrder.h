@@ -7,7 +7,10 @@ namespace vkkc {
 inline bool acquires(codes::order Order) {
   return Order != codes::order::relaxed && Order != codes::order::release;
 }
-inline bool releases(codes::order Order) { return Order >= codes::order::release; }
+inline bool releases(codes::order Order) {
+  using enum codes::order;
+  return llvm::is_contained({release, acq_rel, seq_cst}, Order);
+}
 
 /// Relaxed for anything but a fence or an atomic.
 inline codes::order orderOf(const llvm::Instruction &I) {

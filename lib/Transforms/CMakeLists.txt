@@ -1,6 +1,6 @@
 vkkc_compiler_library(vkkcTransforms)
-vkkc_add_folder(vkkcTransforms Arrays ArrayBuiltins.cpp Graph.cpp HostInteger.cpp HostValues.cpp
-  KeepArrayLoops.cpp ScheduleArrays.cpp)
+vkkc_add_folder(vkkcTransforms Arrays ArrayBuiltins.cpp Graph.cpp KeepArrayLoops.cpp
+  ScheduleArrays.cpp)
 vkkc_add_folder(vkkcTransforms Arrays/Emit Elements.cpp EmitStep.cpp Team.cpp Tiling.cpp)
 vkkc_add_folder(vkkcTransforms Arrays/Plan Overlap.cpp Plan.cpp Scratch.cpp Traversal.cpp)
 vkkc_add_folder(vkkcTransforms Arrays/Read CheckIndices.cpp CheckShapes.cpp ForwardVariables.cpp
@@ -9,18 +9,19 @@ vkkc_add_folder(vkkcTransforms Common DeviceLibrary.cpp Inliner.cpp Optimizer.cp
 vkkc_add_folder(vkkcTransforms Legalize AssignParameters.cpp ChooseMatrixScope.cpp
   ExpandBuiltins.cpp ExpandIntrinsics.cpp ExpandWideOperations.cpp IndexAccesses.cpp
   LegalizeIntegers.cpp LimbArithmetic.cpp LowerAtomics.cpp LowerVolatile.cpp MergeAccesses.cpp
-  SplitAccesses.cpp TypeArrays.cpp)
+  RequireWideIntegers.cpp SplitAccesses.cpp TypeArrays.cpp)
 vkkc_add_folder(vkkcTransforms Memory BoundLoops.cpp GuardAccesses.cpp LowerFaults.cpp
   LowerPointers.cpp NoticeMisalignment.cpp PlaceConstants.cpp PointerRoots.cpp)
 vkkc_add_folder(vkkcTransforms Prepare CheckArrayIndices.cpp GuardDivisions.cpp NarrowIntegers.cpp
   NumberSharedArrays.cpp ResumeAfterAborts.cpp SplitCoroutines.cpp WarnOfLostLanes.cpp)
 vkkc_add_folder(vkkcTransforms Simplify BuildEntry.cpp CallMathLibrary.cpp CheckSupported.cpp
-  ExpandCopies.cpp LowerIds.cpp LowerPrints.cpp MarkFaults.cpp NarrowDoubles.cpp RelaxArithmetic.cpp
-  RemoveHints.cpp ResolveIndirectCalls.cpp Scalarize.cpp SizeArrays.cpp)
+  ExpandCopies.cpp FindCooperation.cpp LowerIds.cpp LowerPrints.cpp MarkFaults.cpp NarrowDoubles.cpp
+  RelaxArithmetic.cpp RemoveHints.cpp ResolveIndirectCalls.cpp Scalarize.cpp SizeArrays.cpp
+  WarnOfDoubleLiterals.cpp)
 vkkc_add_folder(vkkcTransforms Tune Coarsen.cpp GroupInvariantTerms.cpp Lockstep.cpp
   ShareRareBranches.cpp SpecializeOffsets.cpp)
 vkkc_add_folder(vkkcTransforms Workarounds AvoidDoubleRounding.cpp HideByteSwaps.cpp HideLowBits.cpp
-  HideNarrowValues.cpp HidePrivateIndices.cpp HideSignalingNans.cpp HideSignedShifts.cpp
+  HideNarrowValues.cpp HidePrivateArrays.cpp HideSignalingNans.cpp HideSignedShifts.cpp
   HideUniformAddresses.cpp HideUnitChoices.cpp HideWideChoices.cpp SeparateCarries.cpp
   TouchBuffersFirst.cpp WidenBoolPhis.cpp)
 target_link_libraries(vkkcTransforms PUBLIC vkkcIR PRIVATE LLVMBitReader LLVMLinker LLVMPasses)

@@ -19,8 +19,10 @@ using vkkc::Field;
 /// A signed integer is only used for a value below 0.
 using Number = std::variant<std::uint64_t, std::int64_t, double>;
 
-bool is_integer(Kind kind) { return kind <= Kind::UInt64 || kind == Kind::Address; }
-bool is_signed(Kind kind) { return kind >= Kind::Int8 && kind <= Kind::Int64; }
+bool is_integer(Kind kind) { return vkkc::isInteger(kind) || kind == Kind::Address; }
+bool is_signed(Kind kind) {
+  return kind == Kind::Int8 || kind == Kind::Int16 || kind == Kind::Int32 || kind == Kind::Int64;
+}
 bool is_complex(Kind kind) { return kind == Kind::Complex64 || kind == Kind::Complex128; }
 bool is_compound(Kind kind) { return kind == Kind::Array || kind == Kind::Struct; }
 

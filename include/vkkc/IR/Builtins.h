@@ -49,6 +49,7 @@ enum class Builtin : std::uint8_t {
   SpecConstant,   ///< (id)
   LaunchValue,    ///< A manifest expression that the host evaluates for each launch.
   PipelineValue,  ///< One that becomes a specialization constant.
+  WideValue,      ///< (low word, high word) of a 64-bit launch value.
   Report,         ///< (detail, detail): a fault whose message is known.
   MultiplyHigh,   ///< The high word of an unsigned 32-bit product.
   BufferLength,   ///< (an element): of the whole bound range.
@@ -75,8 +76,10 @@ llvm::SmallVector<llvm::CallInst *> callsOf(llvm::Function &F, Builtin Which);
 /// Tells the optimizer what each builtin declared in M may do.
 void describeBuiltins(llvm::Module &M);
 
+/// Suffix tells apart several declarations of one builtin.
 llvm::CallInst *emitBuiltin(llvm::IRBuilderBase &B, Builtin Which, llvm::Type *Result,
-                            llvm::ArrayRef<llvm::Value *> Arguments);
+                            llvm::ArrayRef<llvm::Value *> Arguments,
+                            const llvm::Twine &Suffix = "");
 
 llvm::CallInst *emitAtomic(llvm::IRBuilderBase &B, llvm::Value *Pointer, codes::operation Op,
                            codes::scope Scope, llvm::Value *Operand,
@@ -84,19 +87,6 @@ llvm::CallInst *emitAtomic(llvm::IRBuilderBase &B, llvm::Value *Pointer, codes::
                            codes::order Order = codes::order::relaxed);
 
 llvm::CallInst *emitParameter(llvm::IRBuilderBase &B, Location At);
-
-/// Which is LaunchValue or PipelineValue.
-llvm::CallInst *emitHostValue(llvm::IRBuilderBase &B, const Expression &Value,
-                              Builtin Which = Builtin::LaunchValue);
-/// A zero that the driver cannot see through, to keep it from an optimization that it gets wrong.
-llvm::CallInst *emitHiddenZero(llvm::IRBuilderBase &B);
-/// The same integer, with that zero mixed in.
-llvm::Value *emitHidden(llvm::IRBuilderBase &B, llvm::Value *Integer);
-/// Integer must not be a phi.
-void hideFromUses(llvm::Instruction &Integer, llvm::function_ref<bool(const llvm::Use &)> Which);
-/// All 64 bits of a launch value.
-llvm::Value *emitWideHostValue(llvm::IRBuilderBase &B, const Expression &Value);
-Expression hostValueOf(const llvm::CallInst &Call);
 
 inline constexpr llvm::StringLiteral OutOfBoundsMessage = "index out of bounds";
 
@@ -107,14 +97,21 @@ llvm::StringRef reportMessage(const llvm::CallInst &Report);
 std::vector<std::string> reportDetailNames(const llvm::CallInst &Report);
 
 inline bool isMatrixOperation(Builtin Which) {
-  return Which >= Builtin::MatrixFill && Which <= Builtin::MatrixInsert;
+  using enum Builtin;
+  return llvm::is_contained({MatrixFill, MatrixLoad, MatrixStore, MatrixMultiplyAdd, MatrixCombine,
+                             MatrixConvert, MatrixLength, MatrixExtract, MatrixInsert},
+                            Which);
 }
 
 inline bool isMergeMark(const llvm::Instruction *I) {
-  return I && builtinOf(I) >= Builtin::SelectionMerge;
+  using enum Builtin;
+  return I && llvm::is_contained({SelectionMerge, SwitchMerge, LoopMerge}, builtinOf(I));
 }
 
-inline bool isSubgroupId(codes::id_kind Kind) { return Kind >= codes::id_kind::subgroup_size; }
+inline bool isSubgroupId(codes::id_kind Kind) {
+  using enum codes::id_kind;
+  return llvm::is_contained({subgroup_size, subgroup_lane, subgroup_id, subgroup_count}, Kind);
+}
 
 /// Whether other invocations must take part in I.
 bool isCollective(const llvm::Instruction &I);

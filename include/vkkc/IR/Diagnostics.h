@@ -64,6 +64,10 @@ llvm::Error internalError(const llvm::Twine &Problem);
 
 /// Records the folders whose files are not the user's.
 void setLibraryFolders(llvm::Module &M, llvm::ArrayRef<std::string> Folders);
+bool isLibraryFile(const llvm::Module &M, llvm::StringRef File);
+
+/// The front end marks what those folders define, and the device library its own functions.
+void markLibraryCode(llvm::Function &F);
 bool isLibraryCode(const llvm::Function &F);
 
 /// A name for File that is the same wherever the project is checked out.

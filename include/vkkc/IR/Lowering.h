@@ -2,6 +2,7 @@
 #pragma once
 
 #include "vkkc/Manifest/Manifest.h"
+#include "vkkc/Target/Workarounds.h"
 
 #include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/IR/Module.h>
@@ -26,6 +27,11 @@ struct CompileOptions {
   /// Absent if the compiler is to choose.
   std::optional<unsigned> Coarsening;
   std::set<std::string, std::less<>> Denied;
+  WorkaroundSet Workarounds = allWorkarounds();
+  std::set<std::string, std::less<>> SkippedPasses;
+  /// The names of passes, or `all`.
+  std::set<std::string, std::less<>> PrintAfter;
+  bool VerifyEach = false;
 };
 
 /// The optional device features that a variant uses in place of emulation.
@@ -37,6 +43,21 @@ struct NativeSupport {
   bool FloatAtomicMinMax = false;
   bool DotProduct = false;
   bool WorkgroupMatrices = false;
+};
+
+/// One lowering of a kernel, which serves OpenCL or every Vulkan target.
+struct VariantPlan {
+  std::vector<Target> Targets;
+  NativeSupport Native;
+  /// If not, it is left out when it needs a denied feature, since a plainer one follows.
+  bool IsLastResort = true;
+  /// An array step reduces with shuffles, in subgroups that are full.
+  bool HasSubgroupTrees = false;
+  /// What it assumes of a launch.
+  std::optional<Expression> When = std::nullopt;
+  WorkaroundSet Workarounds = {};
+
+  bool needs(Workaround Which) const { return Workarounds.contains(Which); }
 };
 
 /// A kernel as the front end found it.

@@ -1,6 +1,7 @@
 // Memory as the passes see it once pointers are lowered: roots, addresses in them, and accesses.
 #pragma once
 
+#include "vkkc/IR/Entry.h"
 #include "vkkc/Manifest/Manifest.h"
 
 #include <llvm/ADT/MapVector.h>
@@ -15,7 +16,6 @@ enum class RootKind : std::uint8_t { Buffer, Shared, Private, Constant };
 RootKind rootKind(const llvm::Value *Root);
 bool isSharedArray(const llvm::Value *V);
 bool isReadOnly(const llvm::Value *Root);
-void markReadOnly(llvm::Argument *Buffer);
 llvm::GlobalVariable *createSharedArray(llvm::Module &M, llvm::Type *Ty, llvm::Align Alignment,
                                         const llvm::Twine &Name);
 
@@ -26,9 +26,9 @@ std::uint64_t rootBytes(const llvm::Value *Root, const llvm::DataLayout &Layout)
 /// Replaces a root other than a buffer, in Entry alone, by one of the same bytes and another type.
 llvm::Value *retypeRoot(llvm::Value *Root, llvm::Type *Ty, llvm::Function &Entry);
 
-/// The `shared_view` parameter that a shared array stands for.
-std::optional<llvm::StringRef> sharedViewName(const llvm::Value *Root);
-void setSharedViewName(llvm::Value *Root, llvm::StringRef Name);
+/// Where the `shared_view` that a shared array stands for is in Kernel::Arguments.
+std::optional<unsigned> sharedViewPosition(const llvm::Value *Root);
+void setSharedViewPosition(llvm::Value *Root, unsigned Position);
 
 /// The size of a shared or private array that each pipeline chooses for itself.
 std::optional<Expression> specializedBytes(const llvm::Value *Root);
@@ -37,21 +37,6 @@ void setSpecializedBytes(llvm::Value *Root, const Expression &Bytes);
 /// The specialization constant that holds the length of such an array.
 std::optional<unsigned> lengthSpecId(const llvm::Value *Root);
 void setLengthSpecId(llvm::Value *Root, unsigned Id);
-
-/// An entry function takes a pointer for each buffer argument, named after it, then this one.
-llvm::Argument *serviceBuffer(llvm::Function &Entry);
-/// In an array kernel, which has no physical addresses, this one comes just before it.
-llvm::Argument *scratchBuffer(llvm::Function &Entry);
-/// Null for a root that is no argument.
-const Argument *argumentOf(const llvm::Value *Buffer, const Kernel &Description);
-
-/// Under physical addressing each buffer root starts at address 0 of the device's memory, offsets
-/// in it have 64 bits, and one more root, before the service buffer, stands for any other device
-/// memory.
-void usePhysicalAddresses(llvm::Module &M);
-bool hasPhysicalAddresses(const llvm::Module &M);
-bool isDeviceMemory(const llvm::Value *Root);
-llvm::Argument *anyDeviceMemory(llvm::Function &Entry);
 
 /// The byte at Units * Scale + Offset in Root. Keeping the power of two Scale apart lets an element
 /// index be formed without a shift, and so without losing the high bits.

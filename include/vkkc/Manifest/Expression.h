@@ -2,7 +2,9 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace vkkc {
@@ -75,26 +77,42 @@ struct Expression {
   std::string OtherName;
   std::vector<Expression> Operands;
 
-  static Expression constant(std::int64_t Number) { return {Op::Constant, Number, {}, {}, {}}; }
-  static Expression fact(Op Operator, std::int64_t Number = 0) {
-    return {Operator, Number, {}, {}, {}};
-  }
-  static Expression about(Op Operator, std::string Name, std::int64_t Axis = 0) {
-    return {Operator, Axis, std::move(Name), {}, {}};
-  }
-  static Expression apply(Op Operator, std::vector<Expression> Operands) {
-    return {Operator, 0, {}, {}, std::move(Operands)};
-  }
+  /// What the compiler knows of the value, for the folding in Arithmetic.h. It is not stored.
+  std::int64_t Least = 0;
+  std::int64_t Most = 0;
 
-  bool operator==(const Expression &) const = default;
+  Expression(std::int64_t Number = 0) : Number(Number), Least(Number), Most(Number) {}
+
+  static Expression fact(Op Operator, std::int64_t Number = 0);
+  static Expression about(Op Operator, std::string Name, std::int64_t Axis = 0);
+  static Expression between(Op Operator, std::string Name, std::string OtherName);
+  /// Exactly this node, with nothing folded.
+  static Expression apply(Op Operator, std::vector<Expression> Operands);
+
+  /// In nodes.
+  std::size_t size() const;
+  std::optional<std::int64_t> constant() const;
+  bool is(std::int64_t Known) const { return constant() == Known; }
+  bool isWithin(std::int64_t Low, std::int64_t High) const { return Least >= Low && Most <= High; }
+  bool operator==(const Expression &Other) const;
 };
+
+/// How an operator is spelt, and what follows that in its list.
+struct OperatorForm {
+  Expression::Op Operator;
+  std::string_view Spelling;
+  unsigned Names = 0;
+  bool HasNumber = false;
+  unsigned Operands = 0;
+};
+
+const OperatorForm &formOf(Expression::Op Operator);
+/// Null if no operator is spelt so.
+const OperatorForm *formSpelt(std::string_view Spelling);
 
 bool usesOperator(const Expression &Tree, Expression::Op Operator);
 
 /// Compact JSON.
 std::string printExpression(const Expression &Tree);
-
-/// Throws ManifestError.
-Expression parseExpression(const std::string &Json);
 
 } // namespace vkkc

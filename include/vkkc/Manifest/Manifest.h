@@ -91,6 +91,8 @@ inline bool DataType::operator==(const DataType &) const = default;
 std::string_view typeName(DataType::Kind Which);
 /// For messages: "float32[4]", "Particle".
 std::string describeType(const DataType &Type);
+/// Bool counts as one.
+bool isInteger(DataType::Kind Which);
 /// 0 for Array and Struct.
 std::uint32_t scalarSize(DataType::Kind Which);
 

@@ -8,14 +8,6 @@
 
 namespace vkkc {
 
-/// Of one or more operands. The tree is balanced, since a manifest limits nesting.
-inline Expression combineAll(Expression::Op Operator, llvm::ArrayRef<Expression> Operands) {
-  size_t Half = Operands.size() / 2;
-  return Half ? Expression::apply(Operator, {combineAll(Operator, Operands.take_front(Half)),
-                                             combineAll(Operator, Operands.drop_front(Half))})
-              : Operands.front();
-}
-
 struct PrintedModule {
   std::vector<std::uint32_t> Words;
   /// Each optional feature that it needs, with the first place that needs it.
@@ -30,6 +22,7 @@ struct PrintedModule {
 struct PrintRequest {
   const Kernel &Description;
   const Variant &Form;
+  const VariantPlan &Plan;
   bool DebugInfo = false;
   /// Whether to ask for NaN, infinity, signed zero and subnormals to be kept.
   bool KeepsSpecialValues = true;

@@ -3,6 +3,7 @@
 
 #include "vkkc/Manifest/Manifest.h"
 #include "vkkc/Transforms/Inliner.h"
+#include "vkkc/Transforms/PassContext.h"
 
 #include <llvm/Support/Error.h>
 
@@ -13,22 +14,20 @@ void describeArrayBuiltins(llvm::Module &M);
 
 /// Makes each array statement in F a loop of one invocation, with only those checks of shape and
 /// overlap that can fail. Shapes that are known not to broadcast are an error.
-llvm::Error keepArrayLoops(llvm::Function &F, Inliner &Calls, Optimizer &Passes);
+llvm::Error keepArrayLoops(llvm::Function &F, const PassContext &Context);
 
-/// One dispatch of an array kernel.
-struct ArrayStep {
-  llvm::Function *Entry = nullptr;
-  std::optional<Expression> When;
-  Expression WorkgroupSize;
-  std::array<Expression, 2> Groups;
-  /// What it does, when, and why it is a step of its own.
-  std::string Explanation;
-};
+/// Makes each subscript in an array kernel's scalar code a condition of the launch.
+void boundArrayIndices(llvm::Function &Entry, const PassContext &Context);
 
-/// Turns the array statements of a flattened kernel into steps, each a new entry function that
-/// runs once per invocation. Adds the preconditions and the scratch buffer to Description.
-llvm::Expected<std::vector<ArrayStep>> scheduleArrays(llvm::Function &Entry, Kernel &Description,
-                                                      Inliner &Calls, Optimizer &Passes);
+/// Leaves the statements in a straight line, where their loops have constant counts.
+void straightenStatements(llvm::Function &Entry, const PassContext &Context);
+
+/// Leaves the broadcasting of shapes to the host, as preconditions.
+llvm::Error checkArrayShapes(llvm::Function &Entry, const PassContext &Context);
+
+/// Turns the statements into Context.Steps, each a new entry function that runs once per
+/// invocation, and adds the scratch buffer to the description.
+llvm::Error scheduleArrays(llvm::Function &Entry, PassContext &Context);
 
 /// Makes a step whose ids are lowered fit a device that cannot shuffle: each invocation becomes a
 /// subgroup of its own.

@@ -27,4 +27,8 @@ private:
   llvm::DenseMap<llvm::Function *, unsigned> Sizes;
 };
 
+/// Whether an indirect call came from Callee, by any chain of inlined calls. A call that leads back
+/// to Callee then closes a cycle of the call graph.
+bool isInlinedFrom(const llvm::CallInst &Call, const llvm::Function &Callee);
+
 } // namespace vkkc

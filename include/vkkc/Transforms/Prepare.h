@@ -1,7 +1,7 @@
 // The passes that must see Clang's output before it is optimized. They run on the whole module.
 #pragma once
 
-#include "vkkc/IR/Lowering.h"
+#include "vkkc/Transforms/PassContext.h"
 
 namespace vkkc {
 
@@ -26,9 +26,9 @@ bool isAbort(const llvm::Function &F);
 void narrowIntegers(llvm::Function &F);
 void warnOfNarrowedIntegers(llvm::Function &F);
 
-/// Makes integer division by zero give 0, or with Check a fault, and `INT_MIN / -1` wrap. It must
-/// run before any optimization, which would take the divisor to be other than zero.
-void guardDivisions(llvm::Function &F, bool Check);
+/// Makes integer division by zero give 0, or under `--check=divide` a fault, and `INT_MIN / -1`
+/// wrap. It must run before any optimization, which would take the divisor to be other than zero.
+void guardDivisions(llvm::Function &F, const PassContext &Context);
 
 /// For `--check=bounds`: checks subscripts of C arrays before the optimizer can drop a stray access
 /// as undefined behaviour.

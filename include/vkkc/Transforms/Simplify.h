@@ -1,15 +1,16 @@
 // The passes that make a kernel one function of scalars, which calls only builtins.
 #pragma once
 
-#include "vkkc/IR/Lowering.h"
 #include "vkkc/Transforms/DeviceLibrary.h"
 #include "vkkc/Transforms/Inliner.h"
+#include "vkkc/Transforms/PassContext.h"
 
 namespace vkkc {
 
-/// Makes the kernel's entry function, which takes only the buffers, builds the other arguments from
-/// launch parameters and calls the body. It gives each value its place and each `spec` its id.
-llvm::Function *buildEntry(llvm::Function &Body, Kernel &Description);
+/// Makes the kernel's entry function, Context.Entry, which takes only the buffers, builds the other
+/// arguments from launch parameters and calls the body. It gives each value its place and each
+/// `spec` its id.
+void buildEntry(llvm::Function &Body, PassContext &Context);
 
 /// The last word of the push constants is kept for the position of the spill region.
 inline constexpr unsigned PushBytesForValues = MaxPushConstantBytes - 4;
@@ -18,26 +19,32 @@ inline constexpr unsigned PushBytesForValues = MaxPushConstantBytes - 4;
 inline constexpr unsigned FirstArgumentSpecId = 3;
 
 /// Turns each call through a pointer into a choice among direct calls, where the functions that it
-/// can reach are known. Returns whether it changed anything.
-llvm::Expected<bool> resolveIndirectCalls(llvm::Function &Entry, Inliner &Calls);
+/// can reach are known, and inlines those.
+llvm::Error resolveIndirectCalls(llvm::Function &Entry, const PassContext &Context);
+
+/// Warns where an unsuffixed literal turns float arithmetic into double.
+void warnOfDoubleLiterals(llvm::Function &Entry, const PassContext &Context);
+
+/// Notes in the description whether the invocations of a workgroup work together.
+void findCooperation(llvm::Function &Entry, const PassContext &Context);
 
 /// Writes the id functions in terms of the device's own ids and values from the host, so that a
 /// range can have an offset and be split over several dispatches.
-void lowerIds(llvm::Function &Entry, const Kernel &Description);
+void lowerIds(llvm::Function &Entry, const PassContext &Context);
 
 /// Makes invocations past the end of the range return at once.
-void guardRange(llvm::Function &Entry, const Kernel &Description);
+void guardRange(llvm::Function &Entry, const PassContext &Context);
 
 /// Sizes each shared or private array whose length follows from `spec` parameters by a manifest
 /// expression, and makes too great a length a refused launch or a fault.
-void sizeArrays(llvm::Function &Entry, Kernel &Description);
+void sizeArrays(llvm::Function &Entry, const PassContext &Context);
 
 /// Turns assertions, aborts and index checks into reports with fixed messages. In a kernel with no
 /// collective operation the invocation returns at each one.
 void markFaults(llvm::Function &Entry);
 
 /// Turns each `printf` into a record in the print region, and lists its format in the manifest.
-llvm::Error lowerPrints(llvm::Function &Entry, Kernel &Description);
+llvm::Error lowerPrints(llvm::Function &Entry, const PassContext &Context);
 
 /// Applies `--fast-math` to the user's code, before the math library is linked in.
 void allowFastMath(llvm::Function &Entry);
@@ -55,12 +62,12 @@ llvm::Error scalarize(llvm::Function &Entry);
 
 /// For `--narrow=f64`: computes doubles as floats, with a warning at each line, and converts in
 /// integer code where a double meets memory, so that layouts do not change.
-llvm::Error narrowDoubles(llvm::Function &Entry, const DeviceLibrary &Library);
+llvm::Error narrowDoubles(llvm::Function &Entry, const PassContext &Context);
 
 /// Sends to the device library each math function, division and conversion for which the device's
 /// own instruction is missing or not accurate enough. Those that are left afterwards mean the
 /// device's own.
-void callMathLibrary(llvm::Function &Entry, const DeviceLibrary &Library, bool FastMath);
+void callMathLibrary(llvm::Function &Entry, const PassContext &Context);
 
 /// Tells the optimizer which of the C math functions that M declares have no effects.
 void describeMathFunctions(llvm::Module &M, const DeviceLibrary &Library);

@@ -1,8 +1,8 @@
 // The passes that only gain speed. A kernel gives the same results without them.
 #pragma once
 
-#include "vkkc/IR/Lowering.h"
 #include "vkkc/Transforms/DeviceLibrary.h"
+#include "vkkc/Transforms/PassContext.h"
 
 namespace vkkc {
 
@@ -11,7 +11,7 @@ namespace vkkc {
 /// those is unsure of its result, the stretch is computed again with the whole functions. That
 /// saves the other branches, and lets the driver interleave the calls. Short loops are unrolled for
 /// it.
-void shareRareBranches(llvm::Function &Entry, const DeviceLibrary &Library);
+void shareRareBranches(llvm::Function &Entry, const PassContext &Context);
 
 /// Reorders the integer sums in loops so that the terms that change least are added first, and can
 /// be hoisted. Lowering pointers leaves a view's offset added last, and drivers do not move it.
@@ -22,8 +22,8 @@ void groupInvariantTerms(llvm::Function &Entry);
 void specializeOffsets(llvm::Function &Entry);
 
 /// Lets each workgroup do the work of several neighbours along axis 0, so that an invocation has
-/// more loads in flight. Entry must not cooperate. Unless Factor gives the number, it is chosen
-/// for the kernel, and holds only for launches that still fill a large device.
-void coarsen(llvm::Function &Entry, std::optional<unsigned> Factor, Variant &Form);
+/// more loads in flight. Entry must not cooperate. Unless `--coarsen` gives the number, it is
+/// chosen for the kernel, and holds only for launches that still fill a large device.
+void coarsen(llvm::Function &Entry, PassContext &Context);
 
 } // namespace vkkc

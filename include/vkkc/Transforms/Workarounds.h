@@ -1,7 +1,7 @@
 // The passes that keep code away from a fault of a driver. docs/drivers.md lists them.
 #pragma once
 
-#include "vkkc/IR/Lowering.h"
+#include "vkkc/Transforms/PassContext.h"
 
 namespace vkkc {
 
@@ -45,7 +45,7 @@ void hideWideChoices(llvm::Function &Entry);
 /// assumes that no part wraps around, and it can crash where it knows elements to be equal. This
 /// mixes a hidden zero into each whole index, except where unrolling may yet make it a constant,
 /// and into the constants that are stored in such an array.
-llvm::Error hidePrivateIndices(llvm::Function &Entry);
+llvm::Error hidePrivateArrays(llvm::Function &Entry, const PassContext &Context);
 
 /// NVIDIA's driver quiets a float constant that is a signaling NaN. Such a constant is usually an
 /// integer in a union, whose bits matter, so this builds it from words with a hidden zero.
@@ -58,7 +58,7 @@ void hideUnitChoices(llvm::Function &Entry);
 /// lavapipe reads a device address that is the same in all lanes even under a condition that none
 /// of them passes, so `p ? *p : 0` crashes. This mixes a hidden zero that depends on the id into
 /// each raw address that does not.
-void hideUniformAddresses(llvm::Function &Entry, const Kernel &Description);
+void hideUniformAddresses(llvm::Function &Entry, const PassContext &Context);
 
 /// A driver workaround, for a structurized function. lavapipe can crash where it reuses, after a
 /// loop or scope, a descriptor that it first loaded inside. So the kernel starts by asking the

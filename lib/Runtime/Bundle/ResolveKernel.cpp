@@ -26,9 +26,10 @@ bool holds(const vkkc::DataType &type, Kind kind) {
 Formula resolve(const vkkc::Expression &tree, const KernelState &kernel,
                 VariantState *variant = nullptr) {
   Formula formula{tree.Operator, tree.Number, 0, 0, {}};
-  if (tree.Operator >= Op::Value && tree.Operator <= Op::SameView)
+  const vkkc::OperatorForm &form = vkkc::formOf(tree.Operator);
+  if (form.Names > 0)
     formula.argument = kernel.position_of(tree.Name);
-  if (tree.Operator == Op::Overlaps || tree.Operator == Op::SameView)
+  if (form.Names > 1)
     formula.other_argument = kernel.position_of(tree.OtherName);
   if (variant != nullptr) {
     variant->merges_aliases |= tree.Operator == Op::AliasId;

@@ -87,7 +87,7 @@ std::int64_t Facts::about_argument(const Formula &formula) const {
 
 std::int64_t Facts::evaluate_node(const Formula &formula) const {
   const std::vector<Formula> &operands = formula.operands;
-  if (formula.op < Op::Select)
+  if (operands.size() == 2)
     return arithmetic(formula.op, evaluate(operands[0]), evaluate(operands[1]));
   auto axis = static_cast<std::size_t>(formula.number);
   switch (formula.op) {

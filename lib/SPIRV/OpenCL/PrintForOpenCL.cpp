@@ -94,28 +94,35 @@ private:
 
   void declareKernel(Function &Entry) {
     const Kernel &Description = Request.Description;
-    // An array kernel has no shared views, so its scratch buffer follows the arguments.
-    size_t Buffers = count_if(Description.Arguments, isBuffer) + (Description.Scratch ? 1 : 0);
-    SmallVector<Type *> Parameters(Buffers, B.getPtrTy(GlobalSpace));
-    for (const Argument &Parameter : Description.Arguments) {
+    // In the order that docs/manifest.md gives.
+    SmallVector<Type *> Parameters;
+    SmallVector<std::pair<llvm::Argument *, unsigned>> Buffers;
+    auto AddBuffer = [&](llvm::Argument *Buffer) {
+      Buffers.emplace_back(Buffer, Parameters.size());
+      Parameters.push_back(B.getPtrTy(GlobalSpace));
+    };
+    for (const Argument &Parameter : make_filter_range(Description.Arguments, isBuffer))
+      AddBuffer(bufferOf(Entry, Parameter, Description));
+    for (auto [Position, Parameter] : enumerate(Description.Arguments)) {
       if (Parameter.Is != Argument::Kind::SharedView)
         continue;
-      SharedViews[Parameter.Name] = Parameters.size();
+      SharedViews[Position] = Parameters.size();
       Parameters.push_back(B.getPtrTy(LocalSpace));
     }
+    if (Description.Scratch)
+      AddBuffer(bufferWithRole(Entry, BufferRole::Scratch));
     if (Description.ServiceBuffer)
-      Parameters.push_back(B.getPtrTy(GlobalSpace));
+      AddBuffer(serviceBuffer(Entry));
     FirstWord = Parameters.size();
     Parameters.append(Request.Form.PushBytes / 4, B.getInt32Ty());
     Moved = Function::Create(FunctionType::get(B.getVoidTy(), Parameters, false),
                              Function::ExternalLinkage, Request.Form.EntryPoint, Into);
     Moved->setCallingConv(CallingConv::SPIR_KERNEL);
-    for (llvm::Argument &Buffer : drop_end(Entry.args(), Entry.arg_size() - Buffers)) {
-      Moved->getArg(Buffer.getArgNo())->setName(Buffer.getName());
-      Roots[&Buffer] = Moved->getArg(Buffer.getArgNo());
+    for (auto [Buffer, Position] : Buffers) {
+      Roots[Buffer] = Moved->getArg(Position);
+      if (roleOf(Buffer) != BufferRole::Service)
+        Roots[Buffer]->setName(Buffer->getName());
     }
-    if (Description.ServiceBuffer)
-      Roots[serviceBuffer(Entry)] = Moved->getArg(FirstWord - 1);
     if (const auto &Size = Description.FixedWorkgroupSize)
       Moved->setMetadata("reqd_work_group_size", numbers(*Size));
     // The translator makes the standard mode SubgroupSize of this.
@@ -137,13 +144,15 @@ private:
     Value *&Known = Roots[Root];
     if (Known || !Array)
       return Known ? Known : Root;
-    if (std::optional<StringRef> Name = sharedViewName(Root))
-      return Known = Moved->getArg(SharedViews[*Name]);
+    if (std::optional<unsigned> Position = sharedViewPosition(Root))
+      return Known = Moved->getArg(SharedViews[*Position]);
     // PoCL tells a kernel's local arrays by this prefix.
+    std::string Prefix =
+        Request.Plan.needs(Workaround::PrefixLocalArrays) ? Request.Form.EntryPoint + "." : "";
     auto *Copy = new GlobalVariable(
         Into, Array->getValueType(), Array->isConstant(), GlobalValue::InternalLinkage,
-        Array->getInitializer(), Moved->getName() + "." + Array->getName().split('.').first,
-        nullptr, GlobalValue::NotThreadLocal, isSharedArray(Array) ? LocalSpace : ConstantSpace);
+        Array->getInitializer(), Prefix + Array->getName().split('.').first, nullptr,
+        GlobalValue::NotThreadLocal, isSharedArray(Array) ? LocalSpace : ConstantSpace);
     Copy->setAlignment(Align(Address::MaxScale));
     return Known = Copy;
   }
@@ -253,7 +262,7 @@ private:
   IRBuilder<> B;
   Function *Moved = nullptr;
   unsigned FirstWord = 0;
-  StringMap<unsigned> SharedViews;
+  DenseMap<unsigned, unsigned> SharedViews;
   DenseMap<Value *, Value *> Roots;
 };
 

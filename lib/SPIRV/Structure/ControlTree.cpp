@@ -22,7 +22,8 @@ bool hasBarrier(const BasicBlock *Block) {
 
 class TreeBuilder {
 public:
-  explicit TreeBuilder(Function &F) : Dominators(F), Loops(Dominators), Places(Dominators, Loops) {}
+  TreeBuilder(Function &F, bool MovesTests)
+      : Dominators(F), Loops(Dominators), Places(Dominators, Loops), MovesTests(MovesTests) {}
 
   /// Adds Block and all that is placed under it. Next is where control goes after Into's end.
   void append(BasicBlock *Block, BasicBlock *Next, Sequence &Into) {
@@ -72,7 +73,8 @@ private:
                             Exits.push_back({Header, &Repeat, Kind::Continue});
                             append(appendPlain(Header, Header, Repeat.Body), Header, Repeat.Body);
                             Exits.pop_back_n(2);
-                            markClosingTest(Repeat);
+                            if (MovesTests)
+                              markClosingTest(Repeat);
                             return nullptr;
                           });
   }
@@ -157,6 +159,7 @@ private:
   DominatorTree Dominators;
   LoopInfo Loops;
   BlockPlaces Places;
+  bool MovesTests;
   SmallVector<Exit> Exits;
   unsigned Depth = 0;
   bool IsTooDeep = false;
@@ -164,9 +167,9 @@ private:
 
 } // namespace
 
-std::optional<Sequence> buildControlTree(Function &F) {
+std::optional<Sequence> buildControlTree(Function &F, bool MovesTests) {
   Sequence Program;
-  TreeBuilder Builder(F);
+  TreeBuilder Builder(F, MovesTests);
   Builder.append(&F.getEntryBlock(), nullptr, Program);
   if (Builder.isTooDeep())
     return std::nullopt;

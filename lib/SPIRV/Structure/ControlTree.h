@@ -33,7 +33,7 @@ using Sequence = std::list<Statement>;
 inline constexpr unsigned MaxNesting = 1000;
 
 /// F must be reducible, with only two-way branches. Each block appears exactly once. Gives up where
-/// the statements might nest deeper than MaxNesting.
-std::optional<Sequence> buildControlTree(llvm::Function &F);
+/// the statements might nest deeper than MaxNesting. Without MovesTests there is no Test statement.
+std::optional<Sequence> buildControlTree(llvm::Function &F, bool MovesTests);
 
 } // namespace vkkc

@@ -47,7 +47,8 @@ spv::LoopControlMask loopControl(const Loop &Repeat) {
 
 class Rewirer {
 public:
-  explicit Rewirer(Function &Entry) : Entry(Entry), B(Entry.getContext()) {}
+  Rewirer(Function &Entry, const VariantPlan &Plan)
+      : Entry(Entry), Plan(Plan), B(Entry.getContext()) {}
 
   void run(const Sequence &Program) {
     DominatorTree Dominators(Entry);
@@ -144,7 +145,8 @@ private:
     if (Open.back().Level == Level)
       return Open.back().Merge;
     // SPIR-V lets a `continue` leave any number of switches, but in Mesa it can stop after one.
-    for (const Construct &Each : reverse(ArrayRef(Open).take_back(2)))
+    size_t InReach = Plan.needs(Workaround::ContinueOneSwitch) ? 2 : Open.size();
+    for (const Construct &Each : reverse(ArrayRef(Open).take_back(InReach)))
       if (Each.Continue)
         return Each.Level + 1 == Level ? Each.Continue : nullptr;
     return nullptr;
@@ -242,6 +244,7 @@ private:
   }
 
   Function &Entry;
+  const VariantPlan &Plan;
   IRBuilder<> B;
   DenseMap<BasicBlock *, spv::LoopControlMask> Controls;
   DenseMap<BasicBlock *, Value *> Conditions;
@@ -267,25 +270,27 @@ Error branchForMatrixSelects(Function &Entry) {
 
 } // namespace
 
-Error structurize(Function &Entry) {
+Error structurize(Function &Entry, const VariantPlan &Plan) {
   for (BasicBlock &Block : Entry)
     ConstantFoldTerminator(&Block);
   EliminateUnreachableBlocks(Entry);
   if (Error Misused = branchForMatrixSelects(Entry))
     return Misused;
-  std::optional<Sequence> Program = buildControlTree(Entry);
-  if (!Program || nestingDepth(*Program) > SafeDepth) {
+  bool MovesTests = Plan.needs(Workaround::MoveClosingTests);
+  unsigned MaxDepth = Plan.needs(Workaround::LimitNesting) ? SafeDepth : MaxNesting;
+  std::optional<Sequence> Program = buildControlTree(Entry, MovesTests);
+  if (!Program || nestingDepth(*Program) > MaxDepth) {
     cutIntoSections(Entry);
-    Program = buildControlTree(Entry);
+    Program = buildControlTree(Entry, MovesTests);
   }
   const Instruction &Start = *Entry.getEntryBlock().getTerminator();
   if (!Program)
     return errorAt(Start, "the loops of this kernel nest too deep for SPIR-V, which allows about " +
                               Twine(MaxNesting) + " levels of control flow");
-  if (nestingDepth(*Program) > SafeDepth)
+  if (Plan.needs(Workaround::LimitNesting) && nestingDepth(*Program) > SafeDepth)
     warnAt(Start, "the loops of this kernel nest so deep that lavapipe may silently compute wrong "
                   "results; nest fewer to run it there");
-  Rewirer(Entry).run(*Program);
+  Rewirer(Entry, Plan).run(*Program);
   return Error::success();
 }
 

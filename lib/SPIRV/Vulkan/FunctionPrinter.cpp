@@ -97,10 +97,10 @@ GLSLstd450 extendedInstruction(Intrinsic::ID Which) {
 
 /// Without NoContraction a driver reassociates as well as fuses, and lavapipe drops a conversion
 /// that a later one reverses.
-bool mustStayAsWritten(const Instruction &I) {
+bool mustStayAsWritten(const Instruction &I, const VariantPlan &Plan) {
   if (isa<FPExtInst, FPTruncInst, SIToFPInst, UIToFPInst, FPToSIInst, FPToUIInst>(I) ||
       builtinOf(&I) == Builtin::MatrixConvert)
-    return true;
+    return Plan.needs(Workaround::KeepConversions);
   const auto *Call = dyn_cast<IntrinsicInst>(&I);
   bool IsArithmetic = isa<BinaryOperator>(I) || (Call && Call->getIntrinsicID() == Intrinsic::fma);
   return IsArithmetic && I.getType()->isFloatingPointTy() &&
@@ -157,7 +157,7 @@ void FunctionPrinter::print() {
       if (Request.DebugInfo)
         printLine(I);
       printInstruction(I);
-      if (mustStayAsWritten(I))
+      if (mustStayAsWritten(I, Request.Plan))
         Module.decorate(id(&I), spv::Decoration::NoContraction);
     }
   }

@@ -1,4 +1,5 @@
 #include "Vulkan/FunctionPrinter.h"
+#include "vkkc/IR/HostValues.h"
 #include "vkkc/IR/MatrixTypes.h"
 
 #include <llvm/IR/InstIterator.h>
@@ -125,9 +126,8 @@ Expected<std::vector<PrintedModule>> printForVulkan(Function &Entry, const Print
       copy_if(Optional, std::back_inserter(Made.OptionalFeatures),
               [&](const std::string &Feature) { return !Made.Features.contains(Feature); });
       if (&Module != &Modules.front())
-        Made.When =
-            Expression::apply(Expression::Op::Equal,
-                              {combineAll(Expression::Op::Or, Overlaps), Expression::constant(0)});
+        Made.When = Expression::apply(Expression::Op::Equal,
+                                      {combineAll(Expression::Op::Or, Overlaps), Expression(0)});
     }
   };
   Assemble();

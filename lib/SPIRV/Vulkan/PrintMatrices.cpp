@@ -187,7 +187,8 @@ void FunctionPrinter::printMatrixOperation(const CallInst &Call) {
   switch (Builtin Which = builtinOf(&Call)) {
   case Builtin::MatrixLoad:
   case Builtin::MatrixStore: {
-    if (matrixTypeOperand(Call, 1).of_workgroup)
+    if (matrixTypeOperand(Call, 1).of_workgroup &&
+        Request.Plan.needs(Workaround::UseTensorAccesses))
       return printTensorAccess(Call);
     Words Operands{id(Call.getArgOperand(0))};
     if (Which == Builtin::MatrixStore)

@@ -49,7 +49,7 @@ Variables::Variables(ModuleBuilder &Module, Function &Entry, const PrintRequest 
   // A coherent buffer bypasses a cache, so only those that invocations can talk through are.
   for (auto [First, Second] : findOrderedBuffers(Entry)) {
     // Each step writes a part of the scratch buffer that only later steps read.
-    bool IsScratch = Request.Description.Is == Kernel::Kind::Array && First == scratchBuffer(Entry);
+    bool IsScratch = roleOf(First) == BufferRole::Scratch;
     if (IsScratch || (First != Second && !mayOverlap(*First, *Second)))
       continue;
     Coherent.insert(First);
@@ -66,7 +66,7 @@ bool Variables::mayOverlap(const llvm::Argument &One, const llvm::Argument &Othe
     return !One.hasNoAliasAttr() && !Other.hasNoAliasAttr();
   if ((First->Restrict || Second->Restrict) && !Request.UsesAliasIds)
     return false;
-  Expression Overlaps{Expression::Op::Overlaps, 0, First->Name, Second->Name, {}};
+  Expression Overlaps = Expression::between(Expression::Op::Overlaps, First->Name, Second->Name);
   // A pointer into one argument may then be followed through any other in its buffer.
   if (Request.UsesAliasIds)
     Overlaps = Expression::apply(Expression::Op::Equal,
@@ -77,8 +77,6 @@ bool Variables::mayOverlap(const llvm::Argument &One, const llvm::Argument &Othe
   return !AssumesNoOverlap;
 }
 
-// Never shared by two variables: NVIDIA's driver applies a variable's NonWritable to its type, and
-// then moves loads across the stores to every other buffer of that type.
 Id Variables::newBlockType(Type *Element, bool IsCoherent) {
   Id ElementType = Module.type(Element);
   Id Array = Module.newId();
@@ -113,16 +111,22 @@ Id Variables::devicePointer(const GetElementPtrInst &Step, Word Address) {
 // decoration holds only while no written argument overlaps it.
 void Variables::markNonWritable(const llvm::Argument &Root, Id Variable) {
   bool MayChange = false;
-  for (const llvm::Argument &Other : Root.getParent()->args())
-    MayChange |= Written.contains(&Other) && mayOverlap(Root, Other);
+  if (Request.Plan.needs(Workaround::LimitNonWritable))
+    for (const llvm::Argument &Other : Root.getParent()->args())
+      MayChange |= Written.contains(&Other) && mayOverlap(Root, Other);
   if (!MayChange)
     Module.decorate(Variable, Decoration::NonWritable);
 }
 
 Id Variables::buffer(const llvm::Argument &Root, Type *Element) {
-  Id Variable = Module.variable(StorageClass::StorageBuffer, newBlockType(Element, false));
+  // NVIDIA's driver applies a variable's NonWritable to its type, and then moves loads across the
+  // stores to every other buffer of that type.
+  Id &Block = BlockTypes[Element];
+  if (!Block || Request.Plan.needs(Workaround::SeparateBlockTypes))
+    Block = newBlockType(Element, false);
+  Id Variable = Module.variable(StorageClass::StorageBuffer, Block);
   const Argument *Parameter = argumentOf(&Root, Request.Description);
-  bool IsScratch = !Parameter && Root.getArgNo() + 1 < Root.getParent()->arg_size();
+  bool IsScratch = roleOf(&Root) == BufferRole::Scratch;
   Binding At = IsScratch ? Request.Description.Scratch.value_or(ScratchBuffer()).BoundAt
                          : (Parameter ? Parameter->BoundAt : Request.Description.ServiceBuffer)
                                .value_or(Binding());
@@ -141,7 +145,7 @@ Id Variables::buffer(const llvm::Argument &Root, Type *Element) {
 
 Id Variables::array(const Value &Root, StorageClass Class, Id Element) {
   std::optional<unsigned> SpecId = lengthSpecId(&Root);
-  uint64_t Capacity = sharedViewName(&Root) ? 1 : rootType(&Root)->getArrayNumElements();
+  uint64_t Capacity = sharedViewPosition(&Root) ? 1 : rootType(&Root)->getArrayNumElements();
   Id Type = Module.type(Op::OpTypeArray, {Element, SpecId ? Module.specConstant(*SpecId, Capacity)
                                                           : Module.number(Capacity)});
   Id Contents = Class == StorageClass::Private

@@ -50,6 +50,7 @@ private:
   bool AssumesNoOverlap;
   /// The variable, or for device memory the block type, of a root seen as an element type.
   llvm::DenseMap<std::pair<const llvm::Value *, llvm::Type *>, Id> Declared;
+  llvm::DenseMap<llvm::Type *, Id> BlockTypes;
   std::map<codes::id_kind, Id> Inputs;
   Id PushConstants = 0;
   llvm::DenseMap<const llvm::Value *, llvm::SmallPtrSet<llvm::Type *, 2>> BufferTypes;

@@ -1,11 +1,8 @@
 #include "Arrays/ArrayBuiltins.h"
 
 #include "vkkc/IR/Builtins.h"
-#include "vkkc/IR/Memory.h"
 #include "vkkc/IR/Rewriting.h"
 #include "vkkc/Transforms/Arrays.h"
-
-#include <llvm/IR/PatternMatch.h>
 
 using namespace llvm;
 
@@ -14,63 +11,73 @@ namespace {
 
 constexpr StringLiteral Prefix = "vkk.array.";
 
-// In the order of ArrayBuiltin.
-constexpr StringLiteral Names[] = {
-    "",           "watch", "enter_callable", "leave",        "is_scheduled", "may_share",
-    "wide_value", "index", "broadcast",      "broadcast_to", "value",        "load",
-    "position",   "map",   "reduce",         "assign",       "evaluate"};
+enum class Purpose : std::uint8_t {
+  Region,    ///< The edge of a watched region, which no load moves past.
+  Question,  ///< Has no effect.
+  Subscript, ///< Stays where it is until its index is checked.
+  Part,      ///< Describes part of a statement, and is not copied into the arms of a branch.
+  Statement,
+};
+
+struct Description {
+  ArrayBuiltin Which;
+  StringLiteral Name;
+  Purpose For;
+  std::optional<Node::Kind> Describes = std::nullopt;
+};
+
+constexpr Description Descriptions[] = {
+    {ArrayBuiltin::Watch, "watch", Purpose::Region},
+    {ArrayBuiltin::EnterCallable, "enter_callable", Purpose::Region},
+    {ArrayBuiltin::Leave, "leave", Purpose::Region},
+    {ArrayBuiltin::IsScheduled, "is_scheduled", Purpose::Question},
+    {ArrayBuiltin::MayShare, "may_share", Purpose::Question},
+    {ArrayBuiltin::Index, "index", Purpose::Subscript},
+    {ArrayBuiltin::Broadcast, "broadcast", Purpose::Question},
+    {ArrayBuiltin::BroadcastTo, "broadcast_to", Purpose::Part},
+    {ArrayBuiltin::Value, "value", Purpose::Part, Node::Kind::Value},
+    {ArrayBuiltin::Load, "load", Purpose::Part, Node::Kind::Load},
+    {ArrayBuiltin::Position, "position", Purpose::Part, Node::Kind::Position},
+    {ArrayBuiltin::Map, "map", Purpose::Part, Node::Kind::Map},
+    {ArrayBuiltin::Reduce, "reduce", Purpose::Part, Node::Kind::Reduce},
+    {ArrayBuiltin::Assign, "assign", Purpose::Statement},
+    {ArrayBuiltin::Evaluate, "evaluate", Purpose::Statement},
+};
+
+const Description &descriptionOf(ArrayBuiltin Which) {
+  return *find_if(Descriptions, [&](const Description &Entry) { return Entry.Which == Which; });
+}
 
 ArrayBuiltin builtinNamed(StringRef Name) {
-  if (!Name.consume_front(Prefix) || !is_contained(Names, Name))
-    return ArrayBuiltin::None;
-  return ArrayBuiltin(find(Names, Name) - std::begin(Names));
+  if (Name.consume_front(Prefix))
+    for (const Description &Entry : Descriptions)
+      if (Entry.Name == Name)
+        return Entry.Which;
+  return ArrayBuiltin::None;
 }
 
 void describe(Function &F, ArrayBuiltin Which) {
+  Purpose For = descriptionOf(Which).For;
   F.setAttributes({});
   F.setDoesNotThrow();
   F.addFnAttr(Attribute::NoMerge);
-  // Keeps a statement from being copied into the arms of a branch.
-  if (Which > ArrayBuiltin::Broadcast)
+  if (For == Purpose::Part || For == Purpose::Statement)
     F.setConvergent();
   // A check of shapes need not return, so it stays even if nothing uses its result.
   if (Which != ArrayBuiltin::Broadcast && Which != ArrayBuiltin::BroadcastTo)
     F.setWillReturn();
-  // No load moves past the edge of a watched region.
-  if (Which <= ArrayBuiltin::Leave)
-    F.setMemoryEffects(MemoryEffects::unknown());
-  else if (Which <= ArrayBuiltin::Broadcast && Which != ArrayBuiltin::Index)
-    F.setDoesNotAccessMemory();
-  else if (Which < ArrayBuiltin::Assign)
-    F.setOnlyAccessesInaccessibleMemory();
-  else
+  switch (For) {
+  case Purpose::Region: F.setMemoryEffects(MemoryEffects::unknown()); break;
+  case Purpose::Question: F.setDoesNotAccessMemory(); break;
+  case Purpose::Subscript:
+  case Purpose::Part: F.setOnlyAccessesInaccessibleMemory(); break;
+  case Purpose::Statement:
     F.setMemoryEffects(MemoryEffects::readOnly() | MemoryEffects::inaccessibleOrArgMemOnly());
+  }
   // Clang marks every operand defined, which a value's padding is not.
   for (User *U : F.users())
     if (auto *Call = dyn_cast<CallInst>(U))
       Call->setAttributes({});
-}
-
-Value *joinWords(IRBuilderBase &B, Value *Low, Value *High) {
-  Module &M = *B.GetInsertBlock()->getModule();
-  FunctionCallee Callee =
-      M.getOrInsertFunction((Prefix + Names[unsigned(ArrayBuiltin::WideValue)]).str(),
-                            B.getInt64Ty(), B.getInt32Ty(), B.getInt32Ty());
-  describe(*cast<Function>(Callee.getCallee()), ArrayBuiltin::WideValue);
-  return B.CreateCall(Callee, {Low, High});
-}
-
-/// Any two launch values can end up side by side, as a view's extents do when it is copied.
-bool areHalvesOfOneValue(Value *Low, Value *High) {
-  if (builtinOf(Low) != Builtin::LaunchValue || builtinOf(High) != Builtin::LaunchValue)
-    return false;
-  return hostValueOf(*cast<CallInst>(High)) ==
-         Expression::apply(Expression::Op::ShiftRight,
-                           {hostValueOf(*cast<CallInst>(Low)), Expression::constant(32)});
-}
-
-Type *indexType(IRBuilderBase &B) {
-  return B.getIntNTy(hasPhysicalAddresses(*B.GetInsertBlock()->getModule()) ? 64 : 32);
 }
 
 } // namespace
@@ -79,6 +86,14 @@ ArrayBuiltin arrayBuiltinOf(const Value *V) {
   const auto *Call = dyn_cast<CallInst>(V);
   const auto *Callee = Call ? dyn_cast<Function>(Call->getCalledOperand()) : nullptr;
   return Callee ? builtinNamed(Callee->getName()) : ArrayBuiltin::None;
+}
+
+bool isStatement(ArrayBuiltin Which) {
+  return Which != ArrayBuiltin::None && descriptionOf(Which).For == Purpose::Statement;
+}
+
+std::optional<Node::Kind> nodeKindOf(ArrayBuiltin Which) {
+  return Which == ArrayBuiltin::None ? std::nullopt : descriptionOf(Which).Describes;
 }
 
 std::vector<CallInst *> arrayCallsOf(Function &F, ArrayBuiltin Which) {
@@ -90,46 +105,15 @@ std::vector<CallInst *> arrayCallsOf(Function &F, ArrayBuiltin Which) {
 }
 
 CallInst *emitArrayBuiltin(IRBuilderBase &B, ArrayBuiltin Which, ArrayRef<Value *> Arguments) {
-  Type *Result = Which >= ArrayBuiltin::Assign ? B.getVoidTy() : B.getInt32Ty();
+  Type *Result = isStatement(Which) ? B.getVoidTy() : B.getInt32Ty();
   FunctionCallee Callee = B.GetInsertBlock()->getModule()->getOrInsertFunction(
-      (Prefix + Names[unsigned(Which)]).str(), FunctionType::get(Result, true));
+      (Prefix + descriptionOf(Which).Name).str(), FunctionType::get(Result, true));
   return B.CreateCall(Callee, Arguments);
-}
-
-Value *asIndex(IRBuilderBase &B, Value *Word) { return B.CreateZExt(Word, indexType(B)); }
-
-Value *emitIndex(IRBuilderBase &B, const HostInteger &Number) {
-  if (Number.constant())
-    return ConstantInt::getSigned(indexType(B), Number.Tree.Number);
-  Value *Low = emitHostValue(B, Number.Tree);
-  if (Low->getType() == indexType(B))
-    return Low;
-  return joinWords(B, Low, emitHostValue(B, apply(Expression::Op::ShiftRight, Number, 32).Tree));
 }
 
 Value *emitId(IRBuilderBase &B, codes::id_kind Kind, unsigned Axis) {
   return emitBuiltin(B, Builtin::Id, B.getInt32Ty(),
                      {B.getInt32(unsigned(Kind)), B.getInt32(Axis)});
-}
-
-void keepWideValuesWhole(Function &F) {
-  using namespace PatternMatch;
-  for (BinaryOperator *Whole : snapshot<BinaryOperator>(F)) {
-    Value *Low = nullptr;
-    Value *High = nullptr;
-    if (match(Whole, m_Or(m_Shl(m_ZExt(m_Value(High)), m_SpecificInt(32)), m_ZExt(m_Value(Low)))) &&
-        areHalvesOfOneValue(Low, High)) {
-      IRBuilder<> B(Whole);
-      replaceAndErase(Whole, joinWords(B, Low, High));
-    }
-  }
-}
-
-void expandWideValues(Function &F) {
-  for (CallInst *Call : arrayCallsOf(F, ArrayBuiltin::WideValue)) {
-    IRBuilder<> B(Call);
-    replaceAndErase(Call, emitWideHostValue(B, hostValueOf(*cast<CallInst>(Call->getOperand(0)))));
-  }
 }
 
 StringRef shapeProblem(const CallInst &Check) {

@@ -1,8 +1,9 @@
 // The functions of <vkk/kernel/arrays/builtins.h>.
 #pragma once
 
-#include "Arrays/HostInteger.h"
+#include "Arrays/Graph.h"
 #include "vkk/kernel/builtin_codes.h"
+#include "vkkc/IR/HostValues.h"
 
 #include <llvm/IR/IRBuilder.h>
 
@@ -15,8 +16,6 @@ enum class ArrayBuiltin : std::uint8_t {
   Leave,
   IsScheduled,
   MayShare,
-  /// Made here: (low word, high word) of a 64-bit launch value, kept whole for HostValues.
-  WideValue,
   Index,
   Broadcast,
   BroadcastTo,
@@ -31,20 +30,18 @@ enum class ArrayBuiltin : std::uint8_t {
 
 ArrayBuiltin arrayBuiltinOf(const llvm::Value *V);
 
+/// Assign or Evaluate, which writes through its first operand.
+bool isStatement(ArrayBuiltin Which);
+/// The kind of node that it describes, if it describes one.
+std::optional<Node::Kind> nodeKindOf(ArrayBuiltin Which);
+
 /// In an order that has each after those that dominate it.
 std::vector<llvm::CallInst *> arrayCallsOf(llvm::Function &F, ArrayBuiltin Which);
 
 llvm::CallInst *emitArrayBuiltin(llvm::IRBuilderBase &B, ArrayBuiltin Which,
                                  llvm::ArrayRef<llvm::Value *> Arguments);
 
-/// Indices have 64 bits under physical addressing, and otherwise 32.
-llvm::Value *asIndex(llvm::IRBuilderBase &B, llvm::Value *Word);
-llvm::Value *emitIndex(llvm::IRBuilderBase &B, const HostInteger &Number);
 llvm::Value *emitId(llvm::IRBuilderBase &B, vkk::builtin::id_kind Kind, unsigned Axis = 0);
-
-/// Turns what emitWideHostValue made into WideValue, and back.
-void keepWideValuesWhole(llvm::Function &F);
-void expandWideValues(llvm::Function &F);
 
 /// For a call of Broadcast or BroadcastTo.
 llvm::StringRef shapeProblem(const llvm::CallInst &Check);

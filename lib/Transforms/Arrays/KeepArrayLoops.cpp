@@ -24,17 +24,17 @@ namespace {
 using namespace arrays;
 
 /// For two of a kernel's arguments the host knows, and the driver drops the checks that follow.
-Value *mayShare(CallInst *Call, bool IsEntry) {
+Value *mayShare(CallInst *Call, const Kernel &Description) {
   IRBuilder<> B(Call);
   Value *First = getUnderlyingObject(Call->getArgOperand(0), 0);
   Value *Second = getUnderlyingObject(Call->getArgOperand(1), 0);
   bool May = mayShareArray(First, Second);
-  if (!May || First == Second || !IsEntry || !isa<llvm::Argument>(First) ||
-      !isa<llvm::Argument>(Second))
+  const Argument *One = argumentOf(First, Description);
+  const Argument *Other = argumentOf(Second, Description);
+  if (!May || One == Other || !One || !Other)
     return B.getInt1(May);
-  auto [Earlier, Later] = std::minmax({First->getName(), Second->getName()});
-  return emitSpecializedTest(
-      B, Expression{Expression::Op::Overlaps, 0, Earlier.str(), Later.str(), {}});
+  auto [Earlier, Later] = std::minmax(One->Name, Other->Name);
+  return emitSpecializedTest(B, Expression::between(Expression::Op::Overlaps, Earlier, Later));
 }
 
 Error expandCheck(CallInst *Call) {
@@ -72,7 +72,7 @@ void keepTemporariesAlive(Function &F) {
 
 } // namespace
 
-Error keepArrayLoops(Function &F, Inliner &Calls, Optimizer &Passes) {
+Error keepArrayLoops(Function &F, const PassContext &Context) {
   removeIndexChecks(F);
   if (none_of(instructions(F),
               [](Instruction &I) { return arrayBuiltinOf(&I) != ArrayBuiltin::None; }))
@@ -81,23 +81,21 @@ Error keepArrayLoops(Function &F, Inliner &Calls, Optimizer &Passes) {
     replaceAndErase(Call, ConstantInt::getFalse(F.getContext()));
   keepTemporariesAlive(F);
   // The second round puts in registers what only the dead descriptions kept in memory.
-  Passes.run(Optimizer::List::CleanUp, F);
-  Passes.run(Optimizer::List::CleanUp, F);
+  Context.Passes.run(Optimizer::List::CleanUp, F);
+  Context.Passes.run(Optimizer::List::CleanUp, F);
   if (watchCallables(F)) {
-    if (Error Failure = Calls.flatten(F))
+    if (Error Failure = Context.Calls.flatten(F))
       return Failure;
     removeIndexChecks(F);
-    Passes.run(Optimizer::List::CleanUp, F);
+    Context.Passes.run(Optimizer::List::CleanUp, F);
   }
-  // An element function's parameters are its operands, and it has callers.
-  bool IsEntry = F.use_empty();
   for (CallInst *Call : arrayCallsOf(F, ArrayBuiltin::MayShare))
-    replaceAndErase(Call, mayShare(Call, IsEntry));
+    replaceAndErase(Call, mayShare(Call, Context.Description));
   for (ArrayBuiltin Which : {ArrayBuiltin::Broadcast, ArrayBuiltin::BroadcastTo})
     for (CallInst *Call : arrayCallsOf(F, Which))
       if (Error Failure = expandCheck(Call))
         return Failure;
-  Passes.run(Optimizer::List::CleanUp, F);
+  Context.Passes.run(Optimizer::List::CleanUp, F);
   return Error::success();
 }
 

@@ -24,11 +24,13 @@ namespace {
 
 using namespace arrays;
 
-bool isStatement(Instruction &I) {
+bool belongsToStatement(Instruction &I) {
   Value *Written = isa<StoreInst>(I)      ? I.getOperand(1)
                    : isa<MemIntrinsic>(I) ? I.getOperand(0)
                                           : nullptr;
-  return arrayBuiltinOf(&I) > ArrayBuiltin::Index ||
+  ArrayBuiltin Which = arrayBuiltinOf(&I);
+  return isStatement(Which) || nodeKindOf(Which) || Which == ArrayBuiltin::Broadcast ||
+         Which == ArrayBuiltin::BroadcastTo ||
          (Written && !isa<AllocaInst>(getUnderlyingObject(Written, 0)));
 }
 
@@ -43,44 +45,6 @@ void removeImpossibleCases(Function &Entry) {
   removeUnreachableBlocks(Entry);
 }
 
-/// Leaves the statements in a straight line, where their loops have constant counts.
-void straighten(Function &Entry, Optimizer &Passes) {
-  keepWideValuesWhole(Entry);
-  removeWatches(Entry);
-  for (CallInst *Call : arrayCallsOf(Entry, ArrayBuiltin::IsScheduled))
-    replaceAndErase(Call, ConstantInt::getTrue(Entry.getContext()));
-  Passes.run(Optimizer::List::CleanUp, Entry);
-  DominatorTree Tree(Entry);
-  LoopInfo Loops(Tree);
-  for (Loop *Each : Loops.getLoopsInPreorder())
-    if (any_of(Each->blocks(), [](BasicBlock *Block) { return any_of(*Block, isStatement); }))
-      addStringMetadataToLoop(Each, "llvm.loop.unroll.full", 1);
-  Passes.run(Optimizer::List::Full, Entry);
-  expandCopies(Entry);
-  Passes.run(Optimizer::List::CleanUp, Entry);
-  while (forwardVariables(Entry))
-    Passes.run(Optimizer::List::CleanUp, Entry);
-  removeImpossibleCases(Entry);
-}
-
-/// The checks are read from a copy, since they would keep branches from becoming selects.
-void boundIndices(Function &Entry, Kernel &Description, Optimizer &Passes) {
-  if (all_of(arrayCallsOf(Entry, ArrayBuiltin::Index), isPlainlyInBounds))
-    return removeIndexChecks(Entry);
-  ValueToValueMapTy Mapping;
-  Function &Copy = *CloneFunction(&Entry, Mapping);
-  removeIndexChecks(Entry);
-  straighten(Copy, Passes);
-  {
-    // This gives expressions their extents. What is wrong with them is reported for the original.
-    Kernel Unused = Description;
-    HostValues Host(Copy, Unused);
-    consumeError(checkShapes(Copy, Unused, Host));
-  }
-  checkIndices(Copy, Description);
-  Copy.eraseFromParent();
-}
-
 Error refuseSharedMemory(Function &Entry) {
   Instruction *First = nullptr;
   forEachGlobal(Entry, [&](GlobalValue &Global, Instruction &User) {
@@ -93,31 +57,66 @@ Error refuseSharedMemory(Function &Entry) {
 
 } // namespace
 
-Expected<std::vector<ArrayStep>> scheduleArrays(Function &Entry, Kernel &Description,
-                                                Inliner &Calls, Optimizer &Passes) {
-  boundIndices(Entry, Description, Passes);
-  straighten(Entry, Passes);
+void straightenStatements(Function &Entry, const PassContext &Context) {
+  Optimizer &Passes = Context.Passes;
+  keepWideValuesWhole(Entry);
+  removeWatches(Entry);
+  for (CallInst *Call : arrayCallsOf(Entry, ArrayBuiltin::IsScheduled))
+    replaceAndErase(Call, ConstantInt::getTrue(Entry.getContext()));
+  Passes.run(Optimizer::List::CleanUp, Entry);
+  DominatorTree Tree(Entry);
+  LoopInfo Loops(Tree);
+  for (Loop *Each : Loops.getLoopsInPreorder())
+    if (any_of(Each->blocks(),
+               [](BasicBlock *Block) { return any_of(*Block, belongsToStatement); }))
+      addStringMetadataToLoop(Each, "llvm.loop.unroll.full", 1);
+  Passes.run(Optimizer::List::Full, Entry);
+  expandCopies(Entry);
+  Passes.run(Optimizer::List::CleanUp, Entry);
+  while (forwardVariables(Entry))
+    Passes.run(Optimizer::List::CleanUp, Entry);
+  removeImpossibleCases(Entry);
+}
+
+// The checks are read from a copy, since they would keep branches from becoming selects.
+void boundArrayIndices(Function &Entry, const PassContext &Context) {
+  Kernel &Description = Context.Description;
+  if (all_of(arrayCallsOf(Entry, ArrayBuiltin::Index), isPlainlyInBounds))
+    return removeIndexChecks(Entry);
+  ValueToValueMapTy Mapping;
+  Function &Copy = *CloneFunction(&Entry, Mapping);
+  removeIndexChecks(Entry);
+  straightenStatements(Copy, Context);
+  {
+    // This gives expressions their extents. What is wrong with them is reported for the original.
+    Kernel Unused = Description;
+    HostTranslator Host(Copy, Unused);
+    consumeError(checkShapes(Copy, Unused, Host));
+  }
+  checkIndices(Copy, Description);
+  Copy.eraseFromParent();
+}
+
+Error checkArrayShapes(Function &Entry, const PassContext &Context) {
   if (Error Failure = refuseSharedMemory(Entry))
     return Failure;
-  {
-    // What it knows is kept by address, and does not outlive the instructions that this erases.
-    HostValues Host(Entry, Description);
-    if (Error Failure = checkShapes(Entry, Description, Host))
-      return Failure;
-  }
-  HostValues Host(Entry, Description);
+  HostTranslator Host(Entry, Context.Description);
+  return checkShapes(Entry, Context.Description, Host);
+}
+
+Error scheduleArrays(Function &Entry, PassContext &Context) {
+  Kernel &Description = Context.Description;
+  HostTranslator Host(Entry, Description);
   Program Code;
-  if (Error Failure = readProgram(Entry, Description, Host, Calls, Passes, Code))
+  if (Error Failure = readProgram(Entry, Context, Host, Code))
     return Failure;
   Plan Whole = planSteps(Entry, Description, Code, Host);
   if (!Whole.ScratchBytes.is(0))
-    Description.Scratch = {Whole.ScratchBytes.Tree, {}};
+    Description.Scratch = {Whole.ScratchBytes, {}};
 
-  std::vector<ArrayStep> Steps;
-  Steps.reserve(Whole.Steps.size());
   for (const StepPlan &Step : Whole.Steps)
-    Steps.push_back(emitStep(Entry, Whole, Step, Host));
-  return Steps;
+    Context.Steps.push_back(emitStep(Entry, Whole, Step, Host));
+  return Error::success();
 }
 
 } // namespace vkkc

@@ -51,6 +51,7 @@ Error DeviceLibrary::link(Module &M) const {
   for (Function &F : **Contents)
     if (!F.isDeclaration() && F.hasExternalLinkage())
       F.setLinkage(GlobalValue::LinkOnceODRLinkage);
+  for_each(**Contents, markLibraryCode);
   if (Linker::linkModules(M, std::move(*Contents), Linker::LinkOnlyNeeded))
     return internalError("the device library does not link");
   describeBuiltins(M);

@@ -14,6 +14,7 @@ namespace {
 /// Past this, a function that is passed to itself is taken to be recursive.
 constexpr unsigned MaxRounds = 32;
 constexpr StringLiteral Recursive = "vkk.recursive";
+constexpr StringLiteral CallersNote = "vkk.inlined_from";
 
 /// Adds the frames of Call, which leads to the function where Failure arose.
 Error calledFrom(Error Failure, const CallInst &Call) {
@@ -23,7 +24,22 @@ Error calledFrom(Error Failure, const CallInst &Call) {
   });
 }
 
+/// Inlining copies the note with the call, so it gathers every function on the way.
+void noteOnIndirectCalls(Function &F) {
+  MDNode *Itself = MDNode::get(F.getContext(), ValueAsMetadata::get(&F));
+  for (CallInst *Call : snapshot<CallInst>(F))
+    if (Call->isIndirectCall())
+      Call->setMetadata(CallersNote, MDNode::concatenate(Call->getMetadata(CallersNote), Itself));
+}
+
 } // namespace
+
+bool isInlinedFrom(const CallInst &Call, const Function &Callee) {
+  const MDNode *Callers = Call.getMetadata(CallersNote);
+  return Callers && any_of(Callers->operands(), [&](const MDOperand &Caller) {
+           return mdconst::extract_or_null<Function>(Caller) == &Callee;
+         });
+}
 
 Error Inliner::flatten(Function &F) {
   // First, so that calls in dead code are not followed.
@@ -49,6 +65,7 @@ Error Inliner::flattenOnce(Function &F) {
     Sizes.erase(&F);
     return Failure;
   }
+  noteOnIndirectCalls(F);
   Sizes[&F] = F.getInstructionCount();
   return Error::success();
 }

@@ -1,6 +1,7 @@
 #include "vkkc/Transforms/Legalize.h"
 
 #include "vkkc/IR/Builtins.h"
+#include "vkkc/IR/HostValues.h"
 #include "vkkc/IR/Memory.h"
 #include "vkkc/IR/Rewriting.h"
 #include "vkkc/Transforms/Simplify.h"
@@ -64,8 +65,7 @@ void placeLaunchValues(Function &Entry, Assigner &Places) {
 /// At least one, as no array is empty.
 Expression unitsFor(const Expression &Bytes, int64_t UnitBytes) {
   return Expression::apply(
-      Op::Max, {Expression::constant(1),
-                Expression::apply(Op::CeilDiv, {Bytes, Expression::constant(UnitBytes)})});
+      Op::Max, {Expression(1), Expression::apply(Op::CeilDiv, {Bytes, Expression(UnitBytes)})});
 }
 
 int64_t elementBytes(Value *Root, const DataLayout &Layout) {
@@ -88,33 +88,33 @@ void sizeRoots(Function &Entry, Assigner &Places, Variant &Form) {
       continue;
     std::optional<Expression> Bytes = specializedBytes(Root);
     // OpenCL has arrays of fixed length, and those that the host passes.
-    if (Form.For == Target::OpenCL && !sharedViewName(Root))
+    if (Form.For == Target::OpenCL && !sharedViewPosition(Root))
       Bytes.reset();
     if (Bytes && Form.For != Target::OpenCL)
       setLengthSpecId(Root, Places.specIdOf(unitsFor(*Bytes, elementBytes(Root, Layout))));
     if (rootKind(Root) != RootKind::Shared)
       continue;
     if (Bytes)
-      Terms.push_back(Expression::apply(
-          Op::Mul, {unitsFor(*Bytes, Alignment), Expression::constant(Alignment)}));
+      Terms.push_back(
+          Expression::apply(Op::Mul, {unitsFor(*Bytes, Alignment), Expression(Alignment)}));
     else
       FixedBytes += int64_t(alignTo(rootBytes(Root, Layout), Alignment));
   }
-  Form.SharedBytes = Expression::constant(FixedBytes);
+  Form.SharedBytes = Expression(FixedBytes);
   for (const Expression &Term : Terms)
     Form.SharedBytes = Expression::apply(Op::Add, {Form.SharedBytes, Term});
 }
 
 } // namespace
 
-void assignParameters(Function &Entry, const Kernel &Description, Variant &Form) {
-  Assigner Places(Description, Form);
-  sizeRoots(Entry, Places, Form);
+void assignParameters(Function &Entry, PassContext &Context) {
+  Assigner Places(Context.Description, Context.Form);
+  sizeRoots(Entry, Places, Context.Form);
   for (CallInst *Call : callsOf(Entry, Builtin::PipelineValue)) {
     IRBuilder<> B(Call);
     Expression Wanted = hostValueOf(*Call);
     // An OpenCL program is built before the launch's sizes are known.
-    replaceAndErase(Call, Form.For == Target::OpenCL
+    replaceAndErase(Call, Context.Form.For == Target::OpenCL
                               ? emitHostValue(B, Wanted)
                               : emitBuiltin(B, Builtin::SpecConstant, B.getInt32Ty(),
                                             {B.getInt32(Places.specIdOf(Wanted))}));
@@ -129,9 +129,9 @@ void assignParameters(Function &Entry, const Kernel &Description, Variant &Form)
     replaceAndErase(Call, B.CreateLoad(B.getInt32Ty(), Word.emit(B)));
   }
   placeLaunchValues(Entry, Places);
-  if (Form.SpillBytes)
+  if (Context.Form.SpillBytes)
     Places.placeOf(Expression::apply(
-        Op::Div, {Expression::fact(Op::SpillOffset), Expression::constant(Address::MaxScale)}));
+        Op::Div, {Expression::fact(Op::SpillOffset), Expression(Address::MaxScale)}));
 }
 
 } // namespace vkkc

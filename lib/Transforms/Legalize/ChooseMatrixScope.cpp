@@ -10,12 +10,13 @@ using namespace llvm;
 
 namespace vkkc {
 
-void chooseMatrixScope(Function &Entry, const NativeSupport &Native) {
+void chooseMatrixScope(Function &Entry, const PassContext &Context) {
   SmallVector<CallInst *> Questions = callsOf(Entry, Builtin::HasWorkgroupMatrices);
   if (Questions.empty())
     return;
   for (CallInst *Question : Questions)
-    replaceAndErase(Question, ConstantInt::get(Question->getType(), Native.WorkgroupMatrices));
+    replaceAndErase(Question,
+                    ConstantInt::get(Question->getType(), Context.Plan.Native.WorkgroupMatrices));
   // The answer may reach a branch through the phis that an earlier one leaves constant.
   do {
     for (BasicBlock &Block : Entry)

@@ -1,6 +1,7 @@
 #include "vkkc/Transforms/Legalize.h"
 
 #include "vkkc/IR/Builtins.h"
+#include "vkkc/IR/HostValues.h"
 #include "vkkc/IR/Rewriting.h"
 
 using namespace llvm;
@@ -23,7 +24,7 @@ Value *dotOfBytes(IRBuilderBase &B, CallInst &Call) {
 
 } // namespace
 
-void expandBuiltins(Function &Entry, const NativeSupport &Native) {
+void expandBuiltins(Function &Entry, const PassContext &Context) {
   for (CallInst *Call : snapshot<CallInst>(Entry)) {
     IRBuilder<> B(Call);
     if (builtinOf(Call) == Builtin::FmaIsFused) {
@@ -33,7 +34,7 @@ void expandBuiltins(Function &Entry, const NativeSupport &Native) {
     } else if (builtinOf(Call) == Builtin::MathIsTight) {
       Expression IsTight = Expression::fact(Expression::Op::TightMath);
       replaceAndErase(Call, B.CreateIsNotNull(emitHostValue(B, IsTight, Builtin::PipelineValue)));
-    } else if (builtinOf(Call) == Builtin::Dot4 && !Native.DotProduct) {
+    } else if (builtinOf(Call) == Builtin::Dot4 && !Context.Plan.Native.DotProduct) {
       replaceAndErase(Call, dotOfBytes(B, *Call));
     }
   }

@@ -12,8 +12,8 @@ namespace {
 
 class Expander {
 public:
-  explicit Expander(IntrinsicInst &Call)
-      : Call(Call), B(&Call), X(Call.arg_empty() ? nullptr : Call.getArgOperand(0)),
+  Expander(IntrinsicInst &Call, const VariantPlan &Plan)
+      : Call(Call), Plan(Plan), B(&Call), X(Call.arg_empty() ? nullptr : Call.getArgOperand(0)),
         Y(Call.arg_size() > 1 ? Call.getArgOperand(1) : nullptr), Ty(X ? X->getType() : nullptr),
         Bits(X ? Ty->getScalarSizeInBits() : 0) {}
 
@@ -52,7 +52,7 @@ public:
                                      X, Y);
     case Intrinsic::abs:
       // PoCL's instruction takes its result to be positive, which for the lowest integer it is not.
-      return IsWord && cast<ConstantInt>(Y)->isOne()
+      return IsWord && (cast<ConstantInt>(Y)->isOne() || !Plan.needs(Workaround::ExpandAbs))
                  ? &Call
                  : B.CreateSelect(B.CreateIsNeg(X), B.CreateNeg(X), X);
     case Intrinsic::ctpop:
@@ -209,6 +209,7 @@ private:
   }
 
   IntrinsicInst &Call;
+  const VariantPlan &Plan;
   IRBuilder<> B;
   Value *X;
   Value *Y;
@@ -218,9 +219,9 @@ private:
 
 } // namespace
 
-Error expandIntrinsics(Function &Entry) {
+Error expandIntrinsics(Function &Entry, const PassContext &Context) {
   for (IntrinsicInst *Call : snapshot<IntrinsicInst>(Entry)) {
-    Value *Expanded = Expander(*Call).expand();
+    Value *Expanded = Expander(*Call, Context.Plan).expand();
     if (!Expanded)
       return errorAt(*Call, "'" + Intrinsic::getBaseName(Call->getIntrinsicID()) +
                                 "' is not supported in a kernel");

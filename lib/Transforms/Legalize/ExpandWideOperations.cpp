@@ -110,7 +110,7 @@ Value *toInteger(IRBuilderBase &B, Instruction &I) {
 
 } // namespace
 
-Error expandWideOperations(Function &Entry, const NativeSupport &Native) {
+Error expandWideOperations(Function &Entry, const PassContext &Context) {
   SmallVector<BinaryOperator *> LongDivisions;
   for (Instruction *I : snapshot(Entry)) {
     if (!I->isIntDivRem() && !isa<SIToFPInst, UIToFPInst, FPToSIInst, FPToUIInst>(I))
@@ -118,7 +118,9 @@ Error expandWideOperations(Function &Entry, const NativeSupport &Native) {
     bool MakesFloat = I->getType()->isFloatingPointTy();
     unsigned Bits = (MakesFloat ? I->getOperand(0) : I)->getType()->getIntegerBitWidth();
     // NVIDIA divides in a subroutine, and takes the results of two calls to be the same value.
-    bool IsNative = Native.Int64 && (!I->isIntDivRem() || isa<Constant>(I->getOperand(1)));
+    bool IsNative =
+        Context.Plan.Native.Int64 && (!I->isIntDivRem() || isa<Constant>(I->getOperand(1)) ||
+                                      !Context.Plan.needs(Workaround::DivideInWords));
     if (Bits <= (IsNative ? 64 : 32))
       continue;
     if (Bits > 64 && !I->isIntDivRem())

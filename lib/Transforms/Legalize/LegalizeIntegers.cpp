@@ -195,8 +195,8 @@ private:
 
 } // namespace
 
-void legalizeIntegers(Function &Entry, const NativeSupport &Native) {
-  Legalizer(Entry, Native.Int64).run(Entry);
+void legalizeIntegers(Function &Entry, const PassContext &Context) {
+  Legalizer(Entry, Context.Plan.Native.Int64).run(Entry);
 }
 
 } // namespace vkkc

@@ -113,7 +113,7 @@ void strengthen(Instruction &Call, unsigned OrderAt) {
 
 } // namespace
 
-void lowerAtomics(Function &Entry, const NativeSupport &Native) {
+void lowerAtomics(Function &Entry, const PassContext &Context) {
   for (CallInst *Fence : callsOf(Entry, Builtin::Fence))
     strengthen(*Fence, 0);
   for (auto &[Root, Accesses] : accessesByRoot(Entry)) {
@@ -122,7 +122,7 @@ void lowerAtomics(Function &Entry, const NativeSupport &Native) {
     bool CanBeFloat = Kind == RootKind::Buffer || all_of(Accesses, [&](const Access &Each) {
                         return Each.bytes() == Accesses.front().bytes() && !Each.isMatrix() &&
                                Each.alignment() >= Each.bytes() &&
-                               (!Each.isAtomic() || hasFloatInstruction(Each, Native));
+                               (!Each.isAtomic() || hasFloatInstruction(Each, Context.Plan.Native));
                       });
     for (const Access &Each : Accesses) {
       if (!Each.isAtomic())
@@ -131,7 +131,7 @@ void lowerAtomics(Function &Entry, const NativeSupport &Native) {
       if (Kind == RootKind::Private || Kind == RootKind::Constant) {
         makePlain(Each);
       } else if (Each.type()->isFloatingPointTy() &&
-                 !(CanBeFloat && hasFloatInstruction(Each, Native))) {
+                 !(CanBeFloat && hasFloatInstruction(Each, Context.Plan.Native))) {
         emulateOnBits(Each);
       } else if (Each.type()->isFloatingPointTy() && operationOf(Each) == operation::sub) {
         IRBuilder<> B(Each.I);

@@ -15,10 +15,10 @@ bool isMemoryType(Type *Ty, const NativeSupport &Native) {
 
 } // namespace
 
-void splitAccesses(Function &Entry, const NativeSupport &Native) {
+void splitAccesses(Function &Entry, const PassContext &Context) {
   for (const Access &Whole : accessesOf(Entry)) {
     if (!Whole.isPlain() ||
-        (isMemoryType(Whole.type(), Native) && Whole.alignment() >= Whole.bytes()))
+        (isMemoryType(Whole.type(), Context.Plan.Native) && Whole.alignment() >= Whole.bytes()))
       continue;
     IRBuilder<> B(Whole.I);
     Address At = Whole.address();

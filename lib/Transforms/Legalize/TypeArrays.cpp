@@ -18,7 +18,7 @@ Type *vectorOf(Type *Lane, unsigned Lanes) {
   return Lanes > 1 ? FixedVectorType::get(Lane, Lanes) : Lane;
 }
 
-Expected<Type *> chooseElement(ArrayRef<Access> Accesses) {
+Expected<Type *> chooseElement(ArrayRef<Access> Accesses, const VariantPlan &Plan) {
   Type *Word = Type::getInt32Ty(Accesses.front().I->getContext());
   Type *AtomicType = nullptr;
   Type *FloatType = nullptr;
@@ -47,9 +47,10 @@ Expected<Type *> chooseElement(ArrayRef<Access> Accesses) {
 
   Type *Lane = Narrowest == 8 ? Accesses.front().type()->getScalarType() : Word;
   // A driver may change the bits of a NaN that it takes for a float.
-  bool ReadsIntegers = any_of(Accesses, [](const Access &Each) {
-    return Each.Reads && !Each.isMatrix() && Each.type()->isIntOrIntVectorTy();
-  });
+  bool ReadsIntegers =
+      Plan.needs(Workaround::KeepIntegerArrays) && any_of(Accesses, [](const Access &Each) {
+        return Each.Reads && !Each.isMatrix() && Each.type()->isIntOrIntVectorTy();
+      });
   if (FloatType && bytesOf(FloatType) == Narrowest && (Narrowest != 4 || !ReadsIntegers))
     Lane = FloatType;
   return vectorOf(Lane, std::min(Widest, MatrixLimit) / bytesOf(Lane));
@@ -196,15 +197,15 @@ void fitBuffer(ArrayRef<Access> Accesses, const NativeSupport &Native) {
 
 } // namespace
 
-Error typeArrays(Function &Entry, const NativeSupport &Native) {
+Error typeArrays(Function &Entry, const PassContext &Context) {
   removeDeadCode(Entry);
   const DataLayout &Layout = Entry.getDataLayout();
   for (auto &[Root, Accesses] : accessesByRoot(Entry)) {
     if (rootKind(Root) == RootKind::Buffer) {
-      fitBuffer(Accesses, Native);
+      fitBuffer(Accesses, Context.Plan.Native);
       continue;
     }
-    Expected<Type *> Element = chooseElement(Accesses);
+    Expected<Type *> Element = chooseElement(Accesses, Context.Plan);
     if (!Element)
       return Element.takeError();
     Instructions Contended;

@@ -1,6 +1,7 @@
 #include "vkkc/Transforms/Memory.h"
 
 #include "vkkc/IR/Builtins.h"
+#include "vkkc/IR/HostValues.h"
 #include "vkkc/IR/Memory.h"
 #include "vkkc/IR/Rewriting.h"
 
@@ -21,7 +22,7 @@ struct Bounds {
 Bounds boundsOf(const Argument &Buffer) {
   // A negative stride reaches below the first element.
   bool IsStrided = Buffer.Layout == Argument::Order::Strided;
-  return {IsStrided ? Expression::constant(0) : Expression::about(Op::ByteOffset, Buffer.Name),
+  return {IsStrided ? Expression(0) : Expression::about(Op::ByteOffset, Buffer.Name),
           Expression::about(Op::BoundBytes, Buffer.Name)};
 }
 
@@ -79,7 +80,7 @@ void checkAlignment(IRBuilderBase &B, const Access &Each, Value *Position) {
 
 } // namespace
 
-void guardAccesses(Function &Entry, const Kernel &Description, bool Report, bool UsesAliasIds) {
+void guardAccesses(Function &Entry, const PassContext &Context) {
   for (const Access &Each : accessesOf(Entry)) {
     IRBuilder<> B(Each.I);
     Address At = Each.address();
@@ -90,16 +91,17 @@ void guardAccesses(Function &Entry, const Kernel &Description, bool Report, bool
     if (At.Units && !IsPhysical)
       At.Units = B.CreateTrunc(At.Units, B.getInt32Ty());
     Each.setPointer(At.emit(B));
-    if (Report)
+    if (Context.Options.CheckBounds)
       checkAlignment(B, Each, Position);
-    if (rootKind(At.Root) == RootKind::Buffer && !argumentOf(At.Root, Description))
+    if (rootKind(At.Root) == RootKind::Buffer && !argumentOf(At.Root, Context.Description))
       continue;
 
     Bounds Allowed;
     uint64_t ElementBytes = Each.bytes();
     if (rootKind(At.Root) == RootKind::Buffer) {
-      const Argument &Buffer = *argumentOf(At.Root, Description);
-      Allowed = UsesAliasIds ? boundsWithAliases(Buffer, Description) : boundsOf(Buffer);
+      const Argument &Buffer = *argumentOf(At.Root, Context.Description);
+      Allowed =
+          Context.UsesAliasIds ? boundsWithAliases(Buffer, Context.Description) : boundsOf(Buffer);
       ElementBytes = std::max(Buffer.Type.Size, 1U);
       if (IsPhysical)
         Position = B.CreateSub(
@@ -109,7 +111,7 @@ void guardAccesses(Function &Entry, const Kernel &Description, bool Report, bool
                                                Expression::about(Op::ByteOffset, Buffer.Name)})));
     } else {
       Allowed.End = specializedBytes(At.Root).value_or(
-          Expression::constant(int64_t(rootBytes(At.Root, Entry.getDataLayout()))));
+          Expression(int64_t(rootBytes(At.Root, Entry.getDataLayout()))));
     }
     Value *Begin = emitBytes(B, Allowed.Begin);
     Value *Size = B.CreateSub(emitBytes(B, Allowed.End), Begin);
@@ -119,7 +121,7 @@ void guardAccesses(Function &Entry, const Kernel &Description, bool Report, bool
     Value *IsInside = B.CreateAnd(StartsInside, B.CreateICmpULT(Last, Size));
     if (IsInside == B.getTrue())
       continue;
-    if (Report) {
+    if (Context.Options.CheckBounds) {
       enterIf(B, B.CreateNot(IsInside));
       Value *Stray = B.CreateSelect(StartsInside, Last, First);
       // Rounds down, so that a field of the element before the first has index -1.

@@ -4,6 +4,7 @@
 #include "vkkc/IR/Diagnostics.h"
 #include "vkkc/IR/Memory.h"
 #include "vkkc/IR/Rewriting.h"
+#include "vkkc/IR/Waiting.h"
 
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/InstIterator.h>
@@ -160,9 +161,14 @@ private:
 
 } // namespace
 
-void lowerFaults(Function &Entry, Kernel &Description, bool GoesOn) {
+void chooseFaultHandling(Function &Entry, PassContext &Context) {
+  bool MayFault = Context.Options.CheckBounds || !callsOf(Entry, Builtin::Report).empty();
+  Context.GoesOnAfterFaults = MayFault && waitsForOthers(Entry);
+}
+
+void lowerFaults(Function &Entry, const PassContext &Context) {
   if (SmallVector<CallInst *> Reports = callsOf(Entry, Builtin::Report); !Reports.empty())
-    FaultLowering(Entry, Description, GoesOn).run(Reports);
+    FaultLowering(Entry, Context.Description, Context.GoesOnAfterFaults).run(Reports);
 }
 
 } // namespace vkkc

@@ -11,6 +11,7 @@
 #include "Memory/PointerRoots.h"
 #include "vkkc/IR/Builtins.h"
 #include "vkkc/IR/Diagnostics.h"
+#include "vkkc/IR/HostValues.h"
 #include "vkkc/IR/Memory.h"
 #include "vkkc/IR/Rewriting.h"
 
@@ -85,8 +86,7 @@ private:
     B.SetInsertPoint(&*Entry.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
     unsigned FirstOwnTag = IsPhysical ? UnusedAddresses : Description.Arguments.size() + 1;
     for (auto [Number, Root] : enumerate(Roots.roots())) {
-      const Argument *Parameter =
-          isa<llvm::Argument>(Root) ? argumentOf(Root, Description) : nullptr;
+      const Argument *Parameter = argumentOf(Root, Description);
       Value *Tag = B.getInt32(isDeviceMemory(Root) ? 0 : FirstOwnTag + Number);
       if (Parameter && Roots.comparesBuffers())
         Tag = B.CreateAdd(
@@ -326,7 +326,7 @@ private:
     for (Value *Root : make_filter_range(Candidates, isDeviceMemory))
       cast<llvm::Argument>(Root)->removeAttr(Attribute::NoAlias);
     erase_if(Candidates, isDeviceMemory);
-    Candidates.push_back(anyDeviceMemory(Entry));
+    Candidates.push_back(bufferWithRole(Entry, BufferRole::AnyDeviceMemory));
   }
 
   Error dispatch(const Destination &To) {
@@ -394,9 +394,11 @@ void normalize(Function &Entry) {
 
 } // namespace
 
-Expected<bool> lowerPointers(Function &Entry, const Kernel &Description, bool ExactOffsets) {
+Error lowerPointers(Function &Entry, PassContext &Context) {
   normalize(Entry);
-  return PointerLowering(Entry, Description, ExactOffsets).run();
+  return PointerLowering(Entry, Context.Description, Context.Options.CheckBounds)
+      .run()
+      .moveInto(Context.UsesAliasIds);
 }
 
 } // namespace vkkc

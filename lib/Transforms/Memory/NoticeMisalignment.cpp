@@ -75,14 +75,15 @@ Align visibleAlignment(Value *Pointer, Align Promised, const DataLayout &Layout)
 
 } // namespace
 
-void noticeMisalignment(Function &Entry, const Kernel &Description) {
+void noticeMisalignment(Function &Entry, const PassContext &Context) {
   for (const Access &Each : accessesOf(Entry)) {
     if (!Each.isPlain())
       continue;
     Align Promised = std::min(getLoadStoreAlignment(Each.I), Align(Address::MaxScale));
     Align Visible = visibleAlignment(Each.pointer(), Promised, Entry.getDataLayout());
     // An array kernel's wide accesses rest on conditions that the host tests.
-    if (Visible == Promised || (Description.Is == Kernel::Kind::Array && Visible >= Each.bytes()))
+    if (Visible == Promised ||
+        (Context.Description.Is == Kernel::Kind::Array && Visible >= Each.bytes()))
       continue;
     if (auto *Load = dyn_cast<LoadInst>(Each.I))
       Load->setAlignment(Visible);

@@ -26,9 +26,11 @@ bool mayReadSignalingNan(GlobalVariable &Table, const Access &Each) {
   return false;
 }
 
-bool belongsInBuffer(GlobalVariable &Table, ArrayRef<Access> Accesses) {
+bool belongsInBuffer(GlobalVariable &Table, ArrayRef<Access> Accesses,
+                     const WorkaroundSet &Workarounds) {
   return rootBytes(&Table, Table.getDataLayout()) > MaxBytesInModule ||
-         any_of(Accesses, [&](const Access &Each) { return mayReadSignalingNan(Table, Each); });
+         (Workarounds.contains(Workaround::PlaceSignalingNans) &&
+          any_of(Accesses, [&](const Access &Each) { return mayReadSignalingNan(Table, Each); }));
 }
 
 void appendBytes(std::string &Bytes, GlobalVariable &Table) {
@@ -46,11 +48,11 @@ void appendBytes(std::string &Bytes, GlobalVariable &Table) {
 
 } // namespace
 
-std::string placeConstants(Function &Entry) {
-  std::string Bytes;
+void placeConstants(Function &Entry, PassContext &Context) {
+  std::string &Bytes = Context.Constants;
   for (auto &[Root, Accesses] : accessesByRoot(Entry)) {
     if (rootKind(Root) != RootKind::Constant ||
-        !belongsInBuffer(*cast<GlobalVariable>(Root), Accesses))
+        !belongsInBuffer(*cast<GlobalVariable>(Root), Accesses, Context.Options.Workarounds))
       continue;
     auto Start = int64_t(Bytes.size());
     appendBytes(Bytes, *cast<GlobalVariable>(Root));
@@ -63,7 +65,6 @@ std::string placeConstants(Function &Entry) {
       Each.setPointer(Moved.plus(Start + At.Offset).emit(B));
     }
   }
-  return Bytes;
 }
 
 } // namespace vkkc

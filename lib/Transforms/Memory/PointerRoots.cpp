@@ -84,7 +84,7 @@ PointerRoots::PointerRoots(Function &Entry, bool OffsetsWrap)
       escapeConstant(Table->getInitializer());
 
   if (hasPhysicalAddresses(*Entry.getParent()))
-    Escaped.set(numberOf(anyDeviceMemory(Entry)));
+    Escaped.set(numberOf(bufferWithRole(Entry, BufferRole::AnyDeviceMemory)));
 
   std::vector<Instruction *> Ordered = snapshotInOrder(Entry);
   while (spreadOnce(Ordered)) {

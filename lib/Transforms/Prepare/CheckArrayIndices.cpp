@@ -3,8 +3,6 @@
 #include "vkkc/IR/Builtins.h"
 #include "vkkc/IR/Rewriting.h"
 
-#include <llvm/IR/DebugInfoMetadata.h>
-
 using namespace llvm;
 
 namespace vkkc {
@@ -19,13 +17,16 @@ bool isDereferenced(const Value *Pointer) {
   });
 }
 
+/// std::array's operator[] returns the reference that its caller then uses.
+bool isArraySubscript(const Function &F) {
+  // The mangled form of `array<...>::operator[]`.
+  return F.getName().contains("5arrayI") && F.getName().contains("EixE");
+}
+
 } // namespace
 
 void checkArrayIndices(Function &F) {
-  // std::array's operator[] returns the reference that its caller then uses.
-  const DISubprogram *Source = F.getSubprogram();
-  bool IsSubscriptOperator =
-      Source && Source->getName() == "operator[]" && F.getName().contains("5arrayI");
+  bool IsSubscriptOperator = isArraySubscript(F);
   for (GetElementPtrInst *Subscript : snapshot<GetElementPtrInst>(F)) {
     auto *Array = dyn_cast<ArrayType>(Subscript->getSourceElementType());
     // An array of one element or none may be a flexible member.

@@ -7,7 +7,7 @@ using namespace llvm;
 
 namespace vkkc {
 
-void guardDivisions(Function &F, bool Check) {
+void guardDivisions(Function &F, const PassContext &Context) {
   for (BinaryOperator *Division : snapshot<BinaryOperator>(F)) {
     if (!Division->isIntDivRem())
       continue;
@@ -18,7 +18,7 @@ void guardDivisions(Function &F, bool Check) {
       continue;
 
     IRBuilder<> B(Division);
-    if (Check) {
+    if (Context.Options.CheckDivide) {
       Value *IsZero = B.CreateIsNull(Divisor);
       enterIf(B, IsZero->getType()->isVectorTy() ? B.CreateOrReduce(IsZero) : IsZero);
       emitReport(B, "integer division by zero");

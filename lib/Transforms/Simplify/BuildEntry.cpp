@@ -1,6 +1,7 @@
 #include "vkkc/Transforms/Simplify.h"
 
 #include "vkkc/IR/Builtins.h"
+#include "vkkc/IR/HostValues.h"
 #include "vkkc/IR/Memory.h"
 
 #include <llvm/IR/DebugInfoMetadata.h>
@@ -34,27 +35,36 @@ void placeValues(Kernel &Description) {
 
 Function *declareEntry(Function &Body, const Kernel &Description) {
   LLVMContext &Context = Body.getContext();
-  auto Buffers = make_filter_range(Description.Arguments, isBuffer);
-  bool HasScratch = Description.Is == Kernel::Kind::Array;
-  SmallVector<Type *> Pointers(range_size(Buffers) + (HasScratch ? 1 : 0) +
-                                   (hasPhysicalAddresses(*Body.getParent()) ? 2 : 1),
+  SmallVector<std::pair<BufferRole, StringRef>> Others;
+  if (Description.Is == Kernel::Kind::Array)
+    Others.emplace_back(BufferRole::Scratch, "vkk.scratch");
+  if (hasPhysicalAddresses(*Body.getParent()))
+    Others.emplace_back(BufferRole::AnyDeviceMemory, "");
+  Others.emplace_back(BufferRole::Service, "vkk.service");
+  SmallVector<Type *> Pointers(count_if(Description.Arguments, isBuffer) + Others.size(),
                                PointerType::get(Context, 0));
   Function *Entry =
       Function::Create(FunctionType::get(Type::getVoidTy(Context), Pointers, false),
                        Function::ExternalLinkage, "entry." + Description.Name, Body.getParent());
-  for (auto [Index, Buffer] : enumerate(Buffers)) {
-    Entry->getArg(Index)->setName(Buffer.Name);
-    if (Buffer.Restrict)
-      Entry->addParamAttr(Index, Attribute::NoAlias);
-    if (Buffer.ReadOnly)
-      markReadOnly(Entry->getArg(Index));
+  llvm::Argument *Next = Entry->arg_begin();
+  for (auto [Position, Parameter] : enumerate(Description.Arguments)) {
+    if (!isBuffer(Parameter))
+      continue;
+    llvm::Argument &Buffer = *Next++;
+    Buffer.setName(Parameter.Name);
+    setArgument(Buffer, Position);
+    if (Parameter.Restrict)
+      Buffer.addAttr(Attribute::NoAlias);
+    if (Parameter.ReadOnly)
+      markReadOnly(Buffer);
   }
-  if (HasScratch) {
-    scratchBuffer(*Entry)->setName("vkk.scratch");
-    scratchBuffer(*Entry)->addAttr(Attribute::NoAlias);
+  for (auto [Role, Name] : Others) {
+    llvm::Argument &Buffer = *Next++;
+    Buffer.setName(Name);
+    setRole(Buffer, Role);
+    if (Role != BufferRole::AnyDeviceMemory)
+      Buffer.addAttr(Attribute::NoAlias);
   }
-  serviceBuffer(*Entry)->setName("vkk.service");
-  serviceBuffer(*Entry)->addAttr(Attribute::NoAlias);
   Entry->setConvergent();
   // Keeps the optimizer from turning tests of a float's bits into float operations, which differ
   // on a device that flushes subnormals.
@@ -70,7 +80,8 @@ Function *declareEntry(Function &Body, const Kernel &Description) {
 
 class ArgumentBuilder {
 public:
-  explicit ArgumentBuilder(IRBuilderBase &B) : B(B), Entry(*B.GetInsertBlock()->getParent()) {}
+  ArgumentBuilder(IRBuilderBase &B, const Kernel &Description)
+      : B(B), Entry(*B.GetInsertBlock()->getParent()), Description(Description) {}
 
   /// Clang passes a class by address, and anything else by value.
   Value *build(const Argument &Parameter, Type *PassedAs) {
@@ -99,8 +110,8 @@ private:
   }
 
   Value *inAlignmentUnits(Expression Bytes, const Argument &Parameter) {
-    Expression Units = Expression::apply(
-        Op::Div, {std::move(Bytes), Expression::constant(Parameter.Type.Alignment)});
+    Expression Units =
+        Expression::apply(Op::Div, {std::move(Bytes), Expression(Parameter.Type.Alignment)});
     return IsPhysical ? emitWideHostValue(B, Units) : emitHostValue(B, Units);
   }
 
@@ -109,8 +120,8 @@ private:
         Expression::about(IsPhysical ? Op::Address : Op::ByteOffset, Parameter.Name), Parameter);
     // A root at address 0 is null, so the optimizer must not test it in place of the pointer.
     return B.CreateGEP(ArrayType::get(B.getInt8Ty(), Parameter.Type.Alignment),
-                       Entry.getArg(NextBuffer++), B.CreateZExt(Units, B.getInt64Ty()), "",
-                       IsPhysical ? GEPNoWrapFlags::none() : GEPNoWrapFlags::inBounds());
+                       bufferOf(Entry, Parameter, Description), B.CreateZExt(Units, B.getInt64Ty()),
+                       "", IsPhysical ? GEPNoWrapFlags::none() : GEPNoWrapFlags::inBounds());
   }
 
   Value *extent(const Expression &Count, Builtin From) {
@@ -146,9 +157,9 @@ private:
     GlobalVariable *Array = createSharedArray(
         *Entry.getParent(), ArrayType::get(B.getInt8Ty(), SharedViewPlaceholderBytes),
         Align(Parameter.Type.Alignment), Parameter.Name);
-    setSpecializedBytes(
-        Array, Expression::apply(Op::Mul, {Length, Expression::constant(Parameter.Type.Size)}));
-    setSharedViewName(Array, Parameter.Name);
+    setSpecializedBytes(Array,
+                        Expression::apply(Op::Mul, {Length, Expression(Parameter.Type.Size)}));
+    setSharedViewPosition(Array, &Parameter - Description.Arguments.data());
     Value *View = object(16, 8, Parameter.Name);
     B.CreateStore(Array, View);
     storeIndex(View, 0, extent(Length, Builtin::PipelineValue));
@@ -175,26 +186,26 @@ private:
 
   IRBuilderBase &B;
   Function &Entry;
+  const Kernel &Description;
   bool IsPhysical = hasPhysicalAddresses(*Entry.getParent());
-  unsigned NextBuffer = 0;
 };
 
 } // namespace
 
-Function *buildEntry(Function &Body, Kernel &Description) {
-  placeValues(Description);
-  Function *Entry = declareEntry(Body, Description);
+void buildEntry(Function &Body, PassContext &Context) {
+  placeValues(Context.Description);
+  Function *Entry = declareEntry(Body, Context.Description);
   IRBuilder<> B(BasicBlock::Create(Body.getContext(), "entry", Entry));
   if (DISubprogram *Scope = Entry->getSubprogram())
     B.SetCurrentDebugLocation(DILocation::get(Body.getContext(), Scope->getLine(), 0, Scope));
 
-  ArgumentBuilder Arguments(B);
+  ArgumentBuilder Arguments(B, Context.Description);
   SmallVector<Value *> Values;
-  for (auto [Parameter, Passed] : zip_equal(Description.Arguments, Body.args()))
+  for (auto [Parameter, Passed] : zip_equal(Context.Description.Arguments, Body.args()))
     Values.push_back(Arguments.build(Parameter, Passed.getType()));
   B.CreateCall(&Body, Values)->setCallingConv(Body.getCallingConv());
   B.CreateRetVoid();
-  return Entry;
+  Context.Entry = Entry;
 }
 
 } // namespace vkkc

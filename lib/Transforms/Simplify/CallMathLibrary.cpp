@@ -145,9 +145,9 @@ void describeMathFunctions(Module &M, const DeviceLibrary &Library) {
   }
 }
 
-void callMathLibrary(Function &Entry, const DeviceLibrary &Library, bool FastMath) {
+void callMathLibrary(Function &Entry, const PassContext &Context) {
   for (Instruction *I : snapshot(Entry))
-    if (Value *Replacement = Redirector(I, Library, FastMath).rewrite())
+    if (Value *Replacement = Redirector(I, Context.Library, Context.FastMath).rewrite())
       replaceAndErase(I, Replacement);
 }
 

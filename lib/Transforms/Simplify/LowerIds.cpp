@@ -1,6 +1,7 @@
 #include "vkkc/Transforms/Simplify.h"
 
 #include "vkkc/IR/Builtins.h"
+#include "vkkc/IR/HostValues.h"
 #include "vkkc/IR/Memory.h"
 #include "vkkc/IR/Rewriting.h"
 
@@ -97,7 +98,7 @@ Value *isPastRange(IRBuilderBase &B, unsigned Axis, bool IsWide) {
 
 } // namespace
 
-void lowerIds(Function &Entry, const Kernel &Description) {
+void lowerIds(Function &Entry, const PassContext &Context) {
   for (CallInst *Call : callsOf(Entry, Builtin::Id)) {
     IRBuilder<> B(Call);
     auto Kind = constantOperand<id_kind>(*Call, 0);
@@ -112,15 +113,15 @@ void lowerIds(Function &Entry, const Kernel &Description) {
     for (unsigned Axis = 0; Axis < 3; ++Axis) {
       Value *IsAsked = B.CreateICmpEQ(Call->getArgOperand(1), B.getInt32(Axis));
       if (IsAsked == B.getTrue())
-        Result = Along(B, Kind, Axis, Description);
+        Result = Along(B, Kind, Axis, Context.Description);
       else if (IsAsked != B.getFalse())
-        Result = B.CreateSelect(IsAsked, Along(B, Kind, Axis, Description), Result);
+        Result = B.CreateSelect(IsAsked, Along(B, Kind, Axis, Context.Description), Result);
     }
     replaceAndErase(Call, Result);
   }
 }
 
-void guardRange(Function &Entry, const Kernel &Description) {
+void guardRange(Function &Entry, const PassContext &Context) {
   hoistVariables(Entry);
   IRBuilder<> B(&*Entry.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
   Value *IsOutside = nullptr;
@@ -128,9 +129,9 @@ void guardRange(Function &Entry, const Kernel &Description) {
     Value *IsPast = isPastRange(B, Axis, hasPhysicalAddresses(*Entry.getParent()));
     // So that the driver drops the test for an axis that the launch does not use.
     if (Axis != 0)
-      IsPast =
-          B.CreateAnd(IsPast, B.CreateICmpNE(idAlong(B, id_kind::local_size, Axis, Description),
-                                             B.getInt32(1)));
+      IsPast = B.CreateAnd(
+          IsPast, B.CreateICmpNE(idAlong(B, id_kind::local_size, Axis, Context.Description),
+                                 B.getInt32(1)));
     IsOutside = IsOutside ? B.CreateOr(IsOutside, IsPast) : IsPast;
   }
   Instruction *Stop = SplitBlockAndInsertIfThen(IsOutside, B.GetInsertPoint(), true);

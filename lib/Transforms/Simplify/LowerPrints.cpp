@@ -2,6 +2,7 @@
 
 #include "vkkc/IR/Builtins.h"
 #include "vkkc/IR/Diagnostics.h"
+#include "vkkc/IR/HostValues.h"
 #include "vkkc/IR/Memory.h"
 #include "vkkc/IR/Rewriting.h"
 
@@ -157,7 +158,7 @@ private:
 
 } // namespace
 
-Error lowerPrints(Function &Entry, Kernel &Description) {
+Error lowerPrints(Function &Entry, const PassContext &Context) {
   for (CallInst *Call : snapshot<CallInst>(Entry)) {
     Function *Callee = Call->getCalledFunction();
     if (!Callee || Callee->getName() != "printf")
@@ -165,7 +166,7 @@ Error lowerPrints(Function &Entry, Kernel &Description) {
     Record Message(Call);
     if (Error Failure = Message.describe())
       return Failure;
-    Message.write(Description);
+    Message.write(Context.Description);
   }
   return Error::success();
 }

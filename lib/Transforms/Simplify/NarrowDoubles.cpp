@@ -160,8 +160,8 @@ private:
 
 } // namespace
 
-Error narrowDoubles(Function &Entry, const DeviceLibrary &Library) {
-  return Narrower(Entry, Library).run(Entry);
+Error narrowDoubles(Function &Entry, const PassContext &Context) {
+  return Narrower(Entry, Context.Library).run(Entry);
 }
 
 } // namespace vkkc

@@ -10,7 +10,6 @@
 
 #include <llvm/ADT/SetVector.h>
 #include <llvm/Analysis/ConstantFolding.h>
-#include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
 
@@ -22,6 +21,8 @@ namespace {
 constexpr int64_t AnyOffset = std::numeric_limits<int64_t>::min() / 2;
 /// Past this a pointer is taken to lead anywhere in its table, so that a walk is not followed on.
 constexpr unsigned MaxOffsets = 16;
+/// Calls through pointers may nest this deep.
+constexpr unsigned MaxLevels = 16;
 
 struct Places {
   MapVector<GlobalValue *, SmallSetVector<int64_t, 2>> Offsets;
@@ -192,13 +193,6 @@ private:
   bool Changed = true;
 };
 
-bool isInside(const CallInst &Call, const Function &Callee) {
-  for (const DILocation *At = Call.getDebugLoc(); At; At = At->getInlinedAt())
-    if (At->getScope()->getSubprogram() == Callee.getSubprogram())
-      return true;
-  return false;
-}
-
 struct Choice {
   CallInst *Call;
   SmallVector<Function *, 4> Callees;
@@ -221,9 +215,8 @@ void callOneOf(const Choice &Among) {
   eraseAsZero(Call);
 }
 
-} // namespace
-
-Expected<bool> resolveIndirectCalls(Function &Entry, Inliner &Calls) {
+/// Returns whether it changed anything.
+Expected<bool> resolveOneLevel(Function &Entry, Inliner &Calls) {
   std::vector<CallInst *> Indirect = snapshot<CallInst>(Entry);
   erase_if(Indirect, [](CallInst *Call) { return !Call->isIndirectCall(); });
   if (Indirect.empty())
@@ -237,11 +230,24 @@ Expected<bool> resolveIndirectCalls(Function &Entry, Inliner &Calls) {
     SmallVector<Function *, 4> Callees = Pointers.calleesOf(*Call).takeVector();
     // One that may be recursive is left for the error that names it.
     if (!Callees.empty() &&
-        none_of(Callees, [&](Function *Callee) { return isInside(*Call, *Callee); }))
+        none_of(Callees, [&](Function *Callee) { return isInlinedFrom(*Call, *Callee); }))
       Choices.push_back({Call, Callees, !Pointers.placesOf(Call->getCalledOperand()).IsOpen});
   }
   for_each(Choices, callOneOf);
   return !Choices.empty();
+}
+
+} // namespace
+
+Error resolveIndirectCalls(Function &Entry, const PassContext &Context) {
+  for (unsigned Level = 0; Level < MaxLevels; ++Level) {
+    Expected<bool> Resolved = resolveOneLevel(Entry, Context.Calls);
+    if (!Resolved || !*Resolved)
+      return Resolved.takeError();
+    if (Error Failure = Context.Calls.flatten(Entry))
+      return Failure;
+  }
+  return Error::success();
 }
 
 } // namespace vkkc

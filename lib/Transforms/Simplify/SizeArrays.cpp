@@ -2,6 +2,7 @@
 
 #include "vkkc/IR/Builtins.h"
 #include "vkkc/IR/Diagnostics.h"
+#include "vkkc/IR/HostTranslator.h"
 #include "vkkc/IR/Memory.h"
 #include "vkkc/IR/Rewriting.h"
 
@@ -14,46 +15,6 @@ namespace vkkc {
 namespace {
 
 using Op = Expression::Op;
-
-std::optional<Op> operatorOf(const Instruction &I) {
-  // The manifest's integers do not wrap, so only arithmetic that cannot wrap means the same there.
-  bool CannotWrap = isa<OverflowingBinaryOperator>(I) && I.hasNoSignedWrap();
-  switch (I.getOpcode()) {
-  case Instruction::Add: return CannotWrap ? std::optional(Op::Add) : std::nullopt;
-  case Instruction::Sub: return CannotWrap ? std::optional(Op::Sub) : std::nullopt;
-  case Instruction::Mul: return CannotWrap ? std::optional(Op::Mul) : std::nullopt;
-  case Instruction::SDiv: return Op::Div;
-  case Instruction::SRem: return Op::Mod;
-  case Instruction::AShr: return Op::ShiftRight;
-  default: return std::nullopt;
-  }
-}
-
-std::optional<Expression> toExpression(const Value *V, const Kernel &Description,
-                                       unsigned Depth = 0) {
-  if (const auto *Known = dyn_cast<ConstantInt>(V))
-    return Expression::constant(Known->getSExtValue());
-  const auto *I = dyn_cast<Instruction>(V);
-  if (!I || Depth > 8)
-    return std::nullopt;
-  if (builtinOf(I) == Builtin::PipelineValue)
-    return hostValueOf(cast<CallInst>(*I));
-  if (builtinOf(I) == Builtin::SpecConstant)
-    for (const Argument &Parameter : Description.Arguments)
-      if (Parameter.Is == Argument::Kind::Spec &&
-          Parameter.SpecId == constantOperand<unsigned>(cast<CallInst>(*I), 0) &&
-          (Parameter.Type.Is == DataType::Kind::Int32 ||
-           Parameter.Type.Is == DataType::Kind::UInt32))
-        return Expression::about(Op::Value, Parameter.Name);
-  std::optional<Op> Operator = operatorOf(*I);
-  if (!Operator)
-    return std::nullopt;
-  std::optional<Expression> Left = toExpression(I->getOperand(0), Description, Depth + 1);
-  std::optional<Expression> Right = toExpression(I->getOperand(1), Description, Depth + 1);
-  if (!Left || !Right)
-    return std::nullopt;
-  return Expression::apply(*Operator, {std::move(*Left), std::move(*Right)});
-}
 
 bool dependsOnSpec(const Value *V, unsigned Depth = 0) {
   const auto *I = dyn_cast<Instruction>(V);
@@ -73,17 +34,34 @@ bool isChosenBySpec(BasicBlock *Block) {
   });
 }
 
-/// Returns the count if the host can work it out.
-std::optional<Expression> checkCount(CallInst *Call, Kernel &Description) {
+using Counts = MapVector<CallInst *, std::optional<Expression>>;
+
+/// For each array, its length if the host can work that out before it chooses a variant.
+Counts countsOf(Function &Entry, const Kernel &Description) {
+  Counts Found;
+  SmallVector<CallInst *> Calls = callsOf(Entry, Builtin::UseOnly);
+  if (Calls.empty())
+    return Found;
+  HostTranslator Host(Entry, Description, /*ForPipeline=*/true);
+  for (CallInst *Call : Calls) {
+    std::optional<Expression> Count = Host.of(Call->getArgOperand(1));
+    bool NeedsVariant = Count && usesOperator(*Count, Op::LocalSize) && !Description.Cooperates;
+    Found[Call] = NeedsVariant ? std::nullopt : Count;
+  }
+  return Found;
+}
+
+/// Returns Known if the launch checks it, and so may size the array by it.
+std::optional<Expression> checkCount(CallInst *Call, const std::optional<Expression> &Known,
+                                     Kernel &Description) {
   Value *Count = Call->getArgOperand(1);
   auto Capacity = constantOperand<int>(*Call, 2);
-  std::optional<Expression> Known = toExpression(Count, Description);
-  if (Known && !isa<Constant>(Count) && !isChosenBySpec(Call->getParent())) {
+  if (Known && !Known->constant() && !isChosenBySpec(Call->getParent())) {
     SourceFrame Where = CallChain::of(*Call).userFrame();
     Description.Preconditions.push_back(
-        {Expression::apply(
-             Op::And, {Expression::apply(Op::Less, {Expression::constant(-1), *Known}),
-                       Expression::apply(Op::Less, {*Known, Expression::constant(Capacity + 1)})}),
+        {Expression::apply(Op::And,
+                           {Expression::apply(Op::Less, {Expression(-1), *Known}),
+                            Expression::apply(Op::Less, {*Known, Expression(Capacity + 1)})}),
          "the length of the array at " + portableFileName(*Call->getModule(), Where.File) + ":" +
              std::to_string(Where.Line) + " must be from 0 to " + std::to_string(Capacity)});
     return Known;
@@ -97,11 +75,11 @@ std::optional<Expression> checkCount(CallInst *Call, Kernel &Description) {
 
 } // namespace
 
-void sizeArrays(Function &Entry, Kernel &Description) {
+void sizeArrays(Function &Entry, const PassContext &Context) {
   const DataLayout &Layout = Entry.getDataLayout();
   MapVector<Value *, std::optional<Expression>> Sizes;
-  for (CallInst *Call : callsOf(Entry, Builtin::UseOnly)) {
-    std::optional<Expression> Count = checkCount(Call, Description);
+  for (auto &[Call, Known] : countsOf(Entry, Context.Description)) {
+    std::optional<Expression> Count = checkCount(Call, Known, Context.Description);
     APInt Start(64, 0);
     Value *Root = Call->getArgOperand(0)->stripAndAccumulateConstantOffsets(Layout, Start, true);
     auto ElementBytes = constantOperand<int64_t>(*Call, 3);
@@ -112,9 +90,9 @@ void sizeArrays(Function &Entry, Kernel &Description) {
 
     std::optional<Expression> Bytes;
     if (Count && End == rootBytes(Root, Layout))
-      Bytes = Expression::apply(
-          Op::Add, {Expression::constant(Start.getSExtValue()),
-                    Expression::apply(Op::Mul, {*Count, Expression::constant(ElementBytes)})});
+      Bytes = Expression::apply(Op::Add,
+                                {Expression(Start.getSExtValue()),
+                                 Expression::apply(Op::Mul, {*Count, Expression(ElementBytes)})});
     auto [Size, IsFirst] = Sizes.insert({Root, Bytes});
     if (!IsFirst && Size->second != Bytes)
       Size->second = Size->second && Bytes

@@ -7,6 +7,7 @@
 
 #include "Tune/Lockstep.h"
 #include "vkkc/IR/Builtins.h"
+#include "vkkc/IR/HostValues.h"
 #include "vkkc/IR/Memory.h"
 #include "vkkc/IR/Rewriting.h"
 
@@ -128,16 +129,12 @@ unsigned profitableFactor(Function &Fast, const Lockstep &Copies) {
   return std::clamp(bit_floor(BytesInFlight / std::max(Loaded, 1U)), 1U, MaxFactor);
 }
 
-Expression combine(Op Operator, const Expression &Left, const Expression &Right) {
-  return Expression::apply(Operator, {Left, Right});
-}
-
 Expression elseOne(const Expression &Condition, const Expression &Factor) {
-  return Expression::apply(Op::Select, {Condition, Factor, Expression::constant(1)});
+  return Expression::apply(Op::Select, {Condition, Factor, Expression(1)});
 }
 
 Expression atLeast(const Expression &Amount, int64_t Least) {
-  return combine(Op::Less, Expression::constant(Least - 1), Amount);
+  return combine(Op::Less, Expression(Least - 1), Amount);
 }
 
 /// Factor for a launch that still fills the device, and whose rows are mostly whole sets.
@@ -145,13 +142,10 @@ Expression factorIfLarge(int64_t Factor, bool HasLoops, const Expression &Groups
   // Long invocations need several waves, or the last leaves much of the device idle.
   int64_t Least = ResidentInvocations * Factor * (HasLoops ? 4 : 1);
   Expression Total = Expression::fact(Op::GlobalSize);
-  auto Capped = [&](const Expression &Size) {
-    return combine(Op::Min, Size, Expression::constant(Least));
-  };
+  auto Capped = [&](const Expression &Size) { return combine(Op::Min, Size, Expression(Least)); };
   for (unsigned Axis : {1, 2})
     Total = combine(Op::Mul, Capped(Total), Capped(Expression::fact(Op::GlobalSize, Axis)));
-  return elseOne(atLeast(Groups, 4 * Factor),
-                 elseOne(atLeast(Total, Least), Expression::constant(Factor)));
+  return elseOne(atLeast(Groups, 4 * Factor), elseOne(atLeast(Total, Least), Expression(Factor)));
 }
 
 /// Gives the ids of the workgroups that the one that is running stands for. Like the device's own,
@@ -223,7 +217,8 @@ void leaveUnless(const Assumption &Assumed, const Lockstep &Copies, unsigned Fac
 
 } // namespace
 
-void coarsen(Function &Entry, std::optional<unsigned> Factor, Variant &Form) {
+void coarsen(Function &Entry, PassContext &Context) {
+  std::optional<unsigned> Factor = Context.Options.Coarsening;
   bool IsChosenHere = !Factor;
   if (Factor == 1U || any_of(instructions(Entry), mayWaitForOthers) ||
       (IsChosenHere && (Entry.getInstructionCount() > MaxCoarsenedInstructions ||
@@ -247,12 +242,13 @@ void coarsen(Function &Entry, std::optional<unsigned> Factor, Variant &Form) {
   unsigned Count = IsChosenHere ? profitableFactor(Fast, Copies) : *Factor;
   if (Count == 1)
     return;
-  Expression InUse = IsChosenHere ? factorIfLarge(Count, !loopHeaders(Fast).empty(), Form.Groups[0])
-                                  : Expression::constant(Count);
+  Expression InUse = IsChosenHere
+                         ? factorIfLarge(Count, !loopHeaders(Fast).empty(), Context.Form.Groups[0])
+                         : Expression(Count);
   // A workgroup's id has 32 bits.
   if (hasPhysicalAddresses(*Entry.getParent()))
-    InUse = elseOne(combine(Op::Less, Form.Groups[0], Expression::constant(INT32_MAX)), InUse);
-  Form.Groups[0] = combine(Op::CeilDiv, Form.Groups[0], InUse);
+    InUse = elseOne(combine(Op::Less, Context.Form.Groups[0], Expression(INT32_MAX)), InUse);
+  Context.Form.Groups[0] = combine(Op::CeilDiv, Context.Form.Groups[0], InUse);
   Copies.replicate(Count);
 
   SmallVector<Instruction *> PlainIds = positionsIn(Entry);

@@ -1,6 +1,7 @@
 #include "vkkc/Transforms/Tune.h"
 
 #include "vkkc/IR/Builtins.h"
+#include "vkkc/IR/HostValues.h"
 #include "vkkc/IR/Rewriting.h"
 
 #include <llvm/ADT/SetVector.h>
@@ -215,16 +216,16 @@ void shareBranch(const Stretch &Members, const DeviceLibrary &Library) {
 
 } // namespace
 
-void shareRareBranches(Function &Entry, const DeviceLibrary &Library) {
+void shareRareBranches(Function &Entry, const PassContext &Context) {
   size_t Calls = count_if(instructions(Entry),
-                          [&](const Instruction &I) { return hasRareBranch(I, Library); });
+                          [&](const Instruction &I) { return hasRareBranch(I, Context.Library); });
   if (Calls == 0 || Calls > MaxCallsInKernel)
     return;
-  unrollShortLoops(Entry, Library);
+  unrollShortLoops(Entry, Context.Library);
   // Backwards, so that each splits a short block.
-  std::vector<Stretch> Stretches = findStretches(Entry, Library);
+  std::vector<Stretch> Stretches = findStretches(Entry, Context.Library);
   for (const Stretch &Members : reverse(Stretches))
-    shareBranch(Members, Library);
+    shareBranch(Members, Context.Library);
 }
 
 } // namespace vkkc

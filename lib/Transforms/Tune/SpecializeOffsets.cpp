@@ -1,6 +1,7 @@
 #include "vkkc/Transforms/Tune.h"
 
 #include "vkkc/IR/Builtins.h"
+#include "vkkc/IR/HostValues.h"
 #include "vkkc/IR/Rewriting.h"
 
 using namespace llvm;
@@ -30,9 +31,8 @@ void specializeOffsets(Function &Entry) {
 
   // One constant for all, so a kernel has at most twice the pipelines.
   IRBuilder<> B(&*Entry.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
-  Value *AllAreZero = B.CreateIsNotNull(
-      emitHostValue(B, Expression::apply(Op::Equal, {Facts.back(), Expression::constant(0)}),
-                    Builtin::PipelineValue));
+  Value *AllAreZero = B.CreateIsNotNull(emitHostValue(
+      B, Expression::apply(Op::Equal, {Facts.back(), Expression(0)}), Builtin::PipelineValue));
   for (CallInst *Offset : Offsets) {
     auto *Known = SelectInst::Create(AllAreZero, B.getInt32(0), Offset, "", Offset->getNextNode());
     Offset->replaceUsesWithIf(Known, [&](Use &Each) { return Each.getUser() != Known; });

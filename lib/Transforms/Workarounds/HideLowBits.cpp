@@ -2,6 +2,7 @@
 
 #include "vkkc/IR/Builtins.h"
 #include "vkkc/IR/Dependents.h"
+#include "vkkc/IR/HostValues.h"
 #include "vkkc/IR/Memory.h"
 #include "vkkc/IR/Rewriting.h"
 

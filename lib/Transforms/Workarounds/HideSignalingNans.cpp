@@ -1,6 +1,7 @@
 #include "vkkc/Transforms/Workarounds.h"
 
 #include "vkkc/IR/Builtins.h"
+#include "vkkc/IR/HostValues.h"
 #include "vkkc/IR/Rewriting.h"
 
 using namespace llvm;

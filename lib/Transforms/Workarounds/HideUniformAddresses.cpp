@@ -2,17 +2,18 @@
 
 #include "vkkc/IR/Builtins.h"
 #include "vkkc/IR/Dependents.h"
+#include "vkkc/IR/HostValues.h"
 #include "vkkc/IR/Memory.h"
 
 using namespace llvm;
 
 namespace vkkc {
 
-void hideUniformAddresses(Function &Entry, const Kernel &Description) {
+void hideUniformAddresses(Function &Entry, const PassContext &Context) {
   std::vector<Access> Loads = accessesOf(Entry);
   erase_if(Loads, [&](const Access &Each) {
     Value *Root = Each.address().Root;
-    return !isa<LoadInst>(Each.I) || !isDeviceMemory(Root) || argumentOf(Root, Description);
+    return !isa<LoadInst>(Each.I) || !isDeviceMemory(Root) || argumentOf(Root, Context.Description);
   });
   if (Loads.empty())
     return;

@@ -113,7 +113,7 @@ Value *Elements::stride(Value *Original) {
 
 Value *Elements::first(const Node *Load) {
   return atEntry(Load, [&](IRBuilderBase &Top) {
-    HostValues::Maybe Known = Host.addressOf(Load->First);
+    HostTranslator::Maybe Known = Host.addressOf(Load->First);
     if (!Known)
       return copyOf(Load->First);
     Value *Units = Top.CreateZExt(emitIndex(Top, *Known / Load->Alignment), B.getInt64Ty());

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "Arrays/Graph.h"
-#include "Arrays/HostValues.h"
+#include "vkkc/IR/HostTranslator.h"
 
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/Transforms/Utils/ValueMapper.h>
@@ -39,7 +39,8 @@ struct Batch {
 class Elements {
 public:
   /// Copies maps the kernel's values to the step's.
-  Elements(llvm::IRBuilderBase &B, llvm::ValueToValueMapTy &Copies, HostValues &Host, Batch Where)
+  Elements(llvm::IRBuilderBase &B, llvm::ValueToValueMapTy &Copies, HostTranslator &Host,
+           Batch Where)
       : B(B), Copies(Copies), Host(Host), Where(std::move(Where)) {}
 
   const Batch &batch() const { return Where; }
@@ -67,7 +68,7 @@ private:
 
   llvm::IRBuilderBase &B;
   llvm::ValueToValueMapTy &Copies;
-  HostValues &Host;
+  HostTranslator &Host;
   Batch Where;
   std::map<std::pair<const Node *, unsigned>, llvm::Value *> Made;
   llvm::DenseMap<const void *, llvm::Value *> AtEntry;

@@ -26,8 +26,8 @@ constexpr unsigned ReducedPerLane = 8;
 constexpr unsigned StencilLayers = 4;
 
 /// The first of Choices that is at least Wanted, or the last.
-HostInteger atLeast(const HostInteger &Wanted, std::initializer_list<int64_t> Choices) {
-  HostInteger Chosen = *std::prev(Choices.end());
+Expression atLeast(const Expression &Wanted, std::initializer_list<int64_t> Choices) {
+  Expression Chosen = *std::prev(Choices.end());
   for (int64_t Choice : reverse(drop_end(Choices)))
     Chosen = select(less(Choice, Wanted), Chosen, Choice);
   return Chosen;
@@ -35,7 +35,7 @@ HostInteger atLeast(const HostInteger &Wanted, std::initializer_list<int64_t> Ch
 
 class StepEmitter {
 public:
-  StepEmitter(Function &Entry, const Plan &Whole, const StepPlan &Step, HostValues &Host)
+  StepEmitter(Function &Entry, const Plan &Whole, const StepPlan &Step, HostTranslator &Host)
       : Whole(Whole), Step(Step), Host(Host), Copy(*CloneFunction(&Entry, Copies)),
         B(Entry.getContext()) {
     for (const Store &Each : Step.Stores)
@@ -60,9 +60,9 @@ public:
     eraseTogether(Described);
     removeDeadCode(Copy);
     return {&Copy,
-            Step.When.is(1) ? std::nullopt : std::optional(Step.When.Tree),
-            WorkgroupSize.Tree,
-            {Groups.Tree, Step.Parts.Tree},
+            Step.When.is(1) ? std::nullopt : std::optional(Step.When),
+            WorkgroupSize,
+            {Groups, Step.Parts},
             Step.Explanation};
   }
 
@@ -182,7 +182,7 @@ private:
   };
 
   /// Teams past the last outer point repeat its work, so that all reach the barriers.
-  Assignment assign(const Team &Own, const HostInteger &Lanes, const Node *Leader) {
+  Assignment assign(const Team &Own, const Expression &Lanes, const Node *Leader) {
     Traversal Walk(Step.Outer, 0, Leader, {}, Host);
     Groups = ceilDiv(Walk.count(), WorkgroupSize / Lanes);
     Value *End = emitIndex(B, Walk.count());
@@ -202,8 +202,8 @@ private:
 
   void emitRows() {
     Traversal Row(Step.Inner, Step.Outer.size(), nullptr, {}, Host);
-    HostInteger Lanes = atLeast(ceilDiv(Row.count(), RowElementsPerLane),
-                                {1, 4, 16, 32, 64, 128, 256, 512, MaxRowLanes});
+    Expression Lanes = atLeast(ceilDiv(Row.count(), RowElementsPerLane),
+                               {1, 4, 16, 32, 64, 128, 256, 512, MaxRowLanes});
     WorkgroupSize = larger(usualWorkgroupSize(), Lanes);
     Tiling Tiles(Row, RowElementsPerLane, Host);
     Tiles.dealTo(Lanes);
@@ -226,10 +226,10 @@ private:
     Traversal Walk(Step.Inner, Step.Outer.size(), Leader, Reduction, Host);
     Tiling Tiles(Walk, ReducedPerLane, Host);
     Tiles.allowWideAccesses(Loads, {});
-    HostInteger Results = countOf(Step.Outer, Host);
+    Expression Results = countOf(Step.Outer, Host);
     WorkgroupSize = usualWorkgroupSize();
-    HostInteger MostLanes = WorkgroupSize / select(Step.IsAcross, atLeast(Results, {4, 32}), 1);
-    HostInteger Lanes = smaller(
+    Expression MostLanes = WorkgroupSize / select(Step.IsAcross, atLeast(Results, {4, 32}), 1);
+    Expression Lanes = smaller(
         MostLanes, atLeast(Walk.count() / ReducedPerLane, {1, 8, 64, PreferredInvocations}));
     Team Own(B, Lanes, Step.IsAcross, reserveSlots(PreferredInvocations));
     Assignment Given = assign(Own, Lanes, Leader);
@@ -268,20 +268,20 @@ private:
 
   const Plan &Whole;
   const StepPlan &Step;
-  HostValues &Host;
+  HostTranslator &Host;
   ValueToValueMapTy Copies;
   Function &Copy;
   IRBuilder<> B;
   std::vector<const Node *> Roots;
   std::vector<const Node *> Targets;
   std::vector<const Node *> Loads;
-  HostInteger WorkgroupSize = 1;
-  HostInteger Groups = 1;
+  Expression WorkgroupSize = 1;
+  Expression Groups = 1;
 };
 
 } // namespace
 
-ArrayStep emitStep(Function &Entry, const Plan &Whole, const StepPlan &Step, HostValues &Host) {
+ArrayStep emitStep(Function &Entry, const Plan &Whole, const StepPlan &Step, HostTranslator &Host) {
   return StepEmitter(Entry, Whole, Step, Host).run();
 }
 

@@ -7,6 +7,6 @@ namespace vkkc::arrays {
 
 /// A copy of Entry that runs the scalar code up to the step's place, and then the step.
 ArrayStep emitStep(llvm::Function &Entry, const Plan &Whole, const StepPlan &Step,
-                   HostValues &Host);
+                   HostTranslator &Host);
 
 } // namespace vkkc::arrays

@@ -23,7 +23,7 @@ constexpr unsigned Radix = 8;
 
 } // namespace
 
-Team::Team(IRBuilderBase &B, const HostInteger &Size, const HostInteger &IsAcross, Value *Slots)
+Team::Team(IRBuilderBase &B, const Expression &Size, const Expression &IsAcross, Value *Slots)
     : B(B), Slots(Slots), Lanes(emitSpecialized(B, Size)) {
   // Vulkan does not say which local ids a subgroup has.
   Value *Subgroup = emitId(B, id_kind::subgroup_id);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "Arrays/Graph.h"
-#include "Arrays/HostInteger.h"
+#include "vkkc/IR/HostArithmetic.h"
 
 #include <llvm/IR/IRBuilder.h>
 
@@ -12,7 +12,7 @@ class Team {
 public:
   /// Divides the workgroup into teams of Lanes, a power of two. If IsAcross, neighbouring
   /// invocations are in different teams. Slots is shared memory with a state for each invocation.
-  Team(llvm::IRBuilderBase &B, const HostInteger &Lanes, const HostInteger &IsAcross,
+  Team(llvm::IRBuilderBase &B, const Expression &Lanes, const Expression &IsAcross,
        llvm::Value *Slots);
 
   llvm::Value *lanes() const { return Lanes; }

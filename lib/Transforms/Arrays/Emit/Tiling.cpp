@@ -26,7 +26,7 @@ constexpr unsigned MostInBand = CrossedRows * LineLanes;
 /// For a tree that several of a step's numbers contain.
 constexpr size_t MaxRepeatedNodes = 300;
 
-HostInteger isMultiple(const HostInteger &Number, unsigned Of) { return !(Number & (Of - 1)); }
+Expression isMultiple(const Expression &Number, unsigned Of) { return !(Number & (Of - 1)); }
 
 } // namespace
 
@@ -49,14 +49,14 @@ void Tiling::stack(unsigned Count) {
 }
 
 void Tiling::alignWith(const Node *Target) {
-  if (HostValues::Maybe Start = Host.addressOf(Target->First); Start && Size > 1)
+  if (HostTranslator::Maybe Start = Host.addressOf(Target->First); Start && Size > 1)
     Misalignment = zeroIfLonger(MaxRepeatedNodes, (*Start / Target->Bytes) & (LineLanes - 1));
 }
 
 void Tiling::allowBands(ArrayRef<const Node *> Loads) {
   if (Walk.rank() < 2)
     return;
-  HostInteger IsCrossed = 0;
+  Expression IsCrossed = 0;
   for (const Node *Load : Loads) {
     if (popcount(Load->UsedAxes) < 2 || !hasKnownStrides(Load))
       continue;
@@ -86,10 +86,10 @@ void Tiling::allowWideAccesses(ArrayRef<const Node *> Loads, ArrayRef<const Node
   if (Elements < 2 || Accesses.empty() || !set_is_subset(Targets, Accesses))
     return;
 
-  HostInteger Fits = 1;
-  HostInteger RowsFit = isMultiple(Walk.rowLength(), Elements);
+  Expression Fits = 1;
+  Expression RowsFit = isMultiple(Walk.rowLength(), Elements);
   for (const Node *Each : Accesses) {
-    HostInteger Bits = *Host.addressOf(Each->First);
+    Expression Bits = *Host.addressOf(Each->First);
     for (Value *Stride : ArrayRef(Each->Numbers).take_front(Walk.firstAxis()))
       Bits = Bits | (*Host.of(Stride) * Each->Alignment);
     Fits = both(Fits, both(equal(Walk.strideOf(Each, 0), Each->Bytes),
@@ -105,23 +105,23 @@ void Tiling::allowWideAccesses(ArrayRef<const Node *> Loads, ArrayRef<const Node
   Wide.assign(Accesses.begin(), Accesses.end());
 }
 
-Tiling::Row Tiling::rowOf(const HostInteger &Length) const {
+Tiling::Row Tiling::rowOf(const Expression &Length) const {
   if (FixedLanes)
     return {Length, *FixedLanes, 0, *FixedLanes};
   // A row has at least two tiles, so that most of the lanes have work.
-  HostInteger IsLong = !less(Length, int64_t(2 * LineLanes) * Size);
-  HostInteger Lanes = select(IsLong, LineLanes,
-                             select(less(Length, int64_t(2 * SectorLanes) * Size), 1, SectorLanes));
-  HostInteger Lead = select(IsLong, Misalignment, 0);
+  Expression IsLong = !less(Length, int64_t(2 * LineLanes) * Size);
+  Expression Lanes = select(IsLong, LineLanes,
+                            select(less(Length, int64_t(2 * SectorLanes) * Size), 1, SectorLanes));
+  Expression Lead = select(IsLong, Misalignment, 0);
   return {Length, Lanes, Lead, ceilDiv(Length + Lead, Lanes * Size) * Lanes};
 }
 
-HostInteger Tiling::batchesInRows() const {
-  HostInteger InBands = ceilDiv(Walk.rowCount(), Height * Layers) * rowOf(Walk.rowLength()).Batches;
+Expression Tiling::batchesInRows() const {
+  Expression InBands = ceilDiv(Walk.rowCount(), Height * Layers) * rowOf(Walk.rowLength()).Batches;
   return Height.is(1) ? InBands : ceilDiv(InBands, LineLanes) * LineLanes * Height;
 }
 
-HostInteger Tiling::batchCount() const {
+Expression Tiling::batchCount() const {
   Row Whole = rowOf(Walk.count());
   return select(IsFlat,
                 Layers == 1 ? Whole.Batches
@@ -130,7 +130,7 @@ HostInteger Tiling::batchCount() const {
 }
 
 std::pair<Value *, Value *> Tiling::placeInRows(IRBuilderBase &B, Value *Number) const {
-  HostInteger Batches = rowOf(Walk.rowLength()).Batches;
+  Expression Batches = rowOf(Walk.rowLength()).Batches;
   if (Height.is(1))
     return emitDivision(B, Number, Batches);
   Value *Rows = emitSpecialized(B, Height);
@@ -151,7 +151,7 @@ Batch Tiling::batch(IRBuilderBase &B, const Values &Outer, Value *Number, unsign
   Type *Index = Number->getType();
   auto Whole = [&](unsigned Count) { return ConstantInt::get(Index, Count); };
   Value *Flat = emitSpecializedTest(B, IsFlat);
-  auto Choose = [&](HostInteger Row::*Member, auto *Emit) {
+  auto Choose = [&](Expression Row::*Member, auto *Emit) {
     Value *InFlat = Emit(B, rowOf(Walk.count()).*Member);
     if (IsFlat.is(1))
       return B.CreateZExt(InFlat, Index);

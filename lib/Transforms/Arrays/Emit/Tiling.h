@@ -12,11 +12,11 @@ bool isStencil(llvm::ArrayRef<const Node *> Loads);
 class Tiling {
 public:
   /// A batch has Size points, a power of two.
-  Tiling(const Traversal &Walk, unsigned Size, HostValues &Host)
+  Tiling(const Traversal &Walk, unsigned Size, HostTranslator &Host)
       : Walk(Walk), Size(Size), Host(Host), IsFlat(Walk.rank() == 1 ? 1 : Walk.isFlat()) {}
 
   /// The walk is one row, and fits one batch for each of Lanes.
-  void dealTo(const HostInteger &Lanes) { FixedLanes = Lanes; }
+  void dealTo(const Expression &Lanes) { FixedLanes = Lanes; }
   /// Gives each number Count batches, in neighbouring rows. They must have several points, and
   /// no wide accesses, so that one has points only if the first does.
   void stack(unsigned Count);
@@ -28,7 +28,7 @@ public:
   /// Makes accesses of up to 16 bytes, in launches where all that could be are aligned for it.
   void allowWideAccesses(llvm::ArrayRef<const Node *> Loads, llvm::ArrayRef<const Node *> Targets);
 
-  HostInteger batchCount() const;
+  Expression batchCount() const;
   /// Outer has the indices of the axes before the walk's. A layer without points may still be
   /// loaded if layer 0 has some.
   Batch batch(llvm::IRBuilderBase &B, const Values &Outer, llvm::Value *Number,
@@ -37,14 +37,14 @@ public:
 private:
   /// Of a row that has Length points.
   struct Row {
-    HostInteger Length;
-    HostInteger Lanes; ///< Of a tile.
-    HostInteger Lead;  ///< Points of the first tile that come before the row.
-    HostInteger Batches;
+    Expression Length;
+    Expression Lanes; ///< Of a tile.
+    Expression Lead;  ///< Points of the first tile that come before the row.
+    Expression Batches;
   };
 
-  Row rowOf(const HostInteger &Length) const;
-  HostInteger batchesInRows() const;
+  Row rowOf(const Expression &Length) const;
+  Expression batchesInRows() const;
   bool hasKnownStrides(const Node *Load) const;
   bool canBeWide(const Node *Load, unsigned Elements) const;
   /// The row, and the batch's number in it.
@@ -54,14 +54,14 @@ private:
   const Traversal &Walk;
   unsigned Size;
   unsigned Layers = 1;
-  HostValues &Host;
-  HostInteger IsFlat;
-  std::optional<HostInteger> FixedLanes;
-  HostInteger Misalignment = 0;
+  HostTranslator &Host;
+  Expression IsFlat;
+  std::optional<Expression> FixedLanes;
+  Expression Misalignment = 0;
   /// A band has Height rows, which take turns of TurnLanes batches each.
-  HostInteger Height = 1;
-  HostInteger TurnLanes = 1;
-  HostInteger IsWide = 0;
+  Expression Height = 1;
+  Expression TurnLanes = 1;
+  Expression IsWide = 0;
   unsigned Width = 1;
   std::vector<const Node *> Wide;
 };

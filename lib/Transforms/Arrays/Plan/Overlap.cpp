@@ -12,17 +12,17 @@ namespace {
 using Op = Expression::Op;
 
 /// From the lowest byte to the one after the highest.
-std::optional<std::pair<HostInteger, HostInteger>> spanOf(const Node *Load, const Values &Extents,
-                                                          HostValues &Host) {
-  HostValues::Maybe Start = Host.offsetOf(Load->First);
+std::optional<std::pair<Expression, Expression>> spanOf(const Node *Load, const Values &Extents,
+                                                        HostTranslator &Host) {
+  HostTranslator::Maybe Start = Host.offsetOf(Load->First);
   if (!Start)
     return std::nullopt;
   std::pair Span{*Start, *Start + Load->Bytes};
   for (auto [Stride, Extent] : zip_equal(Load->Numbers, Extents)) {
-    HostValues::Maybe Units = Host.of(Stride);
+    HostTranslator::Maybe Units = Host.of(Stride);
     if (!Units)
       return std::nullopt;
-    HostInteger Reach = *Units * (*Host.of(Extent) - 1) * Load->Alignment;
+    Expression Reach = *Units * (*Host.of(Extent) - 1) * Load->Alignment;
     Span = {Span.first + smaller(Reach, 0), Span.second + larger(Reach, 0)};
   }
   return Span;
@@ -32,20 +32,18 @@ std::optional<std::pair<HostInteger, HostInteger>> spanOf(const Node *Load, cons
 
 Value *rootOf(const Node *Load) { return getUnderlyingObject(Load->First, 0); }
 
-const Argument *Overlap::parameterOf(Value *Root) const {
-  return isa<llvm::Argument>(Root) ? argumentOf(Root, Description) : nullptr;
-}
+const Argument *Overlap::parameterOf(Value *Root) const { return argumentOf(Root, Description); }
 
-HostInteger Overlap::areApart(Value *Root, Value *Other) const {
+Expression Overlap::areApart(Value *Root, Value *Other) const {
   const Argument *First = parameterOf(Root);
   const Argument *Second = parameterOf(Other);
   if (Root == Other || !First || !Second || First->Restrict || Second->Restrict)
     return Root == Other ? 0 : 1;
-  return !HostInteger(
-      {Op::Overlaps, 0, std::min(First, Second)->Name, std::max(First, Second)->Name, {}});
+  return !Expression::between(Op::Overlaps, std::min(First, Second)->Name,
+                              std::max(First, Second)->Name);
 }
 
-HostInteger Overlap::areApart(const Node *Target, const Node *Load, const Values &Extents) const {
+Expression Overlap::areApart(const Node *Target, const Node *Load, const Values &Extents) const {
   if (rootOf(Target) != rootOf(Load))
     return areApart(rootOf(Target), rootOf(Load));
   auto Written = spanOf(Target, Extents, Host);
@@ -55,18 +53,18 @@ HostInteger Overlap::areApart(const Node *Target, const Node *Load, const Values
   return !both(less(Written->first, Read->second), less(Read->first, Written->second));
 }
 
-HostInteger Overlap::areSameElements(const Node *Target, const Node *Load,
-                                     const Values &Extents) const {
+Expression Overlap::areSameElements(const Node *Target, const Node *Load,
+                                    const Values &Extents) const {
   if (Target->Bytes != Load->Bytes || Target->Alignment != Load->Alignment)
     return 0;
-  auto AreEqual = [](const HostValues::Maybe &A, const HostValues::Maybe &B) {
+  auto AreEqual = [](const HostTranslator::Maybe &A, const HostTranslator::Maybe &B) {
     return A && B ? equal(*A, *B) : 0;
   };
   const Argument *Written = parameterOf(rootOf(Target));
   const Argument *Read = parameterOf(rootOf(Load));
-  HostInteger Same = 1;
+  Expression Same = 1;
   if (Written != Read)
-    Same = Expression{Op::SameView, 0, Written->Name, Read->Name, {}};
+    Same = Expression::between(Op::SameView, Written->Name, Read->Name);
   if (Target->First != Load->First)
     Same = both(Same, AreEqual(Host.offsetOf(Target->First), Host.offsetOf(Load->First)));
   for (auto [Stride, Other, Extent] : zip_equal(Target->Numbers, Load->Numbers, Extents)) {
@@ -79,11 +77,11 @@ HostInteger Overlap::areSameElements(const Node *Target, const Node *Load,
   return Same;
 }
 
-HostInteger Overlap::allowsInPlace(const Node *Target, const Node *Source,
-                                   const Values &Extents) const {
-  HostInteger Allows = 1;
+Expression Overlap::allowsInPlace(const Node *Target, const Node *Source,
+                                  const Values &Extents) const {
+  Expression Allows = 1;
   for (const Node *Load : loadsOf(Source)) {
-    HostInteger Apart = Load == Target ? 0 : areApart(Target, Load, Extents);
+    Expression Apart = Load == Target ? 0 : areApart(Target, Load, Extents);
     if (!Apart.is(1))
       Allows = both(Allows, select(Apart, 1, areSameElements(Target, Load, Extents)));
   }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "Arrays/Graph.h"
-#include "Arrays/HostValues.h"
+#include "vkkc/IR/HostTranslator.h"
 
 namespace vkkc::arrays {
 
@@ -12,22 +12,22 @@ llvm::Value *rootOf(const Node *Load);
 /// Each condition may be 0 where the truth is 1, never the reverse.
 class Overlap {
 public:
-  Overlap(const Kernel &Description, const Program &Code, HostValues &Host)
+  Overlap(const Kernel &Description, const Program &Code, HostTranslator &Host)
       : Description(Description), Code(Code), Host(Host) {}
 
-  HostInteger areApart(llvm::Value *Root, llvm::Value *Other) const;
+  Expression areApart(llvm::Value *Root, llvm::Value *Other) const;
   /// Both loads span Extents, and share no byte.
-  HostInteger areApart(const Node *Target, const Node *Load, const Values &Extents) const;
+  Expression areApart(const Node *Target, const Node *Load, const Values &Extents) const;
   /// Each point of Extents can read Source and write Target, in any order among the points.
-  HostInteger allowsInPlace(const Node *Target, const Node *Source, const Values &Extents) const;
+  Expression allowsInPlace(const Node *Target, const Node *Source, const Values &Extents) const;
 
 private:
-  HostInteger areSameElements(const Node *Target, const Node *Load, const Values &Extents) const;
+  Expression areSameElements(const Node *Target, const Node *Load, const Values &Extents) const;
   const Argument *parameterOf(llvm::Value *Root) const;
 
   const Kernel &Description;
   const Program &Code;
-  HostValues &Host;
+  HostTranslator &Host;
 };
 
 } // namespace vkkc::arrays

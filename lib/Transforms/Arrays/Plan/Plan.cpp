@@ -14,6 +14,7 @@
 
 #include <llvm/ADT/StringExtras.h>
 
+#include <map>
 #include <numeric>
 
 using namespace llvm;
@@ -48,7 +49,7 @@ bool isScalarStore(const Statement &Each) {
 
 class Planner {
 public:
-  Planner(Function &Entry, Kernel &Description, Program &Code, HostValues &Host)
+  Planner(Function &Entry, Kernel &Description, Program &Code, HostTranslator &Host)
       : Entry(Entry), Description(Description), Code(Code), Nodes(Code.Nodes), Host(Host),
         Hazards(Description, Code, Host), Memory(Entry, Nodes, Host) {}
 
@@ -78,11 +79,11 @@ private:
   /// A reduction's result in the scratch buffer, which is there and current if IsValid.
   struct StoredReduction {
     Values Outer;
-    HostInteger Start;
-    HostInteger IsValid;
+    Expression Start;
+    Expression IsValid;
   };
 
-  StepPlan &addStep(StepPlan::Kind Is, CallInst *At, const HostInteger &When,
+  StepPlan &addStep(StepPlan::Kind Is, CallInst *At, const Expression &When,
                     const std::string &Explanation) {
     StepPlan &Step = Result.Steps.emplace_back();
     Step.Is = Is;
@@ -92,20 +93,20 @@ private:
     return Step;
   }
 
-  HostInteger sameExtents(const Values &First, const Values &Second) {
-    HostInteger Same = 1;
+  Expression sameExtents(const Values &First, const Values &Second) {
+    Expression Same = 1;
     for (auto [A, B] : zip_equal(First, Second))
       Same = both(Same, equal(*Host.of(A), *Host.of(B)));
     return Same;
   }
 
-  HostInteger checkedCount(const Values &Extents, const Statement &Of) {
-    HostInteger Count = countOf(Extents, Host);
+  Expression checkedCount(const Values &Extents, const Statement &Of) {
+    Expression Count = countOf(Extents, Host);
     if (Extents.size() > 1 && !hasPhysicalAddresses(*Entry.getParent()))
       require(Description, less(Count, int64_t(1) << 31), *Of.At,
               "there must be fewer than 2^31 elements");
     for (Value *Extent : Extents)
-      if (Host.of(Extent)->Tree.Operator != Expression::Op::Extent)
+      if (Host.of(Extent)->Operator != Expression::Op::Extent)
         require(Description, less(-1, *Host.of(Extent)), *Of.At, "an extent is negative");
     return Count;
   }
@@ -166,8 +167,8 @@ private:
   }
 
   /// Whether a step that makes all of its loads before any of its stores is right for Stores.
-  HostInteger allowsFusion(ArrayRef<Store> Stores, const Values &Extents) {
-    HostInteger Allows = 1;
+  Expression allowsFusion(ArrayRef<Store> Stores, const Values &Extents) {
+    Expression Allows = 1;
     for (auto [Index, Each] : enumerate(Stores)) {
       for (const Store &Later : Stores.drop_front(Index))
         Allows = both(Allows, Hazards.allowsInPlace(Later.Target, Each.Source, Extents));
@@ -182,10 +183,10 @@ private:
   }
 
   /// Returns the condition under which the step runs.
-  HostInteger planFused(ArrayRef<Statement> Group) {
+  Expression planFused(ArrayRef<Statement> Group) {
     const Values &Extents = Group.front().Extents;
     unsigned Rank = Extents.size();
-    HostInteger When = 1;
+    Expression When = 1;
     Values Lengths;
     std::vector<Store> Stores;
     for (const Statement &Each : Group) {
@@ -195,9 +196,9 @@ private:
     if (!all_of(Group, isScalarStore))
       When = both(When, allowsFusion(Stores, Extents));
     if (!Lengths.empty()) {
-      HostInteger Length = *Host.of(Extents.back());
-      HostInteger Invocations = Expression::fact(Expression::Op::MaxInvocations);
-      HostInteger Lanes = select(less(Invocations, MaxRowLanes), usualWorkgroupSize(), MaxRowLanes);
+      Expression Length = *Host.of(Extents.back());
+      Expression Invocations = Expression::fact(Expression::Op::MaxInvocations);
+      Expression Lanes = select(less(Invocations, MaxRowLanes), usualWorkgroupSize(), MaxRowLanes);
       When = both(When, both(less(0, Length), !less(Lanes * RowElementsPerLane, Length)));
       for (Value *Reduced : Lengths)
         When = both(When, equal(*Host.of(Reduced), Length));
@@ -239,7 +240,7 @@ private:
     if (Group.size() > 1 && !staysInRows(First))
       First.Source = storeReductions(First.Source, First.Extents, First, 1);
     bool MayFuse = Group.size() > 1 || (First.Source->Reduces && staysInRows(First));
-    HostInteger IsAlone = MayFuse ? !planFused(Group) : 1;
+    Expression IsAlone = MayFuse ? !planFused(Group) : 1;
     for (const Statement &Each : Group) {
       if (!IsAlone.is(0))
         planAlone(Each, IsAlone);
@@ -251,14 +252,14 @@ private:
     }
   }
 
-  static std::string heading(const Statement &Of, const HostInteger &When) {
+  static std::string heading(const Statement &Of, const Expression &When) {
     return linesOf(Of) + (When.is(1) ? ": " : ", otherwise: ");
   }
 
   /// Has the statement's last reduction make the assignment too, from Source, if it has a result
   /// for each element. Returns the condition under which it does.
-  HostInteger finishInReduction(const Statement &Each, const Node *Source, const HostInteger &When,
-                                MutableArrayRef<StepPlan> Steps) {
+  Expression finishInReduction(const Statement &Each, const Node *Source, const Expression &When,
+                               MutableArrayRef<StepPlan> Steps) {
     if (Steps.empty() || Steps.back().Outer != Each.Extents || Each.Source->ReadsCaptures)
       return 0;
     const Node *Reduced = Steps.back().Stores.front().Target;
@@ -266,7 +267,7 @@ private:
         [&](const StepPlan &Step) { return Step.Stores.front().Target == Reduced; });
     if (Steps.front().When != When || !is_contained(loadsOf(Source), Reduced))
       return 0;
-    HostInteger Finishes = Hazards.allowsInPlace(Each.Target, Source, Each.Extents);
+    Expression Finishes = Hazards.allowsInPlace(Each.Target, Source, Each.Extents);
     for (const Node *Load : loadsOf(Steps.front().Stores.front().Source))
       Finishes = both(Finishes, Hazards.areApart(rootOf(Each.Target), rootOf(Load)));
     for (StepPlan &Step : Steps) {
@@ -276,12 +277,12 @@ private:
     return Finishes;
   }
 
-  void planAlone(const Statement &Each, const HostInteger &When) {
+  void planAlone(const Statement &Each, const Expression &When) {
     size_t First = Result.Steps.size();
     const Node *Source = storeReductions(Each.Source, Each.Extents, Each, When);
-    HostInteger IsFinished =
+    Expression IsFinished =
         finishInReduction(Each, Source, When, MutableArrayRef(Result.Steps).drop_front(First));
-    HostInteger IsStaged = !Hazards.allowsInPlace(Each.Target, Source, Each.Extents);
+    Expression IsStaged = !Hazards.allowsInPlace(Each.Target, Source, Each.Extents);
     std::string Target = "'" + rootOf(Each.Target)->getName().str() + "'";
     if (IsFinished.is(1)) {
       Result.Steps.back().Explanation += "; the reduction's last step assigns to " + Target;
@@ -296,7 +297,7 @@ private:
     Step.IsStaged = IsStaged;
     if (IsStaged.is(0))
       return;
-    HostInteger Copies = both(When, IsStaged);
+    Expression Copies = both(When, IsStaged);
     StagingBytes =
         larger(StagingBytes, select(Copies, countOf(Each.Extents, Host) * Source->Bytes, 0));
     StepPlan &Copy =
@@ -310,7 +311,7 @@ private:
   void planEvaluation(const Statement &Each) {
     const Node *Source = storeReductions(Each.Source, Each.Extents, Each, 1);
     if (Source->ReadsCaptures || any_of(loadsOf(Source), [&](const Node *Load) {
-          return isa<llvm::Argument>(rootOf(Load)) && argumentOf(rootOf(Load), Description);
+          return argumentOf(rootOf(Load), Description) != nullptr;
         })) {
       const Node *Copy = Memory.array(*Source, Memory.allocate(Source->Bytes), Each.Extents);
       StepPlan &Step = addStep(StepPlan::Kind::Map, Each.At, 1,
@@ -325,7 +326,7 @@ private:
   /// Source with each reduction replaced by a load of its result. Scope has the extents of its
   /// axes.
   const Node *storeReductions(const Node *Source, const Values &Scope, const Statement &Of,
-                              const HostInteger &When) {
+                              const Expression &When) {
     return Nodes.rewrite(Source, [&](const Node *Old) -> const Node * {
       if (Old->Is != Node::Kind::Reduce)
         return Old->Reduces ? nullptr : Old;
@@ -350,10 +351,10 @@ private:
   }
 
   /// Returns where the result starts.
-  HostInteger storeReduction(const Node *Reduction, const Values &Outer, const Statement &Of,
-                             const HostInteger &When) {
-    HostInteger IsKept = 0;
-    HostInteger KeptAt = 0;
+  Expression storeReduction(const Node *Reduction, const Values &Outer, const Statement &Of,
+                            const Expression &When) {
+    Expression IsKept = 0;
+    Expression KeptAt = 0;
     if (auto Found = Stored.find(Reduction); Found != Stored.end()) {
       const StoredReduction &Known = Found->second;
       IsKept = both(Known.IsValid, sameExtents(Known.Outer, Outer));
@@ -361,24 +362,24 @@ private:
       if (IsKept.is(1) || IsKept == When)
         return KeptAt;
     }
-    HostInteger Runs = both(When, !IsKept);
+    Expression Runs = both(When, !IsKept);
     Values Scope = Outer;
     append_range(Scope, Reduction->Numbers);
     Node Flat = *Reduction;
     Flat.Operands[1] = storeReductions(Flat.Operands[1], Scope, Of, When);
 
-    HostInteger Results = checkedCount(Outer, Of);
+    Expression Results = checkedCount(Outer, Of);
     const Node *Leader = leadingLoad(Flat.Operands[1], Outer.size());
-    HostInteger IsAcross = Outer.empty()
-                               ? 0
-                               : less(spacing(Leader, 0, Outer.size(), Host),
-                                      spacing(Leader, Outer.size(), Flat.Numbers.size(), Host));
-    HostInteger Elements = checkedCount(Flat.Numbers, Of);
-    HostInteger Parts = larger(
+    Expression IsAcross = Outer.empty()
+                              ? 0
+                              : less(spacing(Leader, 0, Outer.size(), Host),
+                                     spacing(Leader, Outer.size(), Flat.Numbers.size(), Host));
+    Expression Elements = checkedCount(Flat.Numbers, Of);
+    Expression Parts = larger(
         1, select(IsAcross,
                   smaller(smaller(Elements / LeastPartAcross, TeamsAcross / Results), MaxParts),
                   smaller(Elements / LeastPartAlong, MaxParts / Results)));
-    HostInteger Start =
+    Expression Start =
         Memory.allocate(larger(Results, Outer.empty() ? MaxParts : TeamsAcross) * Flat.Bytes);
 
     std::string Heading = heading(Of, When);
@@ -400,8 +401,8 @@ private:
   }
 
   /// Reduces the parts' arrays into the first.
-  void planJoin(Node Reduction, const HostInteger &Start, const Values &Outer,
-                const HostInteger &Parts, const Statement &Of, const HostInteger &When,
+  void planJoin(Node Reduction, const Expression &Start, const Values &Outer,
+                const Expression &Parts, const Statement &Of, const Expression &When,
                 const std::string &Heading) {
     Reduction.Numbers = {Host.emit(Parts)};
     Values Stacked = Reduction.Numbers;
@@ -423,25 +424,25 @@ private:
   Kernel &Description;
   Program &Code;
   Graph &Nodes;
-  HostValues &Host;
+  HostTranslator &Host;
   Overlap Hazards;
   Scratch Memory;
   Plan Result;
   /// The end of the next step's explanation.
   std::string Split;
   std::map<const Node *, StoredReduction> Stored;
-  HostInteger StagingBytes = 0;
+  Expression StagingBytes = 0;
 };
 
 } // namespace
 
-HostInteger usualWorkgroupSize() {
-  HostInteger Limit = Expression::fact(Expression::Op::MaxInvocations);
-  HostInteger Lower = select(less(Limit, 128), select(less(Limit, 64), 32, 64), 128);
+Expression usualWorkgroupSize() {
+  Expression Limit = Expression::fact(Expression::Op::MaxInvocations);
+  Expression Lower = select(less(Limit, 128), select(less(Limit, 64), 32, 64), 128);
   return select(less(Limit, PreferredInvocations), Lower, PreferredInvocations);
 }
 
-Plan planSteps(Function &Entry, Kernel &Description, Program &Code, HostValues &Host) {
+Plan planSteps(Function &Entry, Kernel &Description, Program &Code, HostTranslator &Host) {
   return Planner(Entry, Description, Code, Host).run();
 }
 

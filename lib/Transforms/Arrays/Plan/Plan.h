@@ -11,7 +11,7 @@ inline constexpr unsigned MaxRowLanes = 1024;
 inline constexpr unsigned PreferredInvocations = 256;
 
 /// PreferredInvocations, or the largest power of two from 32 up that the device allows.
-HostInteger usualWorkgroupSize();
+Expression usualWorkgroupSize();
 
 struct Store {
   const Node *Target;
@@ -31,18 +31,18 @@ struct StepPlan {
   Kind Is = Kind::Map;
   /// The step takes this call's place; null stands for the end of the kernel.
   llvm::CallInst *At = nullptr;
-  HostInteger When = 1;
+  Expression When = 1;
   Values Outer;
   Values Inner;
   std::vector<Store> Stores;
   /// A Map writes to the staging area instead.
-  HostInteger IsStaged = 0;
-  HostInteger Parts = 1;
+  Expression IsStaged = 0;
+  Expression Parts = 1;
   /// Neighbouring invocations take neighbouring outer points, not inner ones.
-  HostInteger IsAcross = 0;
+  Expression IsAcross = 0;
   /// If it Finishes, a Reduce goes on to make this store at each outer point.
   Store Finish{};
-  HostInteger Finishes = 0;
+  Expression Finishes = 0;
   std::string Explanation;
 };
 
@@ -51,10 +51,10 @@ struct Plan {
   /// What each evaluation gives scalar code, as a node that reads only the scratch buffer.
   llvm::DenseMap<llvm::CallInst *, const Node *> Results;
   /// In the scratch buffer, in units of ScratchUnit.
-  HostInteger StagingStart;
-  HostInteger ScratchBytes;
+  Expression StagingStart;
+  Expression ScratchBytes;
 };
 
-Plan planSteps(llvm::Function &Entry, Kernel &Description, Program &Code, HostValues &Host);
+Plan planSteps(llvm::Function &Entry, Kernel &Description, Program &Code, HostTranslator &Host);
 
 } // namespace vkkc::arrays

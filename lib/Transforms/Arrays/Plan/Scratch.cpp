@@ -8,22 +8,22 @@ namespace vkkc::arrays {
 
 Value *scratchAddress(IRBuilderBase &B, Value *Units) {
   return B.CreateGEP(ArrayType::get(B.getInt8Ty(), ScratchUnit),
-                     scratchBuffer(*B.GetInsertBlock()->getParent()), Units);
+                     bufferWithRole(*B.GetInsertBlock()->getParent(), BufferRole::Scratch), Units);
 }
 
-HostInteger Scratch::end() const {
-  HostInteger End = FixedUnits;
+Expression Scratch::end() const {
+  Expression End = FixedUnits;
   for (const auto &[Units, Copies] : SizedRegions)
     End = End + Units * Copies;
   return End;
 }
 
-HostInteger Scratch::allocate(const HostInteger &Bytes) {
-  HostInteger Start = end();
-  HostInteger Units = ceilDiv(Bytes, ScratchUnit);
+Expression Scratch::allocate(const Expression &Bytes) {
+  Expression Start = end();
+  Expression Units = ceilDiv(Bytes, ScratchUnit);
   auto Same = find_if(SizedRegions, [&](const auto &Region) { return Region.first == Units; });
   if (Units.constant())
-    FixedUnits += Units.Tree.Number;
+    FixedUnits += Units.Number;
   else if (Same != SizedRegions.end())
     ++Same->second;
   else
@@ -31,11 +31,11 @@ HostInteger Scratch::allocate(const HostInteger &Bytes) {
   return Start;
 }
 
-const Node *Scratch::array(const Node &Like, const HostInteger &Start, const Values &Extents) {
+const Node *Scratch::array(const Node &Like, const Expression &Start, const Values &Extents) {
   Node Element = Like;
   Element.Alignment = std::min(Like.Alignment, ScratchUnit);
   Values Strides(Extents.size());
-  HostInteger Stride = Element.Bytes / Element.Alignment;
+  Expression Stride = Element.Bytes / Element.Alignment;
   for (size_t Axis = Extents.size(); Axis-- > 0;) {
     Strides[Axis] = Host.emit(Stride);
     Stride = Stride * *Host.of(Extents[Axis]);

@@ -2,6 +2,7 @@
 
 #include "Arrays/ArrayBuiltins.h"
 #include "vkkc/IR/Builtins.h"
+#include "vkkc/IR/HostValues.h"
 
 using namespace llvm;
 
@@ -11,11 +12,11 @@ namespace {
 constexpr int64_t WordMask = 0xffffffff;
 
 /// Whether stepping along the last axis, past its end, reaches the elements of the others in turn.
-HostInteger isLinear(ArrayRef<Value *> Strides, ArrayRef<HostInteger> Extents, HostValues &Host) {
+Expression isLinear(ArrayRef<Value *> Strides, ArrayRef<Expression> Extents, HostTranslator &Host) {
   if (!all_of(Strides, [&](Value *Stride) { return Host.of(Stride).has_value(); }))
     return 0;
-  HostInteger Linear = 1;
-  HostInteger Expected = *Host.of(Strides.back());
+  Expression Linear = 1;
+  Expression Expected = *Host.of(Strides.back());
   for (size_t Axis = Strides.size() - 1; Axis-- > 0;) {
     Expected = Expected * Extents[Axis + 1];
     Linear =
@@ -24,18 +25,18 @@ HostInteger isLinear(ArrayRef<Value *> Strides, ArrayRef<HostInteger> Extents, H
   return Linear;
 }
 
-bool isDenseAlong(const Node *Load, unsigned Axis, HostValues &Host) {
-  HostValues::Maybe Stride = Host.of(Load->Numbers[Axis]);
+bool isDenseAlong(const Node *Load, unsigned Axis, HostTranslator &Host) {
+  HostTranslator::Maybe Stride = Host.of(Load->Numbers[Axis]);
   return Stride && !Stride->is(0) && Stride->isWithin(0, Load->Bytes / Load->Alignment);
 }
 
 /// All of a walk's arithmetic repeats this, so it is kept short where the layout is known: the
 /// dense axis is taken, unless a plain extent shows that it has one element.
-HostInteger prefersFirstAxis(const Node *Leader, unsigned First, ArrayRef<HostInteger> Extents,
-                             HostValues &Host) {
+Expression prefersFirstAxis(const Node *Leader, unsigned First, ArrayRef<Expression> Extents,
+                            HostTranslator &Host) {
   unsigned Last = First + Extents.size() - 1;
-  auto IsPlainOne = [](const HostInteger &Extent) {
-    return Extent.Tree.Operands.empty() ? equal(Extent, 1) : 0;
+  auto IsPlainOne = [](const Expression &Extent) {
+    return Extent.Operands.empty() ? equal(Extent, 1) : 0;
   };
   if (isDenseAlong(Leader, Last, Host))
     return IsPlainOne(Extents.back());
@@ -46,16 +47,16 @@ HostInteger prefersFirstAxis(const Node *Leader, unsigned First, ArrayRef<HostIn
 
 } // namespace
 
-HostInteger countOf(const Values &Extents, HostValues &Host) {
-  HostInteger Count = 1;
+Expression countOf(const Values &Extents, HostTranslator &Host) {
+  Expression Count = 1;
   for (Value *Extent : Extents)
     Count = Count * *Host.of(Extent);
   return Count;
 }
 
-HostInteger spacing(const Node *Load, unsigned First, unsigned Count, HostValues &Host) {
+Expression spacing(const Node *Load, unsigned First, unsigned Count, HostTranslator &Host) {
   auto Along = [&](unsigned Axis) {
-    HostInteger Stride = Host.of(Load->Numbers[Axis]).value_or(0);
+    Expression Stride = Host.of(Load->Numbers[Axis]).value_or(0);
     return (larger(Stride, 0 - Stride) - 1) & WordMask;
   };
   return Load && Count ? smaller(Along(First), Along(First + Count - 1)) : WordMask;
@@ -70,18 +71,18 @@ const Node *leadingLoad(const Node *Source, unsigned First) {
   return Leader;
 }
 
-Value *emitSpecialized(IRBuilderBase &B, const HostInteger &Number) {
+Value *emitSpecialized(IRBuilderBase &B, const Expression &Number) {
   if (Number.constant())
-    return B.getInt32(Number.Tree.Number);
-  return emitHostValue(B, Number.Tree, Builtin::PipelineValue);
+    return B.getInt32(Number.Number);
+  return emitHostValue(B, Number, Builtin::PipelineValue);
 }
 
-Value *emitSpecializedTest(IRBuilderBase &B, const HostInteger &Condition) {
+Value *emitSpecializedTest(IRBuilderBase &B, const Expression &Condition) {
   return B.CreateIsNotNull(emitSpecialized(B, Condition));
 }
 
 // The host's reciprocal gives a quotient that is at most one short, for a dividend of one word.
-std::pair<Value *, Value *> emitDivision(IRBuilderBase &B, Value *Dividend, const HostInteger &By) {
+std::pair<Value *, Value *> emitDivision(IRBuilderBase &B, Value *Dividend, const Expression &By) {
   Value *Divisor = emitIndex(B, By);
   if (!Dividend->getType()->isIntegerTy(32)) {
     Value *Quotient = B.CreateUDiv(Dividend, Divisor);
@@ -96,7 +97,7 @@ std::pair<Value *, Value *> emitDivision(IRBuilderBase &B, Value *Dividend, cons
 }
 
 Traversal::Traversal(const Values &Extents, unsigned First, const Node *Leader,
-                     ArrayRef<const Node *> Roots, HostValues &Host)
+                     ArrayRef<const Node *> Roots, HostTranslator &Host)
     : Host(Host), First(First), Count(countOf(Extents, Host)) {
   size_t Rank = Extents.size();
   auto Forward = map_to_vector(Extents, [&](Value *Extent) { return *Host.of(Extent); });
@@ -108,8 +109,8 @@ Traversal::Traversal(const Values &Extents, unsigned First, const Node *Leader,
   if (Rank < 2 || Roots.empty())
     return;
 
-  HostInteger FlatForward = 1;
-  HostInteger FlatBackward = 1;
+  Expression FlatForward = 1;
+  Expression FlatBackward = 1;
   for (const Node *Each : nodesOf(Roots)) {
     if (!Each->hasStrides() || !(Each->UsedAxes >> First))
       continue;
@@ -120,14 +121,14 @@ Traversal::Traversal(const Values &Extents, unsigned First, const Node *Leader,
   IsFlat = zeroIfLonger(MaxConditionNodes, select(IsReversed, FlatBackward, FlatForward));
 }
 
-HostInteger Traversal::rowCount() const {
-  HostInteger Rows = 1;
-  for (const HostInteger &Extent : drop_end(Ordered))
+Expression Traversal::rowCount() const {
+  Expression Rows = 1;
+  for (const Expression &Extent : drop_end(Ordered))
     Rows = Rows * Extent;
   return Rows;
 }
 
-HostInteger Traversal::strideOf(const Node *Load, unsigned Back) const {
+Expression Traversal::strideOf(const Node *Load, unsigned Back) const {
   return select(IsReversed, *Host.of(Load->Numbers[First + Back]),
                 *Host.of(Load->Numbers[First + rank() - 1 - Back])) *
          Load->Alignment;

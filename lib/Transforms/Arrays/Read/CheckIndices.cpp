@@ -15,11 +15,11 @@ bool isPlainlyInBounds(const CallInst *Check) {
 }
 
 void checkIndices(Function &Entry, Kernel &Description) {
-  HostValues Host(Entry, Description);
+  HostTranslator Host(Entry, Description);
   for (CallInst *Check : arrayCallsOf(Entry, ArrayBuiltin::Index)) {
-    HostValues::Maybe Index = Host.of(Check->getArgOperand(0));
-    HostValues::Maybe Extent = Host.of(Check->getArgOperand(1));
-    HostValues::Maybe Runs = Host.reaches(Check->getParent());
+    HostTranslator::Maybe Index = Host.of(Check->getArgOperand(0));
+    HostTranslator::Maybe Extent = Host.of(Check->getArgOperand(1));
+    HostTranslator::Maybe Runs = Host.reaches(Check->getParent());
     if (Index && Extent && Runs)
       require(Description, either(!*Runs, both(less(-1, *Index), less(*Index, *Extent))), *Check,
               "an index is out of bounds");

@@ -15,12 +15,12 @@ using namespace llvm;
 namespace vkkc::arrays {
 namespace {
 
-using Extents = std::vector<HostInteger>;
+using Extents = std::vector<Expression>;
 
-HostInteger broadcastOf(const Extents &Members) {
-  HostInteger Least = Members.empty() ? 1 : Members.front();
-  HostInteger Most = Least;
-  for (const HostInteger &Member : Members) {
+Expression broadcastOf(const Extents &Members) {
+  Expression Least = Members.empty() ? 1 : Members.front();
+  Expression Most = Least;
+  for (const Expression &Member : Members) {
     Least = smaller(Least, Member);
     Most = larger(Most, Member);
   }
@@ -29,7 +29,7 @@ HostInteger broadcastOf(const Extents &Members) {
 
 class ShapeChecker {
 public:
-  ShapeChecker(Kernel &Description, HostValues &Host) : Description(Description), Host(Host) {}
+  ShapeChecker(Kernel &Description, HostTranslator &Host) : Description(Description), Host(Host) {}
 
   Error checkBroadcast(CallInst *Call) {
     bool IsAssignment = arrayBuiltinOf(Call) == ArrayBuiltin::BroadcastTo;
@@ -37,14 +37,14 @@ public:
     for (Value *Operand : drop_begin(Call->args(), IsAssignment ? 1 : 0))
       if (!addMembers(Operand, Members))
         return unknownShapeError(*Call);
-    HostValues::Maybe Result =
+    HostTranslator::Maybe Result =
         IsAssignment ? Host.of(Call->getArgOperand(0)) : broadcastOf(Members);
-    HostValues::Maybe Runs = Host.reaches(Call->getParent());
+    HostTranslator::Maybe Runs = Host.reaches(Call->getParent());
     if (!Result || !Runs)
       return unknownShapeError(*Call);
 
-    HostInteger Fits = 1;
-    for (const HostInteger &Member : Members)
+    Expression Fits = 1;
+    for (const Expression &Member : Members)
       Fits = both(Fits, either(equal(Member, *Result), equal(Member, 1)));
     // A later check of more extents implies this one.
     bool IsImplied = any_of(Call->users(), [&](User *Later) {
@@ -68,7 +68,7 @@ public:
   Error checkFault(CallInst *Call) {
     CallChain Where = CallChain::of(*Call);
     StringRef Message;
-    HostValues::Maybe Runs = Host.reaches(Call->getParent());
+    HostTranslator::Maybe Runs = Host.reaches(Call->getParent());
     if (!Runs || Where.Frames.empty() || !Where.Frames.front().InLibrary ||
         !getConstantStringInfo(Call->getArgOperand(0), Message))
       return Error::success();
@@ -82,18 +82,18 @@ private:
   bool addMembers(Value *Extent, Extents &Members) {
     Extents More = Sets.lookup(Extent);
     if (More.empty()) {
-      HostValues::Maybe Known = Host.of(Extent);
+      HostTranslator::Maybe Known = Host.of(Extent);
       if (!Known)
         return false;
       More.push_back(*Known);
     }
-    for (const HostInteger &Member : More)
+    for (const Expression &Member : More)
       if (!Member.is(1) && !is_contained(Members, Member))
         Members.push_back(Member);
     return true;
   }
 
-  Error check(const HostInteger &Holds, const CallInst &At, StringRef Problem) {
+  Error check(const Expression &Holds, const CallInst &At, StringRef Problem) {
     if (Holds.is(0))
       return errorAt(At, Problem);
     require(Description, Holds, At, Problem);
@@ -101,20 +101,20 @@ private:
   }
 
   Kernel &Description;
-  HostValues &Host;
+  HostTranslator &Host;
   DenseMap<Value *, Extents> Sets;
 };
 
 } // namespace
 
-void require(Kernel &Description, const HostInteger &Holds, const Instruction &At,
+void require(Kernel &Description, const Expression &Holds, const Instruction &At,
              const Twine &Problem) {
   if (Holds.is(1) || any_of(Description.Preconditions,
-                            [&](const Precondition &Known) { return Known.Holds == Holds.Tree; }))
+                            [&](const Precondition &Known) { return Known.Holds == Holds; }))
     return;
   SourceFrame Where = CallChain::of(At).userFrame();
   Description.Preconditions.push_back(
-      {Holds.Tree,
+      {Holds,
        (Problem + " at " + portableFileName(*At.getModule(), Where.File) + ":" + Twine(Where.Line))
            .str()});
 }
@@ -124,7 +124,7 @@ Error unknownShapeError(const Instruction &At) {
                      "arguments' extents and integer parameters, by short integer arithmetic");
 }
 
-Error checkShapes(Function &Entry, Kernel &Description, HostValues &Host) {
+Error checkShapes(Function &Entry, Kernel &Description, HostTranslator &Host) {
   ShapeChecker Checker(Description, Host);
   for (Instruction *I : snapshotInOrder(Entry)) {
     ArrayBuiltin Which = arrayBuiltinOf(I);

@@ -36,9 +36,9 @@ std::optional<Writes> writesOf(Function &Entry) {
   Writes Found;
   for (Instruction *I : snapshot(Entry)) {
     ArrayBuiltin Which = arrayBuiltinOf(I);
-    Value *Pointer = isa<StoreInst>(I)               ? I->getOperand(1)
-                     : Which >= ArrayBuiltin::Assign ? I->getOperand(0)
-                                                     : nullptr;
+    Value *Pointer = isa<StoreInst>(I)    ? I->getOperand(1)
+                     : isStatement(Which) ? I->getOperand(0)
+                                          : nullptr;
     if (Pointer) {
       Value *Root = getUnderlyingObject(Pointer, 0);
       // A statement on an array that turns out to be private is refused.

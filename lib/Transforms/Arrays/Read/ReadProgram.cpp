@@ -85,10 +85,8 @@ void makeStatement(Instruction &I) {
 
 class Reader {
 public:
-  Reader(Function &Entry, Kernel &Description, HostValues &Host, Inliner &Calls, Optimizer &Passes,
-         Program &Into)
-      : Entry(Entry), Description(Description), Host(Host), Calls(Calls), Passes(Passes),
-        Into(Into) {}
+  Reader(Function &Entry, const PassContext &Context, HostTranslator &Host, Program &Into)
+      : Entry(Entry), Context(Context), Description(Context.Description), Host(Host), Into(Into) {}
 
   Error run() {
     for (llvm::Argument &Buffer : Entry.args())
@@ -98,7 +96,7 @@ public:
       if (Error Failure = readScalarCode(*I))
         return Failure;
     for (Instruction *I : snapshotInOrder(Entry))
-      if (arrayBuiltinOf(I) >= ArrayBuiltin::Value)
+      if (nodeKindOf(arrayBuiltinOf(I)) || isStatement(arrayBuiltinOf(I)))
         if (Error Failure = readCall(cast<CallInst>(*I)))
           return Failure;
     for (Instruction *Read : ReplayedReads)
@@ -155,7 +153,7 @@ private:
 
   Error checkNeverWritten(Instruction &Read) {
     for (const Value *Root : rootsOf(pointersOf(Read).first)) {
-      const Argument *Source = isa<llvm::Argument>(Root) ? argumentOf(Root, Description) : nullptr;
+      const Argument *Source = argumentOf(Root, Description);
       for (const Statement &Each : Into.Statements) {
         if (!Source || !Each.Target)
           continue;
@@ -165,7 +163,7 @@ private:
           return refuse(Read, "scalar code in a loop or a branch cannot read '" + Source->Name +
                                   "', which the kernel writes");
         require(Description,
-                !HostInteger({Expression::Op::Overlaps, 0, Source->Name, Target->Name, {}}), Read,
+                !Expression::between(Expression::Op::Overlaps, Source->Name, Target->Name), Read,
                 "'" + Target->Name + "' must not overlap '" + Source->Name +
                     "', which scalar code reads");
       }
@@ -177,9 +175,9 @@ private:
   Expected<bool> readElementFunction(Function &F) {
     if (auto Found = ReadsCaptures.find(&F); Found != ReadsCaptures.end())
       return Found->second;
-    if (Error Failure = Calls.flatten(F))
+    if (Error Failure = Context.Calls.flatten(F))
       return Failure;
-    if (Error Failure = keepArrayLoops(F, Calls, Passes))
+    if (Error Failure = keepArrayLoops(F, Context))
       return Failure;
     bool Reads = false;
     for (Instruction &I : instructions(F)) {
@@ -230,11 +228,11 @@ private:
     if (Error Failure = checkRunsOnce(Call))
       return Failure;
     ArrayBuiltin Which = arrayBuiltinOf(&Call);
-    if (Which >= ArrayBuiltin::Assign)
+    if (isStatement(Which))
       return readStatement(Call);
 
     Node New;
-    New.Is = Node::Kind(unsigned(Which) - unsigned(ArrayBuiltin::Value));
+    New.Is = *nodeKindOf(Which);
     New.Bytes = constantOperand<unsigned>(Call, 0);
     New.Alignment = constantOperand<unsigned>(Call, 1);
     unsigned Next = 2;
@@ -258,10 +256,9 @@ private:
   }
 
   Function &Entry;
+  const PassContext &Context;
   Kernel &Description;
-  HostValues &Host;
-  Inliner &Calls;
-  Optimizer &Passes;
+  HostTranslator &Host;
   Program &Into;
   DenseMap<Value *, const Node *> Made;
   DenseMap<Function *, bool> ReadsCaptures;
@@ -270,9 +267,9 @@ private:
 
 } // namespace
 
-Error readProgram(Function &Entry, Kernel &Description, HostValues &Host, Inliner &Calls,
-                  Optimizer &Passes, Program &Into) {
-  return Reader(Entry, Description, Host, Calls, Passes, Into).run();
+Error readProgram(Function &Entry, const PassContext &Context, HostTranslator &Host,
+                  Program &Into) {
+  return Reader(Entry, Context, Host, Into).run();
 }
 
 } // namespace vkkc::arrays

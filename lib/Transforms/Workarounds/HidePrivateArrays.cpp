@@ -2,6 +2,7 @@
 
 #include "vkkc/IR/Builtins.h"
 #include "vkkc/IR/Dependents.h"
+#include "vkkc/IR/HostValues.h"
 #include "vkkc/IR/MatrixTypes.h"
 #include "vkkc/IR/Memory.h"
 #include "vkkc/IR/Rewriting.h"
@@ -69,6 +70,16 @@ private:
   Dependents NotLinear;
 };
 
+void hideIndex(const Access &Each) {
+  Address At = Each.address();
+  // A constant lane of a vector stays in sight.
+  unsigned Unit = std::min<unsigned>(
+      At.Scale, Each.I->getDataLayout().getTypeStoreSize(rootType(At.Root)->getArrayElementType()));
+  IRBuilder<> B(Each.I);
+  Value *Hidden = emitHidden(B, At.index(B, Unit));
+  Each.setPointer(Address{At.Root, Hidden, Unit, At.Offset & (Unit - 1)}.emit(B));
+}
+
 /// The crash needs elements that the driver knows to be equal, so Count makes each look different.
 Value *hideConstants(IRBuilderBase &B, Value *Stored, unsigned &Count) {
   if (auto *Insert = dyn_cast<InsertElementInst>(Stored)) {
@@ -97,7 +108,7 @@ Value *hideConstants(IRBuilderBase &B, Value *Stored, unsigned &Count) {
 
 } // namespace
 
-Error hidePrivateIndices(Function &Entry) {
+Error hidePrivateArrays(Function &Entry, const PassContext &Context) {
   std::vector<Access> Indexed = accessesOf(Entry);
   erase_if(Indexed, [](const Access &Each) {
     Address At = Each.address();
@@ -115,14 +126,10 @@ Error hidePrivateIndices(Function &Entry) {
     Address At = Each.address();
     if (Known.mayBecomeConstant(At.Units))
       continue;
-    // A constant lane of a vector stays in sight.
-    unsigned Unit = std::min<unsigned>(
-        At.Scale, Entry.getDataLayout().getTypeStoreSize(rootType(At.Root)->getArrayElementType()));
-    IRBuilder<> B(Each.I);
-    Value *Hidden = emitHidden(B, At.index(B, Unit));
-    Each.setPointer(Address{At.Root, Hidden, Unit, At.Offset & (Unit - 1)}.emit(B));
+    if (Context.Plan.needs(Workaround::HidePrivateIndices))
+      hideIndex(Each);
     // A constant there stands for a matrix.
-    if (!Matrices->contains(At.Root))
+    if (!Matrices->contains(At.Root) && Context.Plan.needs(Workaround::HidePrivateConstants))
       Roots.insert(At.Root);
   }
   unsigned Count = 0;

@@ -1,4 +1,4 @@
-#include "Arrays/HostInteger.h"
+#include "vkkc/IR/HostArithmetic.h"
 
 #include <llvm/Support/CheckedArithmetic.h>
 #include <llvm/Support/MathExtras.h>
@@ -6,12 +6,12 @@
 #include <algorithm>
 #include <tuple>
 
-namespace vkkc::arrays {
+namespace vkkc {
 namespace {
 
 using Op = Expression::Op;
 
-std::optional<int64_t> fold(Op Operator, int64_t A, int64_t B) {
+std::optional<int64_t> foldConstants(Op Operator, int64_t A, int64_t B) {
   switch (Operator) {
   case Op::Add: return llvm::checkedAdd(A, B);
   case Op::Sub: return llvm::checkedSub(A, B);
@@ -36,22 +36,15 @@ bool hasTerm(const Expression &Chain, Op Operator, const Expression &Part) {
           }));
 }
 
-size_t nodeCount(const Expression &Tree) {
-  size_t Count = 1;
-  for (const Expression &Operand : Tree.Operands)
-    Count += nodeCount(Operand);
-  return Count;
-}
-
 using Bounds = std::pair<int64_t, int64_t>;
 constexpr Bounds Unbounded{INT64_MIN, INT64_MAX};
 
 /// For an operator that is monotonic in each operand.
-Bounds boundsAtCorners(Op Operator, const HostInteger &A, const HostInteger &B) {
+Bounds boundsAtCorners(Op Operator, const Expression &A, const Expression &B) {
   Bounds Found{INT64_MAX, INT64_MIN};
   for (int64_t Left : {A.Least, A.Most}) {
     for (int64_t Right : {B.Least, B.Most}) {
-      std::optional<int64_t> Corner = fold(Operator, Left, Right);
+      std::optional<int64_t> Corner = foldConstants(Operator, Left, Right);
       if (!Corner)
         return Unbounded;
       Found = {std::min(Found.first, *Corner), std::max(Found.second, *Corner)};
@@ -60,7 +53,7 @@ Bounds boundsAtCorners(Op Operator, const HostInteger &A, const HostInteger &B) 
   return Found;
 }
 
-Bounds boundsOf(Op Operator, const HostInteger &A, const HostInteger &B) {
+Bounds boundsOf(Op Operator, const Expression &A, const Expression &B) {
   switch (Operator) {
   case Op::Equal: return {0, A.Most < B.Least || B.Most < A.Least ? 0 : 1};
   case Op::And: return B.Least >= 0 ? Bounds{0, B.Most} : Unbounded;
@@ -70,35 +63,22 @@ Bounds boundsOf(Op Operator, const HostInteger &A, const HostInteger &B) {
 }
 
 /// Whether the result is A, by the bounds.
-bool leavesAlone(Op Operator, const HostInteger &A, const HostInteger &B) {
+bool leavesAlone(Op Operator, const Expression &A, const Expression &B) {
   return (Operator == Op::Min && A.Most <= B.Least) || (Operator == Op::Max && A.Least >= B.Most) ||
          (Operator == Op::And && B.constant() && llvm::isMask_64(B.Most) && A.isWithin(0, B.Most));
 }
 
 } // namespace
 
-HostInteger::HostInteger(Expression Given) : Tree(std::move(Given)) {
-  if (Tree.Operator == Op::Constant)
-    Least = Most = Tree.Number;
-  else if (Tree.Operator == Op::Extent)
-    Least = 0;
-}
-
-size_t HostInteger::size() const { return nodeCount(Tree); }
-
-std::optional<int64_t> HostInteger::constant() const {
-  return Tree.Operator == Op::Constant ? std::optional(Tree.Number) : std::nullopt;
-}
-
-HostInteger apply(Op Operator, const HostInteger &A, const HostInteger &B) {
+Expression combine(Op Operator, const Expression &A, const Expression &B) {
   if (A.constant() && B.constant())
-    if (std::optional<int64_t> Folded = fold(Operator, A.Tree.Number, B.Tree.Number))
+    if (std::optional<int64_t> Folded = foldConstants(Operator, A.Number, B.Number))
       return *Folded;
   auto IsOneOf = [&](auto... Options) { return ((Operator == Options) || ...); };
   if ((IsOneOf(Op::Add, Op::Sub, Op::Or) && B.is(0)) ||
       (IsOneOf(Op::Mul, Op::Div, Op::CeilDiv) && B.is(1)) ||
       (IsOneOf(Op::Mul, Op::And) && A.is(0)) ||
-      (IsOneOf(Op::Min, Op::Max, Op::And, Op::Or) && hasTerm(A.Tree, Operator, B.Tree)))
+      (IsOneOf(Op::Min, Op::Max, Op::And, Op::Or) && hasTerm(A, Operator, B)))
     return A;
   if ((IsOneOf(Op::Add, Op::Or) && A.is(0)) || (IsOneOf(Op::Mul) && A.is(1)) ||
       (IsOneOf(Op::Mul, Op::And) && B.is(0)))
@@ -109,32 +89,39 @@ HostInteger apply(Op Operator, const HostInteger &A, const HostInteger &B) {
     return A;
   if (leavesAlone(Operator, B, A))
     return B;
-  HostInteger Result = Expression::apply(Operator, {A.Tree, B.Tree});
+  Expression Result = Expression::apply(Operator, {A, B});
   std::tie(Result.Least, Result.Most) = boundsOf(Operator, A, B);
   return Result.Least == Result.Most ? Result.Least : Result;
 }
 
-HostInteger select(const HostInteger &If, const HostInteger &Then, const HostInteger &Else) {
+Expression select(const Expression &If, const Expression &Then, const Expression &Else) {
   if (If.constant() || Then == Else)
     return If.is(0) ? Else : Then;
-  HostInteger Result = Expression::apply(Op::Select, {If.Tree, Then.Tree, Else.Tree});
+  Expression Result = Expression::apply(Op::Select, {If, Then, Else});
   Result.Least = std::min(Then.Least, Else.Least);
   Result.Most = std::max(Then.Most, Else.Most);
   return Result;
 }
 
-HostInteger zeroIfLonger(size_t Nodes, const HostInteger &Hint) {
+Expression combineAll(Expression::Op Operator, llvm::ArrayRef<Expression> Operands) {
+  size_t Half = Operands.size() / 2;
+  return Half ? Expression::apply(Operator, {combineAll(Operator, Operands.take_front(Half)),
+                                             combineAll(Operator, Operands.drop_front(Half))})
+              : Operands.front();
+}
+
+Expression zeroIfLonger(size_t Nodes, const Expression &Hint) {
   return Hint.size() > Nodes ? 0 : Hint;
 }
 
-HostInteger operator!(const HostInteger &Condition) { return equal(Condition, 0); }
+Expression operator!(const Expression &Condition) { return equal(Condition, 0); }
 
-HostInteger both(const HostInteger &A, const HostInteger &B) {
+Expression both(const Expression &A, const Expression &B) {
   return A.is(1) ? B : B.is(1) ? A : A & B;
 }
 
-HostInteger either(const HostInteger &A, const HostInteger &B) {
+Expression either(const Expression &A, const Expression &B) {
   return A.is(1) || B.is(1) ? 1 : A | B;
 }
 
-} // namespace vkkc::arrays
+} // namespace vkkc

@@ -1,26 +1,26 @@
 // The manifest's integers are 64-bit and do not wrap. So a value is kept as its signed number, and
 // is brought back into its width after any instruction that may wrap.
 
-#include "Arrays/HostValues.h"
+#include "vkkc/IR/HostTranslator.h"
 
-#include "Arrays/ArrayBuiltins.h"
 #include "vkkc/IR/Builtins.h"
+#include "vkkc/IR/HostValues.h"
 #include "vkkc/IR/Memory.h"
 
 #include <llvm/Analysis/ValueTracking.h>
 
 using namespace llvm;
 
-namespace vkkc::arrays {
+namespace vkkc {
 namespace {
 
 using Op = Expression::Op;
-using Maybe = HostValues::Maybe;
+using Maybe = HostTranslator::Maybe;
 
 /// A tree repeats what the IR shares, and the host walks it at each launch.
 constexpr size_t MaxTreeNodes = 4000;
 
-HostInteger wrapped(const HostInteger &Number, unsigned Bits) {
+Expression wrapped(const Expression &Number, unsigned Bits) {
   if (Bits == 1 || Bits >= 64)
     return Bits == 1 ? Number & 1 : Number;
   int64_t Half = int64_t(1) << (Bits - 1);
@@ -33,9 +33,7 @@ bool isNeverNegative(const Value *V, const Instruction &User) {
   return V->getType()->isIntegerTy(1) || isKnownNonNegative(V, SimplifyQuery(User.getDataLayout()));
 }
 
-bool isInteger(const DataType &Type) { return Type.Is <= DataType::Kind::UInt64; }
-
-Maybe compare(CmpInst::Predicate Relation, const HostInteger &A, const HostInteger &B) {
+Maybe compare(CmpInst::Predicate Relation, const Expression &A, const Expression &B) {
   if (ICmpInst::isEquality(Relation))
     return Relation == CmpInst::ICMP_EQ ? equal(A, B) : !equal(A, B);
   if (ICmpInst::isLT(Relation) || ICmpInst::isGE(Relation))
@@ -53,7 +51,7 @@ bool readsUnsigned(const Instruction &I) {
          is_contained({Instruction::UDiv, Instruction::URem, Instruction::LShr}, I.getOpcode());
 }
 
-Maybe ofIntrinsic(Intrinsic::ID Which, ArrayRef<HostInteger> Operands) {
+Maybe ofIntrinsic(Intrinsic::ID Which, ArrayRef<Expression> Operands) {
   switch (Which) {
   case Intrinsic::smin:
   case Intrinsic::umin: return smaller(Operands[0], Operands[1]);
@@ -66,9 +64,9 @@ Maybe ofIntrinsic(Intrinsic::ID Which, ArrayRef<HostInteger> Operands) {
 }
 
 /// The result before it wraps.
-Maybe ofInstruction(const Instruction &I, ArrayRef<HostInteger> Operands) {
-  const HostInteger &A = Operands.front();
-  const HostInteger &B = Operands.back();
+Maybe ofInstruction(const Instruction &I, ArrayRef<Expression> Operands) {
+  const Expression &A = Operands.front();
+  const Expression &B = Operands.back();
   switch (I.getOpcode()) {
   case Instruction::Add: return A + B;
   case Instruction::Sub: return A - B;
@@ -76,13 +74,13 @@ Maybe ofInstruction(const Instruction &I, ArrayRef<HostInteger> Operands) {
   case Instruction::SDiv:
   case Instruction::UDiv: return A / B;
   case Instruction::SRem:
-  case Instruction::URem: return apply(Op::Mod, A, B);
+  case Instruction::URem: return combine(Op::Mod, A, B);
   case Instruction::AShr:
-  case Instruction::LShr: return apply(Op::ShiftRight, A, B);
-  case Instruction::Shl: return A * apply(Op::ShiftRight, int64_t(1) << 62, 62 - B);
+  case Instruction::LShr: return combine(Op::ShiftRight, A, B);
+  case Instruction::Shl: return A * combine(Op::ShiftRight, int64_t(1) << 62, 62 - B);
   case Instruction::And: return A & B;
-  case Instruction::Or: return apply(Op::Or, A, B);
-  case Instruction::Xor: return B.is(-1) ? -1 - A : apply(Op::Or, A, B) - (A & B);
+  case Instruction::Or: return combine(Op::Or, A, B);
+  case Instruction::Xor: return B.is(-1) ? -1 - A : combine(Op::Or, A, B) - (A & B);
   case Instruction::Select: return select(A, Operands[1], B);
   case Instruction::ICmp: return compare(cast<ICmpInst>(I).getPredicate(), A, B);
   case Instruction::SExt: return I.getOperand(0)->getType()->isIntegerTy(1) ? 0 - A : A;
@@ -95,18 +93,18 @@ Maybe ofInstruction(const Instruction &I, ArrayRef<HostInteger> Operands) {
 }
 
 /// For unsigned 64-bit operands, which do not all fit in the host's integers.
-Maybe ofWideUnsigned(const Instruction &I, ArrayRef<HostInteger> Operands) {
-  auto Ranked = [](const HostInteger &N) {
+Maybe ofWideUnsigned(const Instruction &I, ArrayRef<Expression> Operands) {
+  auto Ranked = [](const Expression &N) {
     return select(less(N, 0), N & INT64_MAX, N | INT64_MIN);
   };
-  const HostInteger &A = Operands.front();
-  const HostInteger &B = Operands.back();
+  const Expression &A = Operands.front();
+  const Expression &B = Operands.back();
   if (const auto *Comparison = dyn_cast<ICmpInst>(&I))
     return compare(Comparison->getPredicate(), Ranked(A), Ranked(B));
   if (const auto *Extreme = dyn_cast<MinMaxIntrinsic>(&I))
     return select(*compare(Extreme->getPredicate(), Ranked(A), Ranked(B)), A, B);
   // This overflows from 2^63 on, and so has the launch refused.
-  auto Checked = [](const HostInteger &N) { return N.Least < 0 ? N + INT64_MIN - INT64_MIN : N; };
+  auto Checked = [](const Expression &N) { return N.Least < 0 ? N + INT64_MIN - INT64_MIN : N; };
   return ofInstruction(I, {Checked(A), Checked(B)});
 }
 
@@ -120,11 +118,11 @@ bool mayLeaveItsWidth(const Instruction &I) {
 
 } // namespace
 
-HostValues::HostValues(Function &Entry, const Kernel &Description)
-    : Entry(Entry), Description(Description), Dominators(Entry), PostDominators(Entry),
-      Loops(Dominators) {}
+HostTranslator::HostTranslator(Function &Entry, const Kernel &Description, bool ForPipeline)
+    : Entry(Entry), Description(Description), ForPipeline(ForPipeline), Dominators(Entry),
+      PostDominators(Entry), Loops(Dominators) {}
 
-Maybe HostValues::of(Value *V) {
+Maybe HostTranslator::of(Value *V) {
   if (!V->getType()->isIntegerTy() || V->getType()->getIntegerBitWidth() > 64)
     return std::nullopt;
   if (auto *Number = dyn_cast<ConstantInt>(V))
@@ -141,14 +139,14 @@ Maybe HostValues::of(Value *V) {
   return Known[V] = Result;
 }
 
-Maybe HostValues::translate(Instruction &I) {
+Maybe HostTranslator::translate(Instruction &I) {
   if (auto *Phi = dyn_cast<PHINode>(&I))
     return translatePhi(*Phi);
   auto *Call = dyn_cast<CallInst>(&I);
   if (Call && !isa<IntrinsicInst>(Call))
     return translateCall(*Call);
 
-  SmallVector<HostInteger> Operands;
+  SmallVector<Expression> Operands;
   bool IsWideUnsigned = false;
   for (Value *Operand : Call ? Call->args() : I.operands()) {
     Maybe Number = of(Operand);
@@ -168,16 +166,20 @@ Maybe HostValues::translate(Instruction &I) {
                                        : Result;
 }
 
-Maybe HostValues::translateCall(CallInst &Call) {
-  if (arrayBuiltinOf(&Call) == ArrayBuiltin::WideValue)
+Maybe HostTranslator::translateCall(CallInst &Call) {
+  if (builtinOf(&Call) == Builtin::WideValue)
     return translateCall(*cast<CallInst>(Call.getArgOperand(0)));
   Builtin Which = builtinOf(&Call);
+  if (Which == Builtin::PipelineValue)
+    return hostValueOf(Call);
+  if (ForPipeline && Which != Builtin::SpecConstant)
+    return std::nullopt;
   if (Which == Builtin::LaunchValue) {
-    HostInteger Fact = hostValueOf(Call);
+    Expression Fact = hostValueOf(Call);
     // Where an argument starts is known only inside a variant.
-    if (usesOperator(Fact.Tree, Op::ByteOffset) || usesOperator(Fact.Tree, Op::Address))
+    if (usesOperator(Fact, Op::ByteOffset) || usesOperator(Fact, Op::Address))
       return std::nullopt;
-    if (Fact.Tree.Operator == Op::Extent && !hasPhysicalAddresses(*Entry.getParent()))
+    if (Fact.Operator == Op::Extent && !hasPhysicalAddresses(*Entry.getParent()))
       Fact.Most = INT32_MAX;
     return Fact;
   }
@@ -188,19 +190,19 @@ Maybe HostValues::translateCall(CallInst &Call) {
     else if (Which == Builtin::Parameter && Parameter.Is == Argument::Kind::Value &&
              constantOperand<Location::Space>(Call, 1) == Parameter.At.In)
       Word = (constantOperand<int64_t>(Call, 0) - Parameter.At.Offset) / 4;
-    if (Word < 0 || 4 * Word >= Parameter.Type.Size || !isInteger(Parameter.Type))
+    if (Word < 0 || 4 * Word >= Parameter.Type.Size || !isInteger(Parameter.Type.Is))
       continue;
-    HostInteger Whole = Expression::about(Op::Value, Parameter.Name);
+    Expression Whole = Expression::about(Op::Value, Parameter.Name);
     if (Parameter.Type.Is == DataType::Kind::Int32)
       return Whole;
     if (Word == 1)
-      return apply(Op::ShiftRight, Whole, 32);
+      return combine(Op::ShiftRight, Whole, 32);
     return wrapped(Whole & int64_t(maxUIntN(std::min(32U, 8 * Parameter.Type.Size))), 32);
   }
   return std::nullopt;
 }
 
-Maybe HostValues::translatePhi(PHINode &Phi) {
+Maybe HostTranslator::translatePhi(PHINode &Phi) {
   BasicBlock *Dominator = Dominators[Phi.getParent()]->getIDom()->getBlock();
   Maybe Result;
   for (auto [Incoming, From] : zip(Phi.incoming_values(), Phi.blocks())) {
@@ -213,11 +215,11 @@ Maybe HostValues::translatePhi(PHINode &Phi) {
   return Result;
 }
 
-bool HostValues::runsOnce(BasicBlock *Block) const {
+bool HostTranslator::runsOnce(BasicBlock *Block) const {
   return !isInLoop(Block) && PostDominators.dominates(Block, &Entry.getEntryBlock());
 }
 
-Maybe HostValues::reaches(BasicBlock *Block, BasicBlock *Dominator) {
+Maybe HostTranslator::reaches(BasicBlock *Block, BasicBlock *Dominator) {
   if (Block == Dominator)
     return 1;
   if (isInLoop(Block))
@@ -228,7 +230,7 @@ Maybe HostValues::reaches(BasicBlock *Block, BasicBlock *Dominator) {
     return 1;
   if (!Before || PostDominators.dominates(Block, Nearest))
     return Before;
-  HostInteger Any = 0;
+  Expression Any = 0;
   for (BasicBlock *From : predecessors(Block)) {
     Maybe Taken =
         Dominators.dominates(Block, From) ? std::nullopt : takesEdge(From, Block, Nearest);
@@ -239,7 +241,7 @@ Maybe HostValues::reaches(BasicBlock *Block, BasicBlock *Dominator) {
   return both(*Before, Any);
 }
 
-Maybe HostValues::takesEdge(BasicBlock *From, BasicBlock *To, BasicBlock *Dominator) {
+Maybe HostTranslator::takesEdge(BasicBlock *From, BasicBlock *To, BasicBlock *Dominator) {
   Maybe Before = isInLoop(From) ? std::nullopt : reaches(From, Dominator);
   if (!Before || From->getUniqueSuccessor())
     return Before;
@@ -250,14 +252,14 @@ Maybe HostValues::takesEdge(BasicBlock *From, BasicBlock *To, BasicBlock *Domina
   auto *Switch = dyn_cast<SwitchInst>(Branch);
   if (!Switch)
     return both(*Before, Branch->getSuccessor(0) == To ? *Condition : !*Condition);
-  HostInteger Taken = Switch->getDefaultDest() == To ? 1 : 0;
+  Expression Taken = Switch->getDefaultDest() == To ? 1 : 0;
   for (auto Case : Switch->cases())
     Taken = select(equal(*Condition, *of(Case.getCaseValue())),
                    Case.getCaseSuccessor() == To ? 1 : 0, Taken);
   return both(*Before, Taken);
 }
 
-Maybe HostValues::offsetOf(Value *Pointer) {
+Maybe HostTranslator::offsetOf(Value *Pointer) {
   MapVector<Value *, APInt> Terms;
   APInt Fixed(64, 0);
   while (auto *Step = dyn_cast<GEPOperator>(Pointer)) {
@@ -265,14 +267,13 @@ Maybe HostValues::offsetOf(Value *Pointer) {
       return std::nullopt;
     Pointer = Step->getPointerOperand();
   }
-  HostInteger Offset = Fixed.getSExtValue();
+  Expression Offset = Fixed.getSExtValue();
   unsigned Starts = 0;
   for (auto &[Index, Scale] : Terms) {
     Value *Narrow = isa<ZExtInst>(Index) ? cast<ZExtInst>(Index)->getOperand(0) : Index;
     if (Maybe Term = of(Index))
       Offset = Offset + *Term * Scale.getSExtValue();
-    else if (builtinOf(Narrow) == Builtin::LaunchValue ||
-             arrayBuiltinOf(Narrow) == ArrayBuiltin::WideValue)
+    else if (builtinOf(Narrow) == Builtin::LaunchValue || builtinOf(Narrow) == Builtin::WideValue)
       ++Starts;
     else
       return std::nullopt;
@@ -280,7 +281,7 @@ Maybe HostValues::offsetOf(Value *Pointer) {
   return Starts == 1 && isa<llvm::Argument>(Pointer) ? Maybe(Offset) : std::nullopt;
 }
 
-Maybe HostValues::addressOf(Value *Pointer) {
+Maybe HostTranslator::addressOf(Value *Pointer) {
   Maybe Offset = offsetOf(Pointer);
   const Argument *Parameter =
       Offset ? argumentOf(getUnderlyingObject(Pointer, 0), Description) : nullptr;
@@ -290,9 +291,9 @@ Maybe HostValues::addressOf(Value *Pointer) {
   return *Offset + Expression::about(Start, Parameter->Name);
 }
 
-Value *HostValues::emit(const HostInteger &Number) {
+Value *HostTranslator::emit(const Expression &Number) {
   IRBuilder<> B(&*Entry.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
-  Value *&Made = Emitted[printExpression(Number.Tree)];
+  Value *&Made = Emitted[expressionToMetadata(B.getContext(), Number)];
   if (!Made) {
     Made = emitIndex(B, Number);
     Known[Made] = Number;
@@ -300,4 +301,4 @@ Value *HostValues::emit(const HostInteger &Number) {
   return Made;
 }
 
-} // namespace vkkc::arrays
+} // namespace vkkc

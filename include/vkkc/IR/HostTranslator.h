@@ -1,22 +1,21 @@
 // Which of a kernel's integers the host can work out before the launch, and how.
 #pragma once
 
-#include "Arrays/HostInteger.h"
+#include "vkkc/IR/HostArithmetic.h"
 #include "vkkc/Manifest/Manifest.h"
 
 #include <llvm/Analysis/LoopInfo.h>
 #include <llvm/Analysis/PostDominators.h>
 
-#include <map>
-
-namespace vkkc::arrays {
+namespace vkkc {
 
 /// The function's blocks must not change while this is used.
-class HostValues {
+class HostTranslator {
 public:
-  using Maybe = std::optional<HostInteger>;
+  using Maybe = std::optional<Expression>;
 
-  HostValues(llvm::Function &Entry, const Kernel &Description);
+  /// With ForPipeline, only what is fixed when a pipeline is made counts as known.
+  HostTranslator(llvm::Function &Entry, const Kernel &Description, bool ForPipeline = false);
 
   /// As a signed number; a bool is 0 or 1.
   Maybe of(llvm::Value *V);
@@ -30,7 +29,7 @@ public:
   bool isInLoop(llvm::BasicBlock *Block) const { return Loops.getLoopFor(Block) != nullptr; }
 
   /// Makes Number an index that is available throughout the function.
-  llvm::Value *emit(const HostInteger &Number);
+  llvm::Value *emit(const Expression &Number);
 
 private:
   Maybe translate(llvm::Instruction &I);
@@ -41,11 +40,12 @@ private:
 
   llvm::Function &Entry;
   const Kernel &Description;
+  bool ForPipeline;
   llvm::DominatorTree Dominators;
   llvm::PostDominatorTree PostDominators;
   llvm::LoopInfo Loops;
   llvm::DenseMap<llvm::Value *, Maybe> Known;
-  std::map<std::string, llvm::Value *> Emitted;
+  llvm::DenseMap<llvm::MDNode *, llvm::Value *> Emitted;
 };
 
-} // namespace vkkc::arrays
+} // namespace vkkc

@@ -1,0 +1,53 @@
+// What a pass may know beside its function. A step, and then each of its variants, works on a copy.
+#pragma once
+
+#include "vkkc/IR/Diagnostics.h"
+#include "vkkc/IR/Lowering.h"
+
+namespace vkkc {
+
+class DeviceLibrary;
+class Inliner;
+class Optimizer;
+
+/// One dispatch of an array kernel.
+struct ArrayStep {
+  llvm::Function *Entry = nullptr;
+  std::optional<Expression> When;
+  Expression WorkgroupSize;
+  std::array<Expression, 2> Groups;
+  /// What it does, when, and why it is a step of its own.
+  std::string Explanation;
+};
+
+struct PassContext {
+  // Of the source file.
+  llvm::Module &M;
+  const CompileOptions &Options;
+  const DeviceLibrary &Library;
+  Optimizer &Passes;
+  Inliner &Calls;
+  llvm::ArrayRef<SourceFrame> DoubleLiterals;
+
+  // Of the kernel.
+  /// Its part of the manifest, which the passes fill in.
+  Kernel &Description;
+  bool FastMath = false;
+  /// What the passes work on; null while they work on the whole module.
+  llvm::Function *Entry = nullptr;
+  std::vector<ArrayStep> Steps = {};
+
+  // Of the step.
+  /// An invocation that faults must still meet the others.
+  bool GoesOnAfterFaults = false;
+  /// An argument may be reached through the binding of another that shares its buffer.
+  bool UsesAliasIds = false;
+  /// The bytes of the service buffer's constants region.
+  std::string Constants = {};
+
+  // Of the variant.
+  VariantPlan Plan = {};
+  Variant Form = {};
+};
+
+} // namespace vkkc

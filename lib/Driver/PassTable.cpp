@@ -1,0 +1,245 @@
+// Every pass, in the order in which it runs, with the reason where the order matters.
+
+#include "Passes.h"
+#include "vkkc/IR/Builtins.h"
+#include "vkkc/IR/Memory.h"
+#include "vkkc/SPIRV/Structurize.h"
+#include "vkkc/Transforms/Arrays.h"
+#include "vkkc/Transforms/DeviceLibrary.h"
+#include "vkkc/Transforms/Inliner.h"
+#include "vkkc/Transforms/Legalize.h"
+#include "vkkc/Transforms/Memory.h"
+#include "vkkc/Transforms/Prepare.h"
+#include "vkkc/Transforms/Simplify.h"
+#include "vkkc/Transforms/Tune.h"
+#include "vkkc/Transforms/Workarounds.h"
+
+using namespace llvm;
+
+namespace vkkc {
+namespace {
+
+using List = Optimizer::List;
+
+// A pass takes a module or a function, and the context if it needs that. It may return an Error.
+
+template <auto Body, class Unit> Error runOn(Unit &Subject, PassContext &Context) {
+  auto Call = [&] {
+    if constexpr (std::is_invocable_v<decltype(Body), Unit &>)
+      return Body(Subject);
+    else
+      return Body(Subject, Context);
+  };
+  if constexpr (std::is_void_v<decltype(Call())>) {
+    Call();
+    return Error::success();
+  } else {
+    return Call();
+  }
+}
+
+template <auto Body> Error run(PassContext &Context) {
+  if constexpr (std::is_same_v<typename function_traits<decltype(Body)>::template arg_t<0>,
+                               Module &>) {
+    return runOn<Body>(Context.M, Context);
+  } else {
+    if (Context.Entry)
+      return runOn<Body>(*Context.Entry, Context);
+    for (Function &F : Context.M)
+      if (!F.isDeclaration())
+        TRY(runOn<Body>(F, Context));
+    return Error::success();
+  }
+}
+
+// The passes that only call on a part of the context.
+
+Error linkLibrary(Module &M, const PassContext &Context) { return Context.Library.link(M); }
+
+void describeDeclarations(Module &M, const PassContext &Context) {
+  describeBuiltins(M);
+  describeArrayBuiltins(M);
+  describeMathFunctions(M, Context.Library);
+}
+
+Error inlineCalls(Function &Entry, const PassContext &Context) {
+  return Context.Calls.flatten(Entry);
+}
+
+template <List Which> void llvmPasses(Function &Entry, const PassContext &Context) {
+  Context.Passes.run(Which, Entry);
+}
+
+void simplifyLowered(Function &Entry, const PassContext &Context) {
+  Context.Passes.run(List::Lowered, Entry);
+  removeUndefinedAccesses(Entry);
+}
+
+Error structurizeVariant(Function &Entry, const PassContext &Context) {
+  return structurize(Entry, Context.Plan);
+}
+
+// When a pass applies.
+
+using Condition = bool (*)(const PassContext &);
+
+bool always(const PassContext &) { return true; }
+template <bool CompileOptions::*Flag> bool option(const PassContext &C) { return C.Options.*Flag; }
+bool optimizes(const PassContext &C) { return C.Options.Optimize; }
+bool lacksOptimize(const PassContext &C) { return !isEnabled(*findPass("optimize"), C); }
+bool lacksOptimizeAgain(const PassContext &C) { return !isEnabled(*findPass("optimize-again"), C); }
+bool usesFastMath(const PassContext &C) { return C.FastMath; }
+bool contracts(const PassContext &C) { return C.Options.Contract || C.FastMath; }
+bool continuesAfterFaults(const PassContext &C) { return C.GoesOnAfterFaults; }
+bool guardsAccesses(const PassContext &C) { return C.Options.CheckBounds || C.GoesOnAfterFaults; }
+bool isArrayStep(const PassContext &C) { return C.Description.Is == Kernel::Kind::Array; }
+bool isIndependent(const PassContext &C) { return !isArrayStep(C) && !C.Description.Cooperates; }
+bool isForVulkan(const PassContext &C) { return C.Form.For != Target::OpenCL; }
+bool lacksSubgroupTrees(const PassContext &C) { return isArrayStep(C) && !C.Plan.HasSubgroupTrees; }
+bool coarsens(const PassContext &C) { return isForVulkan(C) && isIndependent(C); }
+bool specializesOffsets(const PassContext &C) {
+  return optimizes(C) && isForVulkan(C) && !isArrayStep(C);
+}
+
+// The kinds of row.
+
+template <auto Body> Pass required(Stage In, StringRef Name, Condition Applies = always) {
+  return {In, Name, run<Body>, Applies};
+}
+
+template <auto Body> Pass optional(Stage In, StringRef Name, Condition Applies = always) {
+  return {In, Name, run<Body>, Applies, true};
+}
+
+template <auto Body> Pass workaround(Stage In, Workaround Which) {
+  return {In, workaroundName(Which), run<Body>, always, true, {Which}};
+}
+
+} // namespace
+
+ArrayRef<Pass> passTable() {
+  static const Pass Table[] = {
+      // The C functions are ordinary code, and go through what follows.
+      required<linkLibrary>(Stage::Prepare, "link-library"),
+      required<describeDeclarations>(Stage::Prepare, "describe-builtins"),
+      optional<warnOfLostLanes>(Stage::Prepare, "warn-of-lost-lanes"),
+      required<numberSharedArrays>(Stage::Prepare, "number-shared-arrays"),
+      required<resumeAfterAborts>(Stage::Prepare, "resume-after-aborts"),
+      // Before the guards, which must see the divisor that is really used.
+      required<narrowIntegers>(Stage::Prepare, "narrow-integers",
+                               option<&CompileOptions::NarrowIntegers>),
+      required<guardDivisions>(Stage::Prepare, "guard-divisions"),
+      required<checkArrayIndices>(Stage::Prepare, "check-array-indices",
+                                  option<&CompileOptions::CheckBounds>),
+      // Last, since it copies code, and with it the calls that stand for shared arrays.
+      required<splitCoroutines>(Stage::Prepare, "split-coroutines"),
+
+      required<buildEntry>(Stage::Entry, "build-entry"),
+
+      required<inlineCalls>(Stage::Inline, "inline"),
+      required<resolveIndirectCalls>(Stage::Inline, "resolve-indirect-calls"),
+
+      required<boundArrayIndices>(Stage::Arrays, "bound-array-indices"),
+      required<straightenStatements>(Stage::Arrays, "straighten-statements"),
+      required<checkArrayShapes>(Stage::Arrays, "check-array-shapes"),
+      required<scheduleArrays>(Stage::Arrays, "schedule-arrays"),
+
+      required<keepArrayLoops>(Stage::Simplify, "keep-array-loops"),
+      optional<warnOfDoubleLiterals>(Stage::Simplify, "warn-of-double-literals"),
+      optional<warnOfNarrowedIntegers>(Stage::Simplify, "warn-of-narrowed-integers"),
+      required<lowerIds>(Stage::Simplify, "lower-ids"),
+      // Before optimizing, so that the launches that are allowed do not depend on -O.
+      required<findCooperation>(Stage::Simplify, "find-cooperation"),
+      required<sizeArrays>(Stage::Simplify, "size-arrays"),
+      required<markFaults>(Stage::Simplify, "mark-faults"),
+      // Before the optimizer can mix the promotion of a float into other arithmetic.
+      required<lowerPrints>(Stage::Simplify, "lower-prints"),
+      optional<allowFastMath>(Stage::Simplify, "fast-math", usesFastMath),
+      optional<llvmPasses<List::Full>>(Stage::Simplify, "optimize", optimizes),
+      required<llvmPasses<List::CleanUp>>(Stage::Simplify, "clean-up", lacksOptimize),
+      required<removeHints>(Stage::Simplify, "remove-hints"),
+      required<scalarize>(Stage::Simplify, "scalarize"),
+      optional<contractArithmetic>(Stage::Simplify, "contract-arithmetic", contracts),
+      required<narrowDoubles>(Stage::Simplify, "narrow-doubles",
+                              option<&CompileOptions::NarrowDoubles>),
+      // After optimizing, which knows what the math functions mean.
+      required<callMathLibrary>(Stage::Simplify, "call-math-library"),
+      optional<shareRareBranches>(Stage::Simplify, "share-rare-branches", optimizes),
+      required<linkLibrary>(Stage::Simplify, "link-library"),
+      required<inlineCalls>(Stage::Simplify, "inline"),
+      required<checkSupported>(Stage::Simplify, "check-supported"),
+      required<expandCopies>(Stage::Simplify, "expand-copies"),
+      optional<llvmPasses<List::Short>>(Stage::Simplify, "optimize-again", optimizes),
+      required<llvmPasses<List::CleanUp>>(Stage::Simplify, "clean-up", lacksOptimizeAgain),
+      required<removeHints>(Stage::Simplify, "remove-hints"),
+      // Again, for the pairs that the library's functions return.
+      required<scalarize>(Stage::Simplify, "scalarize"),
+
+      // First, since the passes below add branches that would change the answer.
+      required<chooseFaultHandling>(Stage::Memory, "choose-fault-handling"),
+      required<noticeMisalignment>(Stage::Memory, "notice-misalignment"),
+      required<lowerPointers>(Stage::Memory, "lower-pointers"),
+      required<boundLoops>(Stage::Memory, "bound-loops", continuesAfterFaults),
+      required<guardAccesses>(Stage::Memory, "guard-accesses", guardsAccesses),
+      // Drops the checks that cannot fail.
+      required<llvmPasses<List::CleanUpAddresses>>(Stage::Memory, "clean-up-addresses",
+                                                   guardsAccesses),
+      required<lowerFaults>(Stage::Memory, "lower-faults"),
+      // Again, for the ids in the fault record.
+      required<lowerIds>(Stage::Memory, "lower-ids"),
+      required<llvmPasses<List::CleanUpAddresses>>(Stage::Memory, "clean-up-addresses"),
+      required<guardRange>(Stage::Memory, "guard-range", isIndependent),
+      required<simplifyLowered>(Stage::Memory, "simplify-lowered"),
+      required<placeConstants>(Stage::Memory, "place-constants"),
+
+      required<chooseMatrixScope>(Stage::Legalize, "choose-matrix-scope"),
+      required<useSubgroupsOfOne>(Stage::Legalize, "use-subgroups-of-one", lacksSubgroupTrees),
+      required<lowerVolatile>(Stage::Legalize, "lower-volatile"),
+      required<lowerAtomics>(Stage::Legalize, "lower-atomics"),
+      required<requireWideIntegers>(Stage::Legalize, "require-wide-integers"),
+      required<expandBuiltins>(Stage::Legalize, "expand-builtins"),
+      required<splitAccesses>(Stage::Legalize, "split-accesses"),
+      optional<mergeAccesses>(Stage::Legalize, "merge-accesses"),
+      required<typeArrays>(Stage::Legalize, "type-arrays"),
+      workaround<hideByteSwaps>(Stage::Legalize, Workaround::HideByteSwaps),
+      required<expandWideOperations>(Stage::Legalize, "expand-wide-operations"),
+      workaround<avoidDoubleRounding>(Stage::Legalize, Workaround::AvoidDoubleRounding),
+      // After the divisions, which count bits.
+      required<expandIntrinsics>(Stage::Legalize, "expand-intrinsics"),
+      // Before the integers, so that no switch has an odd width.
+      required<llvmPasses<List::Reducible>>(Stage::Legalize, "make-reducible"),
+      required<legalizeIntegers>(Stage::Legalize, "legalize-integers"),
+      optional<groupInvariantTerms>(Stage::Legalize, "group-invariant-terms", optimizes),
+      required<simplifyLowered>(Stage::Legalize, "simplify-lowered"),
+      workaround<separateCarries>(Stage::Legalize, Workaround::SeparateCarries),
+      workaround<hideLowBits>(Stage::Legalize, Workaround::HideLowBits),
+      workaround<hideNarrowValues>(Stage::Legalize, Workaround::HideNarrowValues),
+      workaround<hideSignedShifts>(Stage::Legalize, Workaround::HideSignedShifts),
+      workaround<hideWideChoices>(Stage::Legalize, Workaround::HideWideChoices),
+      // After the others, whose zeros keep an index from becoming a constant.
+      {Stage::Legalize,
+       "hide-private-arrays",
+       run<hidePrivateArrays>,
+       always,
+       true,
+       {Workaround::HidePrivateIndices, Workaround::HidePrivateConstants}},
+      workaround<hideSignalingNans>(Stage::Legalize, Workaround::HideSignalingNans),
+      workaround<hideUnitChoices>(Stage::Legalize, Workaround::HideUnitChoices),
+      // Before coarsening, which adds a loop.
+      optional<specializeOffsets>(Stage::Legalize, "specialize-offsets", specializesOffsets),
+      // After the accesses are merged, which those of other copies would come between.
+      optional<coarsen>(Stage::Legalize, "coarsen", coarsens),
+      // After coarsening, which shares the loads that do not depend on the id.
+      workaround<hideUniformAddresses>(Stage::Legalize, Workaround::HideUniformAddresses),
+      // Last but one, so that only the values that are still used take room.
+      required<assignParameters>(Stage::Legalize, "assign-parameters"),
+      required<indexAccesses>(Stage::Legalize, "index-accesses"),
+
+      required<structurizeVariant>(Stage::Structure, "structurize"),
+      workaround<touchBuffersFirst>(Stage::Structure, Workaround::TouchBuffersFirst),
+      workaround<widenBoolPhis>(Stage::Structure, Workaround::WidenBoolPhis),
+  };
+  return Table;
+}
+
+} // namespace vkkc

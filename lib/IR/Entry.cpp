@@ -1,0 +1,88 @@
+#include "vkkc/IR/Entry.h"
+
+using namespace llvm;
+
+namespace vkkc {
+namespace {
+
+constexpr StringLiteral RoleAttribute = "vkk.role";
+constexpr StringLiteral PositionAttribute = "vkk.argument";
+/// Not LLVM's `readonly`, which would promise that no other argument writes the memory either.
+constexpr StringLiteral ConstAttribute = "vkk.const";
+constexpr StringLiteral PhysicalNote = "vkk.physical_addresses";
+
+constexpr std::pair<BufferRole, StringLiteral> RoleSpellings[] = {
+    {BufferRole::Argument, "argument"},
+    {BufferRole::Scratch, "scratch"},
+    {BufferRole::AnyDeviceMemory, "any_device_memory"},
+    {BufferRole::Service, "service"},
+};
+
+StringRef attributeOf(const Value *V, StringRef Name) {
+  const auto *Buffer = dyn_cast<llvm::Argument>(V);
+  if (!Buffer)
+    return "";
+  AttributeList All = Buffer->getParent()->getAttributes();
+  return All.getParamAttr(Buffer->getArgNo(), Name).getValueAsString();
+}
+
+} // namespace
+
+std::optional<BufferRole> roleOf(const Value *V) {
+  StringRef Given = attributeOf(V, RoleAttribute);
+  for (auto [Role, Spelling] : RoleSpellings)
+    if (Spelling == Given)
+      return Role;
+  return std::nullopt;
+}
+
+void setRole(llvm::Argument &Buffer, BufferRole Role) {
+  for (auto [Each, Spelling] : RoleSpellings)
+    if (Each == Role)
+      Buffer.addAttr(Attribute::get(Buffer.getContext(), RoleAttribute, Spelling));
+}
+
+void setArgument(llvm::Argument &Buffer, unsigned Position) {
+  setRole(Buffer, BufferRole::Argument);
+  Buffer.addAttr(Attribute::get(Buffer.getContext(), PositionAttribute, std::to_string(Position)));
+}
+
+const Argument *argumentOf(const Value *V, const Kernel &Description) {
+  unsigned Position = 0;
+  if (attributeOf(V, PositionAttribute).getAsInteger(10, Position))
+    return nullptr;
+  return &Description.Arguments.at(Position);
+}
+
+llvm::Argument *bufferOf(Function &Entry, const Argument &Parameter, const Kernel &Description) {
+  return find_if(Entry.args(), [&](const llvm::Argument &Buffer) {
+    return argumentOf(&Buffer, Description) == &Parameter;
+  });
+}
+
+llvm::Argument *bufferWithRole(Function &Entry, BufferRole Role) {
+  for (llvm::Argument &Buffer : Entry.args())
+    if (roleOf(&Buffer) == Role)
+      return &Buffer;
+  return nullptr;
+}
+
+void markReadOnly(llvm::Argument &Buffer) {
+  Buffer.addAttr(Attribute::get(Buffer.getContext(), ConstAttribute));
+}
+
+bool isMarkedReadOnly(const llvm::Argument &Buffer) {
+  return Buffer.getParent()->getAttributes().hasParamAttr(Buffer.getArgNo(), ConstAttribute);
+}
+
+void usePhysicalAddresses(Module &M) { M.getOrInsertNamedMetadata(PhysicalNote); }
+
+bool hasPhysicalAddresses(const Module &M) { return M.getNamedMetadata(PhysicalNote) != nullptr; }
+
+bool isDeviceMemory(const Value *Root) {
+  std::optional<BufferRole> Role = roleOf(Root);
+  return (Role == BufferRole::Argument || Role == BufferRole::AnyDeviceMemory) &&
+         hasPhysicalAddresses(*cast<llvm::Argument>(Root)->getParent()->getParent());
+}
+
+} // namespace vkkc

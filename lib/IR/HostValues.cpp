@@ -1,0 +1,172 @@
+#include "vkkc/IR/HostValues.h"
+
+#include "vkkc/IR/Memory.h"
+#include "vkkc/IR/Rewriting.h"
+
+#include <llvm/IR/AssemblyAnnotationWriter.h>
+#include <llvm/IR/Module.h>
+#include <llvm/IR/PatternMatch.h>
+#include <llvm/Support/FormattedStream.h>
+
+using namespace llvm;
+
+namespace vkkc {
+namespace {
+
+constexpr StringLiteral TableName = "vkk.host_values";
+constexpr StringLiteral EntryNote = "vkk.host_value";
+
+unsigned positionInTable(Module &M, MDNode *Entry) {
+  NamedMDNode &Table = *M.getOrInsertNamedMetadata(TableName);
+  unsigned Position = std::distance(Table.op_begin(), find(Table.operands(), Entry));
+  if (Position == Table.getNumOperands())
+    Table.addOperand(Entry);
+  return Position;
+}
+
+struct HostValueComments : AssemblyAnnotationWriter {
+  void printInfoComment(const Value &V, formatted_raw_ostream &Out) override {
+    if (is_contained({Builtin::LaunchValue, Builtin::PipelineValue}, builtinOf(&V)))
+      Out << " ; " << printExpression(hostValueOf(cast<CallInst>(V)));
+  }
+};
+
+Value *joinWords(IRBuilderBase &B, Value *Low, Value *High) {
+  return emitBuiltin(B, Builtin::WideValue, B.getInt64Ty(), {Low, High});
+}
+
+/// Any two launch values can end up side by side, as a view's extents do when it is copied.
+bool areHalvesOfOneValue(Value *Low, Value *High) {
+  if (builtinOf(Low) != Builtin::LaunchValue || builtinOf(High) != Builtin::LaunchValue)
+    return false;
+  return hostValueOf(*cast<CallInst>(High)) ==
+         Expression::apply(Expression::Op::ShiftRight,
+                           {hostValueOf(*cast<CallInst>(Low)), Expression(32)});
+}
+
+Type *indexType(IRBuilderBase &B) {
+  return B.getIntNTy(hasPhysicalAddresses(*B.GetInsertBlock()->getModule()) ? 64 : 32);
+}
+
+} // namespace
+
+MDNode *expressionToMetadata(LLVMContext &Context, const Expression &Tree) {
+  const OperatorForm &Form = formOf(Tree.Operator);
+  SmallVector<Metadata *> Items;
+  if (!Tree.constant())
+    Items.push_back(MDString::get(Context, Form.Spelling));
+  if (Form.Names > 0)
+    Items.push_back(MDString::get(Context, Tree.Name));
+  if (Form.Names > 1)
+    Items.push_back(MDString::get(Context, Tree.OtherName));
+  if (Form.HasNumber || Tree.constant())
+    Items.push_back(
+        ConstantAsMetadata::get(ConstantInt::getSigned(Type::getInt64Ty(Context), Tree.Number)));
+  for (const Expression &Operand : Tree.Operands)
+    Items.push_back(expressionToMetadata(Context, Operand));
+  return MDNode::get(Context, Items);
+}
+
+Expression expressionFromMetadata(const MDNode &Node) {
+  const MDOperand *Next = Node.op_begin();
+  auto Text = [&] { return cast<MDString>(*Next++)->getString().str(); };
+  auto Number = [&] { return mdconst::extract<ConstantInt>(*Next++)->getSExtValue(); };
+  if (!isa<MDString>(*Next))
+    return Number();
+  const OperatorForm &Form = *formSpelt(Text());
+  Expression Tree = Expression::fact(Form.Operator);
+  if (Form.Names > 0)
+    Tree.Name = Text();
+  if (Form.Names > 1)
+    Tree.OtherName = Text();
+  if (Form.HasNumber)
+    Tree.Number = Number();
+  while (Next != Node.op_end())
+    Tree.Operands.push_back(expressionFromMetadata(*cast<MDNode>(*Next++)));
+  return Tree;
+}
+
+// Each entry has a function of its own, so the optimizer shares equal values and can mix no others.
+CallInst *emitHostValue(IRBuilderBase &B, const Expression &Value, Builtin Which) {
+  MDNode *Entry = expressionToMetadata(B.getContext(), Value);
+  unsigned Position = positionInTable(*B.GetInsertBlock()->getModule(), Entry);
+  CallInst *Call = emitBuiltin(B, Which, B.getInt32Ty(), {}, "." + Twine(Position));
+  Call->getCalledFunction()->setMetadata(EntryNote, Entry);
+  return Call;
+}
+
+Expression hostValueOf(const CallInst &Call) {
+  return expressionFromMetadata(*Call.getCalledFunction()->getMetadata(EntryNote));
+}
+
+void printWithHostValues(raw_ostream &Out, const Function &F) {
+  HostValueComments Comments;
+  F.print(Out, &Comments);
+  Out << '\n';
+}
+
+void printWithHostValues(raw_ostream &Out, const Module &M) {
+  HostValueComments Comments;
+  M.print(Out, &Comments);
+}
+
+Value *emitWideHostValue(IRBuilderBase &B, const Expression &Value) {
+  Expression High = Expression::apply(Expression::Op::ShiftRight, {Value, Expression(32)});
+  llvm::Value *Upper = B.CreateShl(B.CreateZExt(emitHostValue(B, High), B.getInt64Ty()), 32);
+  return B.CreateOr(Upper, B.CreateZExt(emitHostValue(B, Value), B.getInt64Ty()));
+}
+
+Value *asIndex(IRBuilderBase &B, Value *Word) { return B.CreateZExt(Word, indexType(B)); }
+
+Value *emitIndex(IRBuilderBase &B, const Expression &Number) {
+  if (Number.constant())
+    return ConstantInt::getSigned(indexType(B), Number.Number);
+  Value *Low = emitHostValue(B, Number);
+  if (Low->getType() == indexType(B))
+    return Low;
+  return joinWords(B, Low, emitHostValue(B, combine(Expression::Op::ShiftRight, Number, 32)));
+}
+
+void keepWideValuesWhole(Function &F) {
+  using namespace PatternMatch;
+  for (BinaryOperator *Whole : snapshot<BinaryOperator>(F)) {
+    Value *Low = nullptr;
+    Value *High = nullptr;
+    if (match(Whole, m_Or(m_Shl(m_ZExt(m_Value(High)), m_SpecificInt(32)), m_ZExt(m_Value(Low)))) &&
+        areHalvesOfOneValue(Low, High)) {
+      IRBuilder<> B(Whole);
+      replaceAndErase(Whole, joinWords(B, Low, High));
+    }
+  }
+}
+
+void expandWideValues(Function &F) {
+  for (CallInst *Call : callsOf(F, Builtin::WideValue)) {
+    IRBuilder<> B(Call);
+    replaceAndErase(Call, emitWideHostValue(B, hostValueOf(*cast<CallInst>(Call->getOperand(0)))));
+  }
+}
+
+CallInst *emitHiddenZero(IRBuilderBase &B) { return emitHostValue(B, Expression(0)); }
+
+Value *emitHidden(IRBuilderBase &B, Value *Integer) {
+  // A second zero would cancel the first.
+  if (auto *Earlier = dyn_cast<BinaryOperator>(Integer);
+      Earlier && Earlier->getOpcode() == Instruction::Xor &&
+      builtinOf(Earlier->getOperand(1)) == Builtin::LaunchValue &&
+      hostValueOf(*cast<CallInst>(Earlier->getOperand(1))) == Expression(0))
+    return Integer;
+  // Not a sum, which the driver would distribute a product over.
+  return B.CreateXor(Integer, B.CreateZExtOrTrunc(emitHiddenZero(B), Integer->getType()));
+}
+
+void hideFromUses(Instruction &Integer, function_ref<bool(const Use &)> Which) {
+  if (none_of(Integer.uses(), Which))
+    return;
+  IRBuilder<> B(Integer.getNextNode());
+  Value *Hidden = emitHidden(B, &Integer);
+  Integer.replaceUsesWithIf(
+      Hidden, [&](const Use &Each) { return Each.getUser() != Hidden && Which(Each); });
+}
+
+} // namespace vkkc
