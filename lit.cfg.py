@@ -29,6 +29,7 @@ config.environment["PATH"] = os.pathsep.join([str(build / "bin"), os.environ["PA
 # The runtime then loads the validation layer, checks synchronization, and fails on any message.
 config.environment.setdefault("VKK_VALIDATE", "1")
 config.environment.setdefault("VKK_CACHE_DIR", "")
+config.environment["VKKC_VERIFY_EACH"] = "1"
 
 programs = {"gxx": "g++", "clang": "clang++", "opencl": "llvm-spirv-19", "spirv-tools": "spirv-dis"}
 for feature, program in programs.items():

@@ -8,7 +8,7 @@ declare void @vkk.barrier()
 ; CHECK: [[SPENT:%.+]] = icmp uge i32 {{.*}}, 1048576
 ; CHECK: [[CHOICE:%.+]] = select i1 {{%.+}}, i32 7, i32 %value
 ; CHECK-NEXT: switch i32 [[CHOICE]]
-define void @by_a_switch(ptr %a, ptr %service) {
+define void @by_a_switch(ptr %a, ptr "vkk.role"="service" %service) {
   br label %loop
 loop:
   %value = load i32, ptr %a
@@ -24,7 +24,7 @@ meet:
 ; CHECK-LABEL: define void @constant_count
 ; CHECK-NOT: fault_offset
 ; CHECK: ret void
-define void @constant_count(ptr %a, ptr %service) {
+define void @constant_count(ptr %a, ptr "vkk.role"="service" %service) {
 entry:
   br label %loop
 loop:

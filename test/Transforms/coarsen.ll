@@ -14,7 +14,7 @@ declare i32 @vkk.input(i32, i32)
 ; CHECK-COUNT-4: store float
 ; CHECK-NOT: {{load|store}}
 ; CHECK: {{^}}}
-define void @scale(ptr %a, ptr %factor, ptr %service) {
+define void @scale(ptr %a, ptr %factor, ptr "vkk.role"="service" %service) {
   %i = call i32 @vkk.input(i32 0, i32 0)
   %past = icmp uge i32 %i, 1000
   br i1 %past, label %stop, label %work
@@ -32,7 +32,7 @@ work:
 ; The copies would leave this loop at different times, so nothing is gained.
 ; CHECK-LABEL: define void @chase
 ; CHECK-NOT: in_turn
-define void @chase(ptr %a, ptr %service) {
+define void @chase(ptr %a, ptr "vkk.role"="service" %service) {
 entry:
   %i = call i32 @vkk.input(i32 0, i32 0)
   br label %loop

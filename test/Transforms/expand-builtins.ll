@@ -5,7 +5,7 @@ declare i32 @vkk.dot4(i32, i32, i1, i1)
 declare i1 @vkk.fma_is_fused(i32)
 
 ; CHECK-LABEL: define i32 @kernel
-; CHECK: vkk.pipeline_value.['fused_fma',32]
+; CHECK: @vkk.pipeline_value.{{[0-9]+}}() ; ["fused_fma",32]
 ; CHECK: sext i8
 ; CHECK: zext i8
 ; CHECK-COUNT-4: mul i32

@@ -6,7 +6,7 @@
 ; CHECK-NEXT: [[INDEX:%.+]] = add i32 [[MOVING]], 3
 ; CHECK-NEXT: getelementptr [4 x i8], ptr %a, i32 [[INDEX]]
 ; CHECK: %next = add i32 %i, 1
-define void @kernel(ptr %a, ptr %b, ptr %service) {
+define void @kernel(ptr %a, ptr %b, ptr "vkk.role"="service" %service) {
 entry:
   %offset = load i32, ptr %a
   %row = load i32, ptr %b

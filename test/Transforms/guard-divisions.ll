@@ -1,5 +1,5 @@
 ; RUN: vkkc-opt -passes=guard-divisions %s | FileCheck %s
-; RUN: vkkc-opt -passes=check-divisions %s | FileCheck %s --check-prefix=REPORT
+; RUN: vkkc-opt -passes=guard-divisions -check %s | FileCheck %s --check-prefix=REPORT
 
 ; CHECK-LABEL: @signed_quotient
 ; CHECK: [[SPECIAL:%.+]] = icmp ule i32 {{.*}}, 1

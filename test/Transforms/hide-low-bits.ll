@@ -10,7 +10,7 @@
 ; CHECK-NEXT: mul i32 [[MASKED]], %low
 ; CHECK-NEXT: add i32 %masked, %low
 ; CHECK-NOT: call {{.*}}launch_value
-define void @kernel(ptr %a, ptr %service) {
+define void @kernel(ptr %a, ptr "vkk.role"="service" %service) {
   %wide = load i64, ptr %a
   %low = trunc i64 %wide to i32
   %bit = and i32 %low, 1
@@ -34,7 +34,7 @@ define void @kernel(ptr %a, ptr %service) {
 ; CHECK: [[BIT:%.+]] = xor i32 %bit,
 ; CHECK-NEXT: mul i32 [[BIT]], 3
 ; CHECK-NOT: call {{.*}}launch_value
-define void @by_cancelling(ptr %a, ptr %service) {
+define void @by_cancelling(ptr %a, ptr "vkk.role"="service" %service) {
   %wide = load i64, ptr %a
   %low = trunc i64 %wide to i32
   %half = sdiv i32 %low, 2
@@ -54,7 +54,7 @@ define void @by_cancelling(ptr %a, ptr %service) {
 ; CHECK-LABEL: define void @through_memory
 ; CHECK: [[BIT:%.+]] = xor i32 %bit,
 ; CHECK-NEXT: mul i32 [[BIT]], 3
-define void @through_memory(ptr %a, ptr %service) {
+define void @through_memory(ptr %a, ptr "vkk.role"="service" %service) {
   %own = alloca [2 x i32]
   %wide = load i64, ptr %a
   %low = trunc i64 %wide to i32
@@ -67,7 +67,7 @@ define void @through_memory(ptr %a, ptr %service) {
 
 ; CHECK-LABEL: define void @words_only
 ; CHECK-NOT: call {{.*}}launch_value
-define void @words_only(ptr %a, ptr %service) {
+define void @words_only(ptr %a, ptr "vkk.role"="service" %service) {
   %word = load i32, ptr %a
   %bit = and i32 %word, 1
   %row = mul i32 %bit, 3

@@ -5,7 +5,7 @@
 ; CHECK-NEXT: sub i32 0, [[HIDDEN]]
 ; CHECK-NEXT: uitofp i32 %word
 ; CHECK-NOT: call {{.*}}launch_value
-define void @kernel(ptr %a, ptr %service) {
+define void @kernel(ptr %a, ptr "vkk.role"="service" %service) {
   %byte = load i8, ptr %a
   %word = zext i8 %byte to i32
   %negated = sub i32 0, %word
@@ -20,7 +20,7 @@ define void @kernel(ptr %a, ptr %service) {
 ; CHECK: [[HIDDEN:%.+]] = xor i32 %low,
 ; CHECK-NEXT: @llvm.ctpop.i32(i32 [[HIDDEN]])
 ; CHECK-NEXT: @llvm.ctpop.i32(i32 %word)
-define void @counts(ptr %a, ptr %service) {
+define void @counts(ptr %a, ptr "vkk.role"="service" %service) {
   %word = load i32, ptr %a
   %low = and i32 %word, 65535
   %few = call i32 @llvm.ctpop.i32(i32 %low)

@@ -4,7 +4,7 @@
 ; CHECK: [[HIDDEN:%.+]] = xor i1 %less,
 ; CHECK-NEXT: %saturated = select i1 [[HIDDEN]],
 ; CHECK-NEXT: %smaller = select i1 %less,
-define void @kernel(ptr %a, ptr %service) {
+define void @kernel(ptr %a, ptr "vkk.role"="service" %service) {
   %x = load i64, ptr %a
   %less = icmp ult i64 %x, 7
   %difference = sub i64 %x, 7

@@ -1,4 +1,4 @@
-; RUN: vkkc-opt -passes=index-accesses,verify %s | FileCheck %s
+; RUN: vkkc-opt -passes=index-accesses -expect=lowered %s | FileCheck %s
 
 @tile = internal global [4 x <4 x float>] undef #0
 
@@ -8,7 +8,7 @@
 ; CHECK: getelementptr [4 x <4 x float>], ptr @tile, i32 0, i32 [[ELEMENT]], i32 2
 ; CHECK: [[BYTE:%.+]] = trunc i32 7 to i8
 ; CHECK: store i8 [[BYTE]]
-define void @kernel(ptr %a, ptr %service) {
+define void @kernel(ptr %a, ptr "vkk.role"="service" %service) {
   %i = load i32, ptr %a
   %lane = getelementptr [16 x i8], ptr @tile, i32 %i, i64 24
   store float 1.0, ptr %lane
@@ -22,7 +22,7 @@ define void @kernel(ptr %a, ptr %service) {
 ; CHECK-NEXT: [[LANE:%.+]] = and i32 %small, 3
 ; CHECK-NEXT: ptr @tile, i32 0, i32 [[ELEMENT]], i32 [[LANE]]
 ; CHECK: lshr i32 %carries, 2
-define void @lanes(ptr %a, ptr %service) {
+define void @lanes(ptr %a, ptr "vkk.role"="service" %service) {
   %i = load i32, ptr %a
   %first = shl i32 %i, 2
   %small = and i32 %i, 3

@@ -11,10 +11,10 @@ declare void @use(i1, i1, i1, i1, i32)
 
 ; CHECK-LABEL: define void @known
 ; CHECK-NOT: vkk.report
-; CHECK: [[OVERLAPS:%.*]] = call i32 @"vkk.pipeline_value.['overlaps','a','b']"()
+; CHECK: [[OVERLAPS:%.*]] = call i32 @vkk.pipeline_value.{{[0-9]+}}() ; ["overlaps","a","b"]
 ; CHECK: [[MAY_SHARE:%.*]] = icmp ne i32 [[OVERLAPS]], 0
 ; CHECK: call void @use(i1 false, i1 [[MAY_SHARE]], i1 false, i1 false, i32 4)
-define void @known(ptr %a, ptr %b, ptr noalias %alone, ptr %service) {
+define void @known(ptr %a, ptr %b, ptr noalias %alone, ptr "vkk.role"="service" %service) {
   %private = alloca i32
   %scheduled = call i1 @vkk.array.is_scheduled()
   %buffers = call i1 @vkk.array.may_share(ptr %a, ptr %b)
@@ -28,7 +28,7 @@ define void @known(ptr %a, ptr %b, ptr noalias %alone, ptr %service) {
 ; CHECK-LABEL: define void @unknown
 ; CHECK: call void @vkk.report
 ; CHECK: store i32 4
-define void @unknown(ptr %a, ptr %service) {
+define void @unknown(ptr %a, ptr "vkk.role"="service" %service) {
   %given = load i32, ptr %a
   %extent = call i32 @vkk.array.broadcast(i32 4, i32 %given)
   store i32 %extent, ptr %a
@@ -47,7 +47,7 @@ define internal void @check(ptr %state, ptr %address, i32 %bytes, i32 %alignment
 ; CHECK-NEXT: %captured = load
 ; CHECK-NOT: call void @{{checked|vkk.array}}
 ; CHECK: ret void
-define void @watched(ptr %a, ptr %b, ptr noalias %alone, ptr %service) {
+define void @watched(ptr %a, ptr %b, ptr noalias %alone, ptr "vkk.role"="service" %service) {
   call void @vkk.array.watch(ptr %a, ptr @check, ptr null)
   %operand = load volatile i32, ptr %b
   call void @vkk.array.enter_callable()
@@ -63,7 +63,7 @@ define void @watched(ptr %a, ptr %b, ptr noalias %alone, ptr %service) {
 
 ; CHECK-LABEL: define void @unchanged
 ; CHECK-NEXT: alloca
-define void @unchanged(ptr %service) {
+define void @unchanged(ptr "vkk.role"="service" %service) {
   %unused = alloca i32
   ret void
 }

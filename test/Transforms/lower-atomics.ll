@@ -10,7 +10,7 @@ declare float @vkk.atomic.f32(ptr, i32, i32, i32, float, float)
 ; CHECK: icmp eq i32 [[SEEN]], [[EXPECTED]]
 ; NATIVE-LABEL: define void @add
 ; NATIVE-NEXT: call float @vkk.atomic.f32(ptr %a, i32 0,
-define void @add(ptr %a, ptr %service) {
+define void @add(ptr %a, ptr "vkk.role"="service" %service) {
   call float @vkk.atomic.f32(ptr %a, i32 0, i32 0, i32 2, float 1.0, float 0.0)
   ret void
 }
@@ -19,7 +19,7 @@ define void @add(ptr %a, ptr %service) {
 ; CHECK: load float
 ; CHECK-NEXT: fadd
 ; CHECK-NEXT: store float
-define void @private(ptr %service) {
+define void @private(ptr "vkk.role"="service" %service) {
   %own = alloca float
   call float @vkk.atomic.f32(ptr %own, i32 0, i32 0, i32 2, float 1.0, float 0.0)
   ret void

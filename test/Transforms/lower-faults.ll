@@ -1,4 +1,4 @@
-; RUN: vkkc-opt -passes=lower-faults %s | FileCheck %s
+; RUN: vkkc-opt -passes=choose-fault-handling,lower-faults %s | FileCheck %s
 
 declare void @vkk.report(i64, i64)
 declare void @vkk.barrier()
@@ -11,7 +11,7 @@ declare void @vkk.barrier()
 ; CHECK-NEXT: br i1 [[SOUND]]
 ; CHECK: store i32 5, ptr %a
 ; CHECK: fault_offset
-define void @cooperating(ptr %a, ptr %service) {
+define void @cooperating(ptr %a, ptr "vkk.role"="service" %service) {
   call void @vkk.report(i64 0, i64 0) "vkk.message"="oops"
   call void @vkk.barrier()
   store i32 5, ptr %a
@@ -21,7 +21,7 @@ define void @cooperating(ptr %a, ptr %service) {
 ; CHECK-LABEL: define void @cannot_fault
 ; CHECK-NEXT: store i32 5, ptr %a
 ; CHECK-NEXT: ret void
-define void @cannot_fault(ptr %a, ptr %service) {
+define void @cannot_fault(ptr %a, ptr "vkk.role"="service" %service) {
   store i32 5, ptr %a
   ret void
 }

@@ -5,7 +5,7 @@ declare i32 @vkk.id(i32, i32)
 
 ; CHECK-LABEL: define void @global_id
 ; CHECK-DAG: @vkk.input(i32 0, i32 1)
-; CHECK-DAG: vkk.launch_value.['add',['global_offset',1],['mul',['group_base',1],['local_size',1]]]
+; CHECK-DAG: @vkk.launch_value.{{[0-9]+}}() ; ["add",["global_offset",1],["mul",["group_base",1],["local_size",1]]]
 ; CHECK: add nuw nsw
 ; GUARD-LABEL: define void @global_id
 ; GUARD-COUNT-3: icmp uge

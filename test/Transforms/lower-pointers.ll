@@ -4,7 +4,7 @@
 ; CHECK-LABEL: define void @indexed
 ; CHECK-NOT: i64 %
 ; CHECK: getelementptr [4 x i8], ptr %a, i32 %i, i64 12
-define void @indexed(ptr %a, ptr %service) {
+define void @indexed(ptr %a, ptr "vkk.role"="service" %service) {
   %i = load i32, ptr %a
   %wide = sext i32 %i to i64
   %later = add i64 %wide, 3
@@ -19,7 +19,7 @@ define void @indexed(ptr %a, ptr %service) {
 ; CHECK: store i32 1, ptr %a
 ; CHECK: store i32 1, ptr %b
 ; CHECK-NOT: alias_id
-define void @chosen(ptr %a, ptr %b, ptr %service) {
+define void @chosen(ptr %a, ptr %b, ptr "vkk.role"="service" %service) {
   %which = load i1, ptr %a
   %p = select i1 %which, ptr %a, ptr %b
   store i32 1, ptr %p
@@ -29,7 +29,7 @@ define void @chosen(ptr %a, ptr %b, ptr %service) {
 ; CHECK-LABEL: define void @walk
 ; CHECK: [[AT:%.+]] = phi i32
 ; CHECK: getelementptr [4 x i8], ptr %a, i32 [[AT]]
-define void @walk(ptr %a, ptr %service) {
+define void @walk(ptr %a, ptr "vkk.role"="service" %service) {
 entry:
   %end = getelementptr i32, ptr %a, i64 9
   br label %loop
@@ -44,9 +44,9 @@ exit:
 }
 
 ; CHECK-LABEL: define void @compared
-; CHECK: ['alias_id','a']
-; CHECK: ['alias_id','b']
-define void @compared(ptr %a, ptr %b, ptr %service) {
+; CHECK: ["alias_id","a"]
+; CHECK: ["alias_id","b"]
+define void @compared(ptr %a, ptr %b, ptr "vkk.role"="service" %service) {
   %same = icmp eq ptr %a, %b
   store i1 %same, ptr %a
   ret void

@@ -11,7 +11,7 @@ declare i32 @printf(ptr, ...)
 ; CHECK: store i32
 ; CHECK: store i32
 ; CHECK-NOT: call {{.*}} @printf
-define void @kernel(ptr %in, ptr %service) {
+define void @kernel(ptr %in, ptr "vkk.role"="service" %service) {
   %x = load float, ptr %in
   %promoted = fpext float %x to double
   call i32 (ptr, ...) @printf(ptr @format, i32 7, double %promoted)

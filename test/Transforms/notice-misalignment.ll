@@ -6,7 +6,7 @@ declare i64 @unknown()
 ; CHECK: ptr %packed, align 1
 ; CHECK: ptr %shifted, align 4
 ; CHECK: ptr %believed, align 16
-define void @addresses(ptr %a, ptr %service) {
+define void @addresses(ptr %a, ptr "vkk.role"="service" %service) {
   %i = call i64 @unknown()
   %packed = getelementptr [5 x i8], ptr %a, i64 %i
   store i32 1, ptr %packed, align 4

@@ -9,7 +9,7 @@
 ; CHECK: constants_offset
 ; CHECK: [[MOVED:%.+]] = getelementptr [16 x i8], ptr %service
 ; CHECK: load i32, ptr [[MOVED]]
-define void @kernel(ptr %service) {
+define void @kernel(ptr "vkk.role"="service" %service) {
   %a = load i32, ptr @small
   %b = load i32, ptr @large
   ret void
@@ -18,14 +18,14 @@ define void @kernel(ptr %service) {
 ; CHECK-LABEL: define void @reads_float
 ; CHECK: [[MOVED:%.+]] = getelementptr [16 x i8], ptr %service
 ; CHECK: load float, ptr [[MOVED]]
-define void @reads_float(ptr %service) {
+define void @reads_float(ptr "vkk.role"="service" %service) {
   %a = load float, ptr @signaling
   ret void
 }
 
 ; CHECK-LABEL: define void @reads_integer
 ; CHECK: load i32, ptr @signaling
-define void @reads_integer(ptr %service) {
+define void @reads_integer(ptr "vkk.role"="service" %service) {
   %a = load i32, ptr @signaling
   ret void
 }

@@ -1,4 +1,4 @@
-; RUN: vkkc-opt -passes=schedule-arrays %s > %t
+; RUN: vkkc-opt -passes=check-array-shapes,schedule-arrays %s > %t
 ; RUN: FileCheck %s < %t
 ; RUN: FileCheck %s --check-prefix=CODE < %t
 
@@ -25,7 +25,7 @@ define internal void @add(ptr %result, ptr %first, ptr %second) {
 ; CODE-NOT: call void @add
 ; CODE-NOT: vkk.array
 ; CODE: {{^}}}
-define void @fused(ptr %a, ptr %b, ptr %c, ptr %scratch, ptr %service) {
+define void @fused(ptr %a, ptr %b, ptr %c, ptr "vkk.role"="scratch" %scratch, ptr "vkk.role"="service" %service) {
   %x = call i32 (i32, i32, ptr, ...) @vkk.array.load(i32 4, i32 4, ptr %a, i32 0)
   %sum = call i32 (i32, i32, ptr, ...) @vkk.array.map(i32 4, i32 4, ptr @add, i32 %x, i32 %x)
   call void (ptr, i32, ...) @vkk.array.assign(ptr %b, i32 %sum, i32 1, i32 0)
@@ -37,7 +37,7 @@ define void @fused(ptr %a, ptr %b, ptr %c, ptr %scratch, ptr %service) {
 ; a[1:9] = a[:8]
 ; CHECK: ; shifted.{{.*}} assigns to 'a'
 ; CHECK: ; shifted.{{.*}} copies the result from scratch, since 'a' overlaps
-define void @shifted(ptr %a, ptr %scratch, ptr %service) {
+define void @shifted(ptr %a, ptr "vkk.role"="scratch" %scratch, ptr "vkk.role"="service" %service) {
   %next = getelementptr i32, ptr %a, i64 1
   %x = call i32 (i32, i32, ptr, ...) @vkk.array.load(i32 4, i32 4, ptr %a, i32 1)
   call void (ptr, i32, ...) @vkk.array.assign(ptr %next, i32 %x, i32 8, i32 1)
@@ -52,7 +52,7 @@ define void @shifted(ptr %a, ptr %scratch, ptr %service) {
 ; CODE: call void @vkk.barrier
 ; CODE-NOT: ptr %scratch
 ; CODE: {{^}}}
-define void @rows(ptr %a, ptr %b, ptr %scratch, ptr %service) {
+define void @rows(ptr %a, ptr %b, ptr "vkk.role"="scratch" %scratch, ptr "vkk.role"="service" %service) {
   %zero = call i32 (i32, i32, ...) @vkk.array.value(i32 4, i32 4, i32 0)
   %x = call i32 (i32, i32, ptr, ...) @vkk.array.load(i32 4, i32 4, ptr %a, i32 100, i32 0, i32 1)
   %sum = call i32 (i32, i32, ptr, i32, i32, ...) @vkk.array.reduce(i32 4, i32 4, ptr @add, i32 %zero, i32 %x, i32 100)

@@ -1,14 +1,16 @@
 ; RUN: vkkc-opt -passes=size-arrays %s | FileCheck %s
 
 declare void @vkk.use_only(ptr, i32, i32, i32)
-declare i32 @"vkk.pipeline_value.['value','n']"()
+declare !vkk.host_value !0 i32 @vkk.pipeline_value.0()
+!vkk.host_values = !{!0}
+!0 = !{!"value", !"given"}
 
 ; CHECK-LABEL: define void @known_to_the_host
 ; CHECK-NEXT: alloca [64 x float], align 4, !vkk.bytes [[BYTES:![0-9]+]]
 ; CHECK-NOT: vkk.report
-define void @known_to_the_host() {
+define void @known_to_the_host(i32 %given) {
   %array = alloca [64 x float]
-  %n = call i32 @"vkk.pipeline_value.['value','n']"()
+  %n = call i32 @vkk.pipeline_value.0()
   call void @vkk.use_only(ptr %array, i32 %n, i32 64, i32 4)
   ret void
 }
@@ -22,4 +24,4 @@ define void @known_only_at_run_time(i32 %n) {
   call void @vkk.use_only(ptr %array, i32 %n, i32 64, i32 4)
   ret void
 }
-; CHECK: !{!"{{.*}}mul{{.*}}value{{.*}}n{{.*}},4]]"}
+; CHECK: !{!"mul", 

@@ -1,19 +1,23 @@
 ; RUN: vkkc-opt -passes=specialize-offsets %s | FileCheck %s
 
-declare i32 @"vkk.launch_value.['div',['byte_offset','a'],4]"()
-declare i32 @"vkk.launch_value.['div',['byte_offset','b'],4]"()
-declare i32 @"vkk.launch_value.['div',['byte_offset','c'],4]"()
+declare !vkk.host_value !0 i32 @vkk.launch_value.0()
+declare !vkk.host_value !1 i32 @vkk.launch_value.1()
+declare !vkk.host_value !2 i32 @vkk.launch_value.2()
+!vkk.host_values = !{!0, !1, !2}
+!0 = !{!"div", !{!"byte_offset", !"a"}, !{i64 4}}
+!1 = !{!"div", !{!"byte_offset", !"b"}, !{i64 4}}
+!2 = !{!"div", !{!"byte_offset", !"c"}, !{i64 4}}
 
 ; CHECK-LABEL: define void @with_loop
 ; CHECK-NEXT: entry:
-; CHECK-NEXT: pipeline_value.['equal',['or',['byte_offset','c'],['or',['byte_offset','a'],['byte_offset','b']]],0]
+; CHECK-NEXT: @vkk.pipeline_value.{{[0-9]+}}() ; ["equal",["or",["byte_offset","c"],["or",["byte_offset","a"],["byte_offset","b"]]],0]
 ; CHECK: [[KNOWN:%.+]] = select i1 %{{.+}}, i32 0, i32 %in_a
 ; CHECK: phi i32 [ [[KNOWN]], %entry ]
-define void @with_loop(ptr %a, ptr %b, ptr %c, ptr %service) {
+define void @with_loop(ptr %a, ptr %b, ptr %c, ptr "vkk.role"="service" %service) {
 entry:
-  %in_a = call i32 @"vkk.launch_value.['div',['byte_offset','a'],4]"()
-  %in_b = call i32 @"vkk.launch_value.['div',['byte_offset','b'],4]"()
-  %in_c = call i32 @"vkk.launch_value.['div',['byte_offset','c'],4]"()
+  %in_a = call i32 @vkk.launch_value.0()
+  %in_b = call i32 @vkk.launch_value.1()
+  %in_c = call i32 @vkk.launch_value.2()
   br label %loop
 loop:
   %i = phi i32 [ %in_a, %entry ], [ %next, %loop ]
@@ -27,8 +31,8 @@ done:
 ; CHECK-LABEL: define void @without
 ; CHECK-NOT: select
 ; CHECK: ret void
-define void @without(ptr %a, ptr %service) {
-  %in_a = call i32 @"vkk.launch_value.['div',['byte_offset','a'],4]"()
+define void @without(ptr %a, ptr "vkk.role"="service" %service) {
+  %in_a = call i32 @vkk.launch_value.0()
   store i32 %in_a, ptr %a
   ret void
 }

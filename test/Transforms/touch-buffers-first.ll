@@ -5,7 +5,7 @@
 ; CHECK-NEXT: [[START:%.+]] = getelementptr [0 x i32], ptr %late
 ; CHECK-NEXT: [[LENGTH:%.+]] = call i32 @vkk.buffer_length(ptr [[START]])
 ; CHECK-NEXT: icmp eq i32 [[LENGTH]], -1
-define void @kernel(ptr %early, ptr %late, ptr %service) {
+define void @kernel(ptr %early, ptr %late, ptr "vkk.role"="service" %service) {
 entry:
   store i32 0, ptr %early
   br label %loop
@@ -21,7 +21,7 @@ exit:
 
 ; CHECK-LABEL: define void @ends_with_its_loop
 ; CHECK-NOT: call {{.*}}buffer_length
-define void @ends_with_its_loop(ptr %a, ptr %service) {
+define void @ends_with_its_loop(ptr %a, ptr "vkk.role"="service" %service) {
 entry:
   br label %loop
 loop:

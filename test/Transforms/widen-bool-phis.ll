@@ -10,7 +10,7 @@ declare void @vkk.loop_merge(ptr, ptr, i32)
 ; CHECK-NEXT: %outside = phi i1
 ; CHECK-NEXT: [[FLAG:%.+]] = icmp ne i32 [[LAST]], 0
 ; CHECK-NEXT: ret i1 [[FLAG]]
-define i1 @kernel(ptr %service) {
+define i1 @kernel(ptr "vkk.role"="service" %service) {
 entry:
   br label %loop
 loop:

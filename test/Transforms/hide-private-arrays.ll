@@ -1,4 +1,4 @@
-; RUN: vkkc-opt -passes=hide-private-indices %s | FileCheck %s
+; RUN: vkkc-opt -passes=hide-private-arrays %s | FileCheck %s
 
 ; CHECK-LABEL: define void @from_data
 ; CHECK: [[TWICE:%.+]] = shl i32 %x, 1
@@ -12,7 +12,7 @@
 ; CHECK-NEXT: getelementptr [16 x i8], ptr %vectors, i32 [[HIDDEN]], i64 8
 ; CHECK: store i32 3, ptr %in_buffer
 ; CHECK: xor i32 %chosen,
-define void @from_data(ptr %a, ptr %service) {
+define void @from_data(ptr %a, ptr "vkk.role"="service" %service) {
 entry:
   %own = alloca [6 x i32]
   %vectors = alloca [6 x <4 x i32>]
@@ -38,7 +38,7 @@ join:
 ; CHECK: store i32 {{.*}}, ptr %unrollable
 ; CHECK: store i32 {{.*}}, ptr %linear
 ; CHECK: xor i32 %cycled,
-define void @from_counters(ptr %a, ptr %service) {
+define void @from_counters(ptr %a, ptr "vkk.role"="service" %service) {
 entry:
   %own = alloca [6 x i32]
   %count = load i32, ptr %a
@@ -71,7 +71,7 @@ done:
 ; CHECK: [[REAL:%.+]] = select i1 {{.*}}, float 0.0{{.*}}, float -1.0
 ; CHECK: insertelement <2 x float> poison, float [[REAL]], i32 0
 ; CHECK: select i1 {{.*}}, float 0.0{{.*}}, float -2.0
-define void @hidden_already(ptr %a, ptr %service) {
+define void @hidden_already(ptr %a, ptr "vkk.role"="service" %service) {
   %own = alloca [6 x <2 x float>]
   %x = load i32, ptr %a
   %zero = call i32 @vkk.launch_value.0()
@@ -81,4 +81,6 @@ define void @hidden_already(ptr %a, ptr %service) {
   ret void
 }
 
-declare i32 @vkk.launch_value.0()
+declare !vkk.host_value !0 i32 @vkk.launch_value.0()
+!vkk.host_values = !{!0}
+!0 = !{i64 0}
