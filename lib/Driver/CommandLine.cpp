@@ -183,6 +183,10 @@ Invocation parse(CLI::App &App, ArrayRef<const char *> Arguments) {
                  "Invocations to run as one, where that is possible; by default vkkc chooses")
       ->check(CLI::IsMember({1, 2, 4, 8}))
       ->take_last();
+  App.add_flag("--whole-variants", Options.WholeVariants,
+               "Store a module for each set of float controls, and for arguments that are apart");
+  App.add_flag("--share-expressions", Job.ShareExpressions,
+               "Write the manifest's repeated expressions once, in format version 2");
   App.add_option("--emit", Stage, "Print a stage instead of writing a bundle")
       ->check(CLI::IsMember({"llvm", "spirv-asm"}));
   App.add_flag("--explain", Job.Explain, "Print each array kernel's steps, and why they are split");

@@ -59,6 +59,7 @@ SourceFrame placeOf(const SourceKernel &Source) {
 std::optional<Bundle> compileUnits(MutableArrayRef<TranslationUnit> Units, const Invocation &Job,
                                    DeviceLibrary &Library, Reporter &Messages) {
   Bundle Output;
+  Output.Contents.SharesExpressions = Job.ShareExpressions;
   std::map<std::string, SourceFrame> Defined;
   for (TranslationUnit &Unit : Units) {
     Pipeline Passes(Unit, Job, Library);

@@ -1,5 +1,6 @@
 #include "Pipeline.h"
 
+#include "EmitVariants.h"
 #include "Passes.h"
 #include "Variants.h"
 #include "vkkc/IR/Entry.h"
@@ -70,7 +71,6 @@ Error Pipeline::lowerArraySteps(PassContext Context, std::vector<LoweredVariant>
     Description.Steps.back().When = Step.When;
     for (LoweredVariant &Each : drop_begin(Variants, First)) {
       Variant &Form = Each.Context.Form;
-      Form.EntryPoint += "_step" + std::to_string(Index + 1);
       Form.WorkgroupSize = {Step.WorkgroupSize, 1, 1};
       Form.Groups = {Step.Groups[0], Step.Groups[1], 1};
     }
@@ -103,11 +103,15 @@ Error Pipeline::compile(const SourceKernel &Source, Bundle &Into) {
     Description.Prints.clear();
   }
   for (auto &[Copy, StepIndex] : Variants) {
+    // The steps have one entry point name, so that equal ones share a module.
+    std::string Stem = Copy.Form.EntryPoint;
+    if (Description.Is == Kernel::Kind::Array)
+      Stem += "_step" + std::to_string(StepIndex + 1);
     if (!Copy.Constants.empty())
-      Copy.Form.Constants = Into.add(Copy.Form.EntryPoint + ".constants", Copy.Constants);
+      Copy.Form.Constants = Into.add(Stem + ".constants", Copy.Constants);
     for (Target For : Copy.Plan.Targets) {
       Copy.Form.For = For;
-      TRY(emitVariants(Copy, Job, Into, Description.Steps[StepIndex]));
+      TRY(emitVariants(Copy, Job, Stem, Into, Description.Steps[StepIndex]));
     }
   }
   Into.Contents.Kernels.push_back(std::move(Description));

@@ -4,14 +4,11 @@
 #include "vkkc/IR/Builtins.h"
 #include "vkkc/IR/HostValues.h"
 #include "vkkc/IR/Memory.h"
-#include "vkkc/SPIRV/Printer.h"
 #include "vkkc/Transforms/Legalize.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/Transforms/Utils/Cloning.h>
-
-#include <future>
 
 using namespace llvm;
 
@@ -56,13 +53,6 @@ void findOptionalInstructions(Function &Entry, NativeSupport &Native) {
   }
 }
 
-std::optional<Expression> both(const std::optional<Expression> &First,
-                               const std::optional<Expression> &Second) {
-  if (!First || !Second)
-    return First ? First : Second;
-  return Expression::apply(Op::Select, {*First, *Second, Expression(0)});
-}
-
 /// Vulkan's indices are signed, so single bytes are within reach only in the first 2 GiB. A dense
 /// array of bytes never has more.
 std::optional<Expression> bytesAreInReach(PassContext Context, const NativeSupport &Native) {
@@ -84,37 +74,7 @@ std::optional<Expression> bytesAreInReach(PassContext Context, const NativeSuppo
   Trial.eraseFromParent();
   if (Sizes.empty())
     return std::nullopt;
-  return Expression::apply(Op::Less, {combineAll(Op::Max, Sizes), Expression(int64_t(1) << 31)});
-}
-
-Expected<std::vector<PrintedModule>> print(Function &Entry, const PrintRequest &Request,
-                                           const Invocation &Job) {
-  if (Request.Form.For != Target::OpenCL)
-    return printForVulkan(Entry, Request);
-  return printForOpenCL(Entry, Request, Job.Translator);
-}
-
-/// Side by side, as a large module takes seconds.
-Error validateAll(ArrayRef<PrintedModule> Modules, Target For) {
-  std::vector<std::future<Error>> Results;
-  for (const PrintedModule &Printed : Modules)
-    Results.push_back(
-        std::async(Printed.Words.size() > 10'000 ? std::launch::async : std::launch::deferred,
-                   [&] { return validate(Printed.Words, For); }));
-  Error Errors = Error::success();
-  for (std::future<Error> &Result : Results)
-    Errors = joinErrors(std::move(Errors), Result.get());
-  return Errors;
-}
-
-Error checkDenied(const PrintedModule &Printed, const CompileOptions &Options) {
-  for (const auto &[Feature, Where] : Printed.Features)
-    if (Options.Denied.contains(Feature))
-      return make_error<SourceError>(
-          Where,
-          "this needs the device feature " + Feature + ", which --deny forbids" +
-              (Feature == "shaderFloat64" ? "; --narrow=f64 computes doubles as floats" : ""));
-  return Error::success();
+  return less(combineAll(Op::Max, Sizes), int64_t(1) << 31);
 }
 
 /// OpenCL and file systems take fewer characters than a C++ name can have.
@@ -161,8 +121,10 @@ std::vector<VariantPlan> planVariants(const PassContext &Step) {
   }
   if (is_contained(Options.Targets, Target::OpenCL))
     Plans.push_back({{Target::OpenCL}, {.Int64 = true, .Storage8 = true, .Storage16 = true}});
-  for (VariantPlan &Plan : Plans)
+  for (VariantPlan &Plan : Plans) {
     Plan.Workarounds = workaroundsFor(Plan.Targets.front(), Options.Workarounds);
+    Plan.KeepsSpecialValues = !Step.FastMath;
+  }
   return Plans;
 }
 
@@ -173,22 +135,16 @@ Variant describeLaunch(const Kernel &Description, const VariantPlan &Plan) {
     Form.Features = {"computeFullSubgroups", "subgroupSizeControl"};
   Form.EntryPoint = plainName(Description.Name);
   // 256 invocations give the best bandwidth; in two dimensions a row of them is a 128-byte line.
-  Expression Invocations =
-      Expression::apply(Op::Min, {Expression(256), Expression::fact(Op::MaxInvocations)});
-  Expression HasRows =
-      Expression::apply(Op::Less, {Expression(1), Expression::fact(Op::GlobalSize, 1)});
-  Expression Row =
-      Expression::apply(Op::Min, {Expression(32), Expression::fact(Op::MaxInvocations)});
-  Form.WorkgroupSize = {
-      Expression::apply(Op::Select, {HasRows, Row, Invocations}),
-      Expression::apply(Op::Select,
-                        {HasRows, Expression::apply(Op::Div, {Invocations, Row}), Expression(1)}),
-      Expression(1)};
+  Expression Invocations = smaller(256, Expression::fact(Op::MaxInvocations));
+  Expression HasRows = less(1, Expression::fact(Op::GlobalSize, 1));
+  Expression Row = smaller(32, Expression::fact(Op::MaxInvocations));
+  Form.WorkgroupSize = {select(HasRows, Row, Invocations), select(HasRows, Invocations / Row, 1),
+                        1};
   for (unsigned Axis = 0; Axis < 3; ++Axis) {
     if (Description.FixedWorkgroupSize)
       Form.WorkgroupSize[Axis] = Expression((*Description.FixedWorkgroupSize)[Axis]);
-    Form.Groups[Axis] = Expression::apply(Op::CeilDiv, {Expression::fact(Op::GlobalSize, Axis),
-                                                        Expression::fact(Op::LocalSize, Axis)});
+    Form.Groups[Axis] =
+        ceilDiv(Expression::fact(Op::GlobalSize, Axis), Expression::fact(Op::LocalSize, Axis));
   }
   return Form;
 }
@@ -215,56 +171,6 @@ Binding firstFreeBinding(const Kernel &Description) {
                 [&](const Argument &Parameter) { return Parameter.BoundAt == Free; }))
     ++Free.Index;
   return Free;
-}
-
-Error emitVariants(const PassContext &Context, const Invocation &Job, Bundle &Files, Step &Into) {
-  Function &Entry = *Context.Entry;
-  const VariantPlan &Plan = Context.Plan;
-  PrintRequest Request{Context.Description,   Context.Form,      Plan,
-                       Job.Options.DebugInfo, !Context.FastMath, Context.UsesAliasIds};
-  Target For = Request.Form.For;
-  auto Earlier = [&] {
-    return count_if(Into.Variants, [&](const Variant &Other) { return Other.For == For; });
-  };
-  if (Job.Stage == Emit::LLVM && Earlier() == 0)
-    raw_string_ostream(Files.Listing) << Entry << '\n';
-  Expected<std::vector<PrintedModule>> Modules = print(Entry, Request, Job);
-  if (!Modules)
-    return Modules.takeError();
-
-  if (Error Invalid = validateAll(*Modules, For)) {
-    if (Job.Stage == Emit::SpirvAssembly)
-      outs() << disassemble(Modules->front().Words);
-    return Invalid;
-  }
-
-  for (const PrintedModule &Printed : *Modules) {
-    if (Error Denied = checkDenied(Printed, Job.Options)) {
-      if (Plan.IsLastResort && &Printed == &Modules->back())
-        return Denied;
-      consumeError(std::move(Denied));
-      continue;
-    }
-    if (Job.Stage == Emit::SpirvAssembly && Earlier() == 0)
-      Files.Listing += disassemble(Printed.Words);
-    Variant Form = Request.Form;
-    Form.When = both(both(Form.When, Plan.When), Printed.When);
-    if (For == Target::OpenCL)
-      Form.BuildOptions = StringRef(std::string(Job.Options.Optimize ? "" : "-cl-opt-disable") +
-                                    (Job.Options.DebugInfo ? " -g" : ""))
-                              .trim();
-    append_range(Form.Features, make_first_range(Printed.Features));
-    copy_if(Printed.OptionalFeatures, std::back_inserter(Form.OptionalFeatures),
-            [&](const std::string &Feature) { return !Job.Options.Denied.contains(Feature); });
-    append_range(Form.Matrices, Printed.Matrices);
-    append_range(Form.MatrixTypes, Printed.MatrixTypes);
-    std::string Name = Form.EntryPoint + "." + std::string(targetName(For)) +
-                       (Earlier() ? "." + std::to_string(Earlier()) : "") + ".spv";
-    Form.Module = Files.add(
-        Name, {reinterpret_cast<const char *>(Printed.Words.data()), 4 * Printed.Words.size()});
-    Into.Variants.push_back(std::move(Form));
-  }
-  return Error::success();
 }
 
 } // namespace vkkc

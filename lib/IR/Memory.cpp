@@ -186,8 +186,7 @@ Value *Address::index(IRBuilderBase &B, unsigned Size, Type *Ty) const {
 
 Address serviceAddress(IRBuilderBase &B, Expression::Op Region, Value *Word) {
   unsigned Scale = Word ? 4 : Address::MaxScale;
-  Value *Start = emitHostValue(
-      B, Expression::apply(Expression::Op::Div, {Expression::fact(Region), Expression(Scale)}));
+  Value *Start = emitHostValue(B, Expression::fact(Region) / Scale);
   return {serviceBuffer(*B.GetInsertBlock()->getParent()), Word ? B.CreateAdd(Start, Word) : Start,
           Scale, 0};
 }

@@ -150,6 +150,8 @@ private:
   void checkGrid(const Variant &Way) const {
     if (Way.When)
       checkExpression(*Way.When, Stage::WorkgroupSize);
+    if (Way.Patch)
+      checkExpression(Way.Patch->When, Stage::WorkgroupSize);
     for (const Expression &Size : Way.WorkgroupSize)
       checkExpression(Size, Stage::Arguments);
     for (const Expression &Count : Way.Groups)

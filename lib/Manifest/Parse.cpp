@@ -1,6 +1,7 @@
 // Reads a manifest's JSON. Keys that it does not know are ignored.
 #include "Check.h"
 #include "Json.h"
+#include "SharedExpressions.h"
 #include "Spellings.h"
 
 #include <algorithm>
@@ -130,6 +131,15 @@ MatrixType readMatrixType(const JsonNode &Node) {
           readOptional(Node, "invocations", &JsonNode::word).value_or(0)};
 }
 
+ModuleEdit readEdit(const JsonNode &Node) {
+  std::vector<JsonNode> Items = Node.items(3);
+  return {Items[0].word(), Items[1].word(), readList(Items[2], &JsonNode::word)};
+}
+
+ModulePatch readPatch(const JsonNode &Node) {
+  return {expressionFromJson(Node["when"]), readList(Node["edits"], readEdit), Node["hash"].text()};
+}
+
 Variant readVariant(const JsonNode &Node) {
   Variant Way;
   Way.For = Node["target"].choice<Target>(TargetSpellings);
@@ -143,6 +153,7 @@ Variant readVariant(const JsonNode &Node) {
   if (std::optional<JsonNode> Types = Node.find("matrix_types"))
     Way.MatrixTypes = readList(*Types, readMatrixType);
   Way.When = readOptional(Node, "when", expressionFromJson);
+  Way.Patch = readOptional(Node, "patch", readPatch);
   Way.BuildOptions = readOptional(Node, "build_options", &JsonNode::text).value_or("");
   Way.WorkgroupSize = readAxes(Node["workgroup_size"], expressionFromJson);
   Way.Groups = readAxes(Node["groups"], expressionFromJson);
@@ -241,12 +252,13 @@ Manifest parseManifest(std::string_view Json) {
   nlohmann::json Document = parseJson(Json);
   JsonNode Root(Document, "");
   std::uint32_t Version = Root["format_version"].word();
-  if (Version > CurrentFormatVersion)
+  if (Version > NewestFormatVersion)
     Root.fail("format_version " + std::to_string(Version) + " is newer than " +
-              std::to_string(CurrentFormatVersion) + ", the latest that this program reads");
+              std::to_string(NewestFormatVersion) + ", the latest that this program reads");
   if (Version == 0)
     Root["format_version"].fail("versions start at 1");
-  Manifest Contents{readList(Root["kernels"], readKernel)};
+  bool SharesExpressions = Version >= 2 && expandExpressions(Document);
+  Manifest Contents{readList(Root["kernels"], readKernel), SharesExpressions};
   checkManifest(Contents);
   return Contents;
 }

@@ -1,5 +1,6 @@
 // Writes a manifest as JSON.
 #include "Json.h"
+#include "SharedExpressions.h"
 #include "Spellings.h"
 
 #include <algorithm>
@@ -17,6 +18,7 @@ Json toJson(const HiddenSpecConstant &Constant);
 Json toJson(const Precondition &Condition);
 Json toJson(const MatrixShape &Shape);
 Json toJson(const MatrixType &Matrix);
+Json toJson(const ModuleEdit &Edit);
 Json toJson(const Variant &Way);
 Json toJson(const Step &Dispatch);
 Json toJson(const Fault &Entry);
@@ -108,6 +110,8 @@ Json toJson(const MatrixType &Matrix) {
   return Out;
 }
 
+Json toJson(const ModuleEdit &Edit) { return Json::array({Edit.At, Edit.Removed, Edit.Inserted}); }
+
 Json toJson(const Variant &Way) {
   Json Out = {{"target", targetName(Way.For)},
               {"module", toJson(Way.Module)},
@@ -121,6 +125,10 @@ Json toJson(const Variant &Way) {
     Out["matrix_types"] = listOf(Way.MatrixTypes);
   if (Way.When)
     Out["when"] = toJson(*Way.When);
+  if (Way.Patch)
+    Out["patch"] = {{"when", toJson(Way.Patch->When)},
+                    {"edits", listOf(Way.Patch->Edits)},
+                    {"hash", Way.Patch->Hash}};
   if (!Way.BuildOptions.empty())
     Out["build_options"] = Way.BuildOptions;
   Out["workgroup_size"] = listOf(Way.WorkgroupSize);
@@ -234,8 +242,14 @@ std::string describeType(const DataType &Type) {
 }
 
 std::string printManifest(const Manifest &Contents) {
+  Json Kernels = listOf(Contents.Kernels);
+  // A host refuses a newer version than its own, so only what it would misread may raise this.
+  unsigned Version = 1;
+  for (Json &Entry : Kernels)
+    if (Contents.SharesExpressions && shareExpressions(Entry))
+      Version = 2;
   std::string Out;
-  write({{"format_version", CurrentFormatVersion}, {"kernels", listOf(Contents.Kernels)}}, 0, Out);
+  write({{"format_version", Version}, {"kernels", Kernels}}, 0, Out);
   return Out + "\n";
 }
 

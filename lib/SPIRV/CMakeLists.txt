@@ -1,4 +1,4 @@
-vkkc_compiler_library(vkkcSPIRV Validate.cpp)
+vkkc_compiler_library(vkkcSPIRV EditsBetween.cpp Validate.cpp)
 vkkc_add_folder(vkkcSPIRV OpenCL OpenCLFences.cpp OpenCLLines.cpp OpenCLSubgroups.cpp
   PrintForOpenCL.cpp Translator.cpp)
 vkkc_add_folder(vkkcSPIRV Structure BlockPlaces.cpp ControlTree.cpp CutIntoSections.cpp

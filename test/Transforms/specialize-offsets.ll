@@ -10,7 +10,7 @@ declare !vkk.host_value !2 i32 @vkk.launch_value.2()
 
 ; CHECK-LABEL: define void @with_loop
 ; CHECK-NEXT: entry:
-; CHECK-NEXT: @vkk.pipeline_value.{{[0-9]+}}() ; ["equal",["or",["byte_offset","c"],["or",["byte_offset","a"],["byte_offset","b"]]],0]
+; CHECK-NEXT: @vkk.pipeline_value.{{[0-9]+}}() ; ["equal",["or",["byte_offset","a"],["or",["byte_offset","b"],["byte_offset","c"]]],0]
 ; CHECK: [[KNOWN:%.+]] = select i1 %{{.+}}, i32 0, i32 %in_a
 ; CHECK: phi i32 [ [[KNOWN]], %entry ]
 define void @with_loop(ptr %a, ptr %b, ptr %c, ptr "vkk.role"="service" %service) {

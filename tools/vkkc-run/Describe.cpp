@@ -67,6 +67,8 @@ void describe(const vkkc::Variant &variant, std::ostream &out) {
   out << "    " << vkkc::targetName(variant.For) << ": " << variant.Module.File << '\n';
   if (variant.When)
     out << "      when: " << vkkc::printExpression(*variant.When) << '\n';
+  if (variant.Patch)
+    out << "      patched when: " << vkkc::printExpression(variant.Patch->When) << '\n';
   out << "      features: " << list(variant.Features, ", ") << '\n'
       << "      workgroup size: " << list(variant.WorkgroupSize, " x ", vkkc::printExpression)
       << '\n'

@@ -21,6 +21,7 @@ struct Invocation {
   Emit Stage = Emit::Bundle;
   CompileOptions Options;
   FrontendOptions Frontend;
+  bool ShareExpressions = false;
   bool Explain = false;
   bool HideWarnings = false;
   bool WarningsAreErrors = false;

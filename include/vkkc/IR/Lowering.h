@@ -24,6 +24,8 @@ struct CompileOptions {
   bool NarrowDoubles = false;
   bool NarrowIntegers = false;
   bool PhysicalAddressing = false;
+  /// Whether float controls and overlap multiply the modules, for hosts that edit no module.
+  bool WholeVariants = false;
   /// Absent if the compiler is to choose.
   std::optional<unsigned> Coarsening;
   std::set<std::string, std::less<>> Denied;
@@ -45,6 +47,9 @@ struct NativeSupport {
   bool WorkgroupMatrices = false;
 };
 
+/// What a Vulkan module requires the device to keep. Each includes those before it.
+enum class FloatControls : std::uint8_t { None, SpecialValues, Subnormals };
+
 /// One lowering of a kernel, which serves OpenCL or every Vulkan target.
 struct VariantPlan {
   std::vector<Target> Targets;
@@ -56,6 +61,14 @@ struct VariantPlan {
   /// What it assumes of a launch.
   std::optional<Expression> When = std::nullopt;
   WorkaroundSet Workarounds = {};
+
+  // These change only what is printed, so the plans that differ in them share one lowering.
+  /// Whether to ask for NaN, infinity, signed zero and subnormals to be kept.
+  bool KeepsSpecialValues = true;
+  /// The controls that it does not require are left for the host to add.
+  FloatControls Requires = FloatControls::None;
+  /// That none of PrintedModule::HarmfulOverlaps holds.
+  bool AssumesNoOverlap = false;
 
   bool needs(Workaround Which) const { return Workarounds.contains(Which); }
 };

@@ -16,7 +16,7 @@
 
 namespace vkkc {
 
-inline constexpr unsigned CurrentFormatVersion = 1;
+inline constexpr unsigned NewestFormatVersion = 2;
 inline constexpr unsigned MaxPushConstantBytes = 128;
 /// Offsets are 32-bit, and kernels keep 16 MiB free to order pointers that step before an array.
 inline constexpr std::uint64_t MaxBoundBytes = (1ULL << 32) - (1ULL << 24);
@@ -146,6 +146,24 @@ struct Blob {
   std::string Hash; ///< See hashBytes.
 };
 
+/// Replaces Removed words of a module, from the one at At, with Inserted.
+struct ModuleEdit {
+  std::uint32_t At = 0;
+  std::uint32_t Removed = 0;
+  std::vector<std::uint32_t> Inserted;
+};
+
+/// Turns a module that suits every launch into a faster one for the launches where When holds.
+struct ModulePatch {
+  Expression When;
+  std::vector<ModuleEdit> Edits; ///< In order, at positions of the module before any edit.
+  std::string Hash;              ///< Of the result.
+};
+
+/// Throws ManifestError if the edits overlap, are out of order or pass the module's end.
+std::vector<std::byte> applyEdits(std::span<const std::byte> Module,
+                                  std::span<const ModuleEdit> Edits);
+
 /// The low 32 bits of Value, which the host works out for the kernel.
 struct HiddenValue {
   Expression Value;
@@ -207,6 +225,7 @@ struct Variant {
   std::vector<MatrixShape> Matrices;
   std::vector<MatrixType> MatrixTypes; ///< Those that are in none of Matrices.
   std::optional<Expression> When;
+  std::optional<ModulePatch> Patch;
   std::string BuildOptions; ///< For clBuildProgram.
 
   /// Used unless the launch gives a size. May not use LocalSize.
@@ -286,9 +305,12 @@ struct Kernel {
 
 struct Manifest {
   std::vector<Kernel> Kernels;
+  /// Whether an expression that a kernel repeats is written once, which takes format version 2.
+  bool SharesExpressions = false;
 };
 
-/// Indented JSON that depends on nothing but its argument.
+/// Indented JSON that depends on nothing but its argument, in the lowest format version that can
+/// describe it.
 std::string printManifest(const Manifest &Contents);
 
 /// Checks everything that a launch relies on. Throws ManifestError, which names the place.

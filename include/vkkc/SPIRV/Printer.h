@@ -15,8 +15,8 @@ struct PrintedModule {
   std::vector<std::string> OptionalFeatures;
   std::set<MatrixShape> Matrices;
   std::set<MatrixType> MatrixTypes;
-  /// What it assumes of a launch.
-  std::optional<Expression> When;
+  /// The overlaps of arguments that it allows for at a cost, unless its plan rules them out.
+  std::vector<Expression> HarmfulOverlaps;
 };
 
 struct PrintRequest {
@@ -24,21 +24,22 @@ struct PrintRequest {
   const Variant &Form;
   const VariantPlan &Plan;
   bool DebugInfo = false;
-  /// Whether to ask for NaN, infinity, signed zero and subnormals to be kept.
-  bool KeepsSpecialValues = true;
   /// Whether an argument may be reached through the binding of another that shares its buffer.
   bool UsesAliasIds = false;
 };
 
-/// Entry must be verified and structurized. The modules differ only in their float controls and in
-/// what they assume of overlap; the best is first, and the last needs and assumes nothing.
-llvm::Expected<std::vector<PrintedModule>> printForVulkan(llvm::Function &Entry,
-                                                          const PrintRequest &Request);
+/// Entry must be verified and structurized.
+llvm::Expected<PrintedModule> printForVulkan(llvm::Function &Entry, const PrintRequest &Request);
 
 /// Runs SPIRV-LLVM-Translator, the program at Translator. Entry must be verified, and is emptied.
 /// A second module, if there is one, needs no subgroup extension.
 llvm::Expected<std::vector<PrintedModule>>
 printForOpenCL(llvm::Function &Entry, const PrintRequest &Request, llvm::StringRef Translator);
+
+/// What turns one module into the other. They are few if the two have the same ids, and the same
+/// number of instructions apart from decorations.
+std::vector<ModuleEdit> editsBetween(llvm::ArrayRef<std::uint32_t> From,
+                                     llvm::ArrayRef<std::uint32_t> To);
 
 /// By SPIRV-Tools. A failure is an internal error.
 llvm::Error validate(llvm::ArrayRef<std::uint32_t> Words, Target For);

@@ -77,11 +77,12 @@ void keepOtherFiles(const fs::path &From, const fs::path &To) {
 Blob Bundle::add(std::string Name, StringRef Bytes) {
   if (size_t Stem = Name.find('.'); Stem > MaxStemLength)
     Name.erase(MaxStemLength, Stem - MaxStemLength);
-  for (;; Name.insert(0, "_")) {
-    auto [File, IsNew] = Files.try_emplace(StringRef(Name).lower(), Name, Bytes.str());
-    if (IsNew || File->second.second == Bytes)
-      return {File->second.first, hashBytes(std::as_bytes(std::span(Bytes.data(), Bytes.size())))};
-  }
+  std::string Hash = hashBytes(std::as_bytes(std::span(Bytes.data(), Bytes.size())));
+  auto [Stored, IsNew] = NamesByHash.try_emplace(Hash, Name);
+  for (std::string &Tried = Stored->second;
+       IsNew && !Files.try_emplace(StringRef(Tried).lower(), Tried, Bytes.str()).second;)
+    Tried.insert(0, "_");
+  return {Stored->second, Hash};
 }
 
 Expected<Bundle> Bundle::read(const std::string &Folder) {

@@ -16,7 +16,7 @@ public:
   /// Checks each file against its hash.
   static llvm::Expected<Bundle> read(const std::string &Folder);
 
-  /// The file gets another name if Name is taken by other bytes.
+  /// Bytes that the bundle already has keep their file. Others get another name if Name is taken.
   Blob add(std::string Name, llvm::StringRef Bytes);
 
   /// The name and the bytes of each file but the manifest.
@@ -32,6 +32,7 @@ public:
 private:
   /// By the name in lower case, as some file systems compare it.
   std::map<std::string, std::pair<std::string, std::string>> Files;
+  std::map<std::string, std::string> NamesByHash;
 };
 
 } // namespace vkkc

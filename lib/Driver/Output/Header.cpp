@@ -12,19 +12,27 @@ using namespace llvm;
 namespace vkkc {
 namespace {
 
-constexpr size_t BytesPerLine = 32;
+constexpr size_t BytesPerLine = 128;
+
+/// As short as it can be without taking in a digit of what follows. Most bytes of SPIR-V are 0.
+std::string octalEscape(unsigned char Byte, StringRef After) {
+  std::string Digits{char('0' + (Byte >> 6)), char('0' + (Byte >> 3 & 7)), char('0' + (Byte & 7))};
+  if (After.empty() || !isDigit(After.front()))
+    Digits.erase(0, std::min<size_t>(Digits.find_first_not_of('0'), 2));
+  return '\\' + Digits;
+}
 
 /// A C++ string literal.
 std::string literal(StringRef Bytes) {
   std::string Text = "\"";
-  for (unsigned char Byte : Bytes) {
+  for (auto [Index, Byte] : enumerate(Bytes.bytes())) {
     // An escaped `?` cannot start a trigraph.
     if (Byte == '"' || Byte == '\\' || Byte == '?')
       Text += {'\\', char(Byte)};
     else if (isPrint(Byte))
       Text += char(Byte);
     else
-      Text += {'\\', char('0' + (Byte >> 6)), char('0' + (Byte >> 3 & 7)), char('0' + (Byte & 7))};
+      Text += octalEscape(Byte, Bytes.substr(Index + 1));
   }
   return Text + '"';
 }

@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <cstring>
 #include <set>
+#include <utility>
 
 namespace vkk {
 
@@ -26,6 +27,18 @@ bool is_spirv(std::span<const std::byte> bytes) {
   constexpr std::size_t header_bytes = 20;
   return bytes.size() > header_bytes && bytes.size() % 4 == 0 &&
          std::memcmp(bytes.data(), &magic, sizeof magic) == 0;
+}
+
+/// A variant with a patch stands for two, and the patched one is tried first. Its module gets a
+/// name that no file of a bundle can have.
+vkkc::Variant patched_variant(vkkc::Variant variant, const vkkc::ModulePatch &patch) {
+  using vkkc::Expression;
+  variant.When = variant.When
+                     ? Expression::apply(Expression::Op::Select, {*variant.When, patch.When, 0})
+                     : patch.When;
+  variant.Module = {variant.Module.File + "/patched " + patch.Hash, patch.Hash};
+  variant.Patch.reset();
+  return variant;
 }
 
 /// `prefix` goes before a file's name in messages.
@@ -51,17 +64,38 @@ std::shared_ptr<const BundleState> read_bundle(const Reader &read, const std::st
            " does not match its hash in the manifest; build the bundle again");
     return file->second;
   };
-  for (const vkkc::Kernel &kernel : bundle->manifest.Kernels) {
-    for (const vkkc::Step &step : kernel.Steps)
-      for (const vkkc::Variant &variant : step.Variants) {
-        std::span module = add(variant.Module);
-        if (!is_spirv(module))
-          fail(ErrorCode::bad_bundle, prefix, variant.Module.File, " is not a SPIR-V module");
-        if (std::string problem = module_mismatch(kernel, variant, module); !problem.empty())
-          fail(ErrorCode::bad_bundle, prefix, manifest_name, " does not describe ",
-               variant.Module.File, ", which ", problem, "; build the bundle again");
-        if (variant.Constants)
-          add(*variant.Constants);
+  auto add_patched = [&](const vkkc::Variant &variant, const vkkc::ModulePatch &patch) {
+    vkkc::Variant patched = patched_variant(variant, patch);
+    std::vector<std::byte> &module = bundle->files[patched.Module.File];
+    try {
+      module = vkkc::applyEdits(add(variant.Module), patch.Edits);
+    } catch (const vkkc::ManifestError &error) {
+      fail(ErrorCode::bad_bundle, prefix, manifest_name, ": in the patch of ", variant.Module.File,
+           ", ", error.what());
+    }
+    if (hashes[patched.Module.File] = vkkc::hashBytes(module);
+        hashes[patched.Module.File] != patch.Hash)
+      fail(ErrorCode::bad_bundle, prefix, manifest_name, ": the patch of ", variant.Module.File,
+           " does not give a module with its hash; build the bundle again");
+    return patched;
+  };
+  auto check = [&](const vkkc::Kernel &kernel, const vkkc::Variant &variant) {
+    std::span module = add(variant.Module);
+    if (!is_spirv(module))
+      fail(ErrorCode::bad_bundle, prefix, variant.Module.File, " is not a SPIR-V module");
+    if (std::string problem = module_mismatch(kernel, variant, module); !problem.empty())
+      fail(ErrorCode::bad_bundle, prefix, manifest_name, " does not describe ", variant.Module.File,
+           ", which ", problem, "; build the bundle again");
+    if (variant.Constants)
+      add(*variant.Constants);
+  };
+  for (vkkc::Kernel &kernel : bundle->manifest.Kernels) {
+    for (vkkc::Step &step : kernel.Steps)
+      for (vkkc::Variant &variant : std::exchange(step.Variants, {})) {
+        check(kernel, variant);
+        if (variant.Patch)
+          check(kernel, step.Variants.emplace_back(add_patched(variant, *variant.Patch)));
+        step.Variants.push_back(std::move(variant));
       }
     bundle->kernels.push_back(resolve_kernel(kernel, bundle->files));
   }

@@ -185,8 +185,17 @@ void add_tied_widths(const DeviceInfo &device, std::string_view control,
 
 std::vector<std::string> PhysicalDevice::modes_for(const vkkc::Variant &variant) const {
   std::vector<std::string> features = variant.Features;
-  std::ranges::copy_if(variant.OptionalFeatures, std::back_inserter(features),
-                       [&](const std::string &feature) { return info.has(feature); });
+  auto is_of_subnormals = [](const std::string &feature) {
+    return feature.starts_with("shaderDenormPreserveFloat");
+  };
+  // For every width or for none, since the device may tie a width that lacks it to the others.
+  bool keeps_subnormals =
+      std::ranges::all_of(variant.OptionalFeatures, [&](const std::string &feature) {
+        return !is_of_subnormals(feature) || info.has(feature);
+      });
+  for (const std::string &feature : variant.OptionalFeatures)
+    if (is_of_subnormals(feature) ? keeps_subnormals : info.has(feature))
+      features.push_back(feature);
   // These would gain nothing there, and a stricter mode may cost instructions.
   if (has_strict_defaults)
     for (const char *needless :

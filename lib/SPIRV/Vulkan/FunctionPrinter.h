@@ -10,9 +10,9 @@ namespace vkkc {
 class FunctionPrinter {
 public:
   FunctionPrinter(ModuleBuilder &Module, llvm::Function &Entry, const PrintRequest &Request,
-                  const MatrixTypeMap &Matrices, bool AssumesNoOverlap)
+                  const MatrixTypeMap &Matrices)
       : Module(Module), Entry(Entry), Request(Request), Matrices(Matrices),
-        Storage(Module, Entry, Request, Matrices, AssumesNoOverlap) {}
+        Storage(Module, Entry, Request, Matrices) {}
 
   void print();
   llvm::ArrayRef<Expression> harmfulOverlaps() const { return Storage.HarmfulOverlaps; }

@@ -106,8 +106,11 @@ void FunctionPrinter::printBarrier(const CallInst &Call) {
   if (IsSubgroup)
     Module.require(Capability::GroupNonUniform, "VK_SUBGROUP_FEATURE_BASIC_BIT");
   Id Reach = Module.number(IsSubgroup ? spv::Scope::Subgroup : spv::Scope::Workgroup);
+  // Both are declared, so that the ids do not depend on overlap and the patch stays small.
+  Id WithBuffers = semantics(order::acq_rel, true);
+  Id WithoutBuffers = semantics(order::acq_rel, false);
   Module.add(ModuleBuilder::Body, Op::OpControlBarrier,
-             {Reach, Reach, semantics(order::acq_rel, Storage.hasCoherentBuffer())});
+             {Reach, Reach, Storage.hasCoherentBuffer() ? WithBuffers : WithoutBuffers});
 }
 
 void FunctionPrinter::printAtomic(const CallInst &Call) {

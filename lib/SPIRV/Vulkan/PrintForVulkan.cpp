@@ -1,5 +1,4 @@
 #include "Vulkan/FunctionPrinter.h"
-#include "vkkc/IR/HostValues.h"
 #include "vkkc/IR/MatrixTypes.h"
 
 #include <llvm/IR/InstIterator.h>
@@ -11,6 +10,7 @@ namespace vkkc {
 namespace {
 
 constexpr const char *SpecialValuesFeature = "shaderSignedZeroInfNanPreserveFloat";
+constexpr const char *SubnormalsFeature = "shaderDenormPreserveFloat";
 
 void declareWorkgroupSize(ModuleBuilder &Module, const Kernel &Description) {
   std::array<uint32_t, 3> Size =
@@ -54,31 +54,18 @@ Error checkWorkgroupMatrices(const MatrixTypeMap &Matrices, Function &Entry,
   return Error::success();
 }
 
-void addFloatControl(MutableArrayRef<ModuleBuilder> Modules, const std::set<unsigned> &Widths,
-                     spv::Capability Needed, spv::ExecutionMode Mode, const std::string &Feature) {
-  for (ModuleBuilder &Module : Modules) {
-    for (unsigned Bits : Widths) {
+void requireFloatControls(ModuleBuilder &Module, Function &Entry, FloatControls Required) {
+  auto Require = [&](spv::Capability Needed, spv::ExecutionMode Mode, const std::string &Feature) {
+    for (unsigned Bits : computedFloatWidths(Entry)) {
       Module.require(Needed, Feature + std::to_string(Bits), "SPV_KHR_float_controls", 0x10400);
       Module.add(ModuleBuilder::Modes, Op::OpExecutionMode, {Module.entryPoint(), Mode, Bits});
     }
-  }
-}
-
-/// Returns the overlaps of arguments that the module depends on.
-std::vector<Expression> printKernel(ModuleBuilder &Module, Function &Entry,
-                                    const PrintRequest &Request, const MatrixTypeMap &Matrices,
-                                    bool AssumesNoOverlap) {
-  for (Instruction &I : instructions(Entry)) {
-    Module.setCause(&I);
-    // Cooperative matrices exist only under it.
-    if (isMatrixOperation(builtinOf(&I)))
-      Module.useVulkanMemoryModel();
-  }
-  Module.name(Module.entryPoint(), Request.Form.EntryPoint);
-  declareWorkgroupSize(Module, Request.Description);
-  FunctionPrinter Printer(Module, Entry, Request, Matrices, AssumesNoOverlap);
-  Printer.print();
-  return Printer.harmfulOverlaps();
+  };
+  if (Required >= FloatControls::SpecialValues)
+    Require(spv::Capability::SignedZeroInfNanPreserve, spv::ExecutionMode::SignedZeroInfNanPreserve,
+            SpecialValuesFeature);
+  if (Required >= FloatControls::Subnormals)
+    Require(spv::Capability::DenormPreserve, spv::ExecutionMode::DenormPreserve, SubnormalsFeature);
 }
 
 /// Devices have these modes in any combination, so the host adds them and they make no variants.
@@ -99,48 +86,39 @@ std::vector<std::string> optionalFeatures(const ModuleBuilder &Module, Function 
     if (KeepsSpecialValues)
       Features.push_back(SpecialValuesFeature + std::to_string(Bits));
   }
+  if (KeepsSpecialValues)
+    for (unsigned Bits : computedFloatWidths(Entry))
+      Features.push_back(SubnormalsFeature + std::to_string(Bits));
   return Features;
 }
 
 } // namespace
 
-Expected<std::vector<PrintedModule>> printForVulkan(Function &Entry, const PrintRequest &Request) {
+Expected<PrintedModule> printForVulkan(Function &Entry, const PrintRequest &Request) {
   Expected<MatrixTypeMap> Matrices = inferMatrixTypes(Entry);
   if (!Matrices)
     return Matrices.takeError();
   if (Error Unusable = checkWorkgroupMatrices(*Matrices, Entry, Request))
     return Unusable;
-  // One for any launch, and perhaps a faster one for launches whose arguments are apart.
-  SmallVector<ModuleBuilder, 2> Modules;
-  std::vector<Expression> Overlaps =
-      printKernel(Modules.emplace_back(Request.Form.For), Entry, Request, *Matrices, false);
-  if (!Overlaps.empty())
-    printKernel(Modules.emplace_back(Request.Form.For), Entry, Request, *Matrices, true);
-  std::vector<std::string> Optional =
-      optionalFeatures(Modules.front(), Entry, Request.KeepsSpecialValues);
 
-  std::vector<PrintedModule> Printed;
-  auto Assemble = [&] {
-    for (const ModuleBuilder &Module : Modules) {
-      PrintedModule &Made = Printed.emplace_back(Module.assemble(Request.Form.EntryPoint));
-      copy_if(Optional, std::back_inserter(Made.OptionalFeatures),
-              [&](const std::string &Feature) { return !Made.Features.contains(Feature); });
-      if (&Module != &Modules.front())
-        Made.When = Expression::apply(Expression::Op::Equal,
-                                      {combineAll(Expression::Op::Or, Overlaps), Expression(0)});
-    }
-  };
-  Assemble();
-  if (std::set<unsigned> Widths = computedFloatWidths(Entry);
-      Request.KeepsSpecialValues && !Widths.empty()) {
-    addFloatControl(Modules, Widths, spv::Capability::SignedZeroInfNanPreserve,
-                    spv::ExecutionMode::SignedZeroInfNanPreserve, SpecialValuesFeature);
-    Assemble();
-    addFloatControl(Modules, Widths, spv::Capability::DenormPreserve,
-                    spv::ExecutionMode::DenormPreserve, "shaderDenormPreserveFloat");
-    Assemble();
+  ModuleBuilder Module(Request.Form.For);
+  for (Instruction &I : instructions(Entry)) {
+    Module.setCause(&I);
+    // Cooperative matrices exist only under it.
+    if (isMatrixOperation(builtinOf(&I)))
+      Module.useVulkanMemoryModel();
   }
-  std::reverse(Printed.begin(), Printed.end());
+  Module.name(Module.entryPoint(), Request.Form.EntryPoint);
+  declareWorkgroupSize(Module, Request.Description);
+  FunctionPrinter Printer(Module, Entry, Request, *Matrices);
+  Printer.print();
+  requireFloatControls(Module, Entry, Request.Plan.Requires);
+
+  PrintedModule Printed = Module.assemble(Request.Form.EntryPoint);
+  Printed.HarmfulOverlaps = Printer.harmfulOverlaps();
+  for (std::string &Feature : optionalFeatures(Module, Entry, Request.Plan.KeepsSpecialValues))
+    if (!Printed.Features.contains(Feature))
+      Printed.OptionalFeatures.push_back(std::move(Feature));
   return Printed;
 }
 

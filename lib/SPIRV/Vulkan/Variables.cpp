@@ -1,6 +1,7 @@
 #include "Vulkan/Variables.h"
 
 #include "Vulkan/OrderedBuffers.h"
+#include "vkkc/IR/HostArithmetic.h"
 
 using namespace llvm;
 using spv::Decoration;
@@ -36,8 +37,8 @@ std::pair<spv::BuiltIn, StringRef> builtInOf(codes::id_kind Kind) {
 } // namespace
 
 Variables::Variables(ModuleBuilder &Module, Function &Entry, const PrintRequest &Request,
-                     const MatrixTypeMap &Matrices, bool AssumesNoOverlap)
-    : Module(Module), Request(Request), Matrices(Matrices), AssumesNoOverlap(AssumesNoOverlap) {
+                     const MatrixTypeMap &Matrices)
+    : Module(Module), Request(Request), Matrices(Matrices) {
   for (const Access &Each : accessesOf(Entry)) {
     const Value *Root = cast<GetElementPtrInst>(Each.pointer())->getPointerOperand();
     if (!isa<llvm::Argument>(Root))
@@ -69,12 +70,11 @@ bool Variables::mayOverlap(const llvm::Argument &One, const llvm::Argument &Othe
   Expression Overlaps = Expression::between(Expression::Op::Overlaps, First->Name, Second->Name);
   // A pointer into one argument may then be followed through any other in its buffer.
   if (Request.UsesAliasIds)
-    Overlaps = Expression::apply(Expression::Op::Equal,
-                                 {Expression::about(Expression::Op::AliasId, First->Name),
-                                  Expression::about(Expression::Op::AliasId, Second->Name)});
+    Overlaps = equal(Expression::about(Expression::Op::AliasId, First->Name),
+                     Expression::about(Expression::Op::AliasId, Second->Name));
   if (!is_contained(HarmfulOverlaps, Overlaps))
     HarmfulOverlaps.push_back(Overlaps);
-  return !AssumesNoOverlap;
+  return !Request.Plan.AssumesNoOverlap;
 }
 
 Id Variables::newBlockType(Type *Element, bool IsCoherent) {

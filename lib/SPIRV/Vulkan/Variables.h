@@ -12,7 +12,7 @@ using MatrixTypeMap = llvm::DenseMap<const llvm::Value *, int>;
 class Variables {
 public:
   Variables(ModuleBuilder &Module, llvm::Function &Entry, const PrintRequest &Request,
-            const MatrixTypeMap &Matrices, bool AssumesNoOverlap);
+            const MatrixTypeMap &Matrices);
 
   /// Indices are those of Step after its first.
   Id accessChain(const llvm::GetElementPtrInst &Step, llvm::ArrayRef<Word> Indices);
@@ -47,7 +47,6 @@ private:
   ModuleBuilder &Module;
   const PrintRequest &Request;
   const MatrixTypeMap &Matrices;
-  bool AssumesNoOverlap;
   /// The variable, or for device memory the block type, of a root seen as an element type.
   llvm::DenseMap<std::pair<const llvm::Value *, llvm::Type *>, Id> Declared;
   llvm::DenseMap<llvm::Type *, Id> BlockTypes;

@@ -64,8 +64,7 @@ void placeLaunchValues(Function &Entry, Assigner &Places) {
 
 /// At least one, as no array is empty.
 Expression unitsFor(const Expression &Bytes, int64_t UnitBytes) {
-  return Expression::apply(
-      Op::Max, {Expression(1), Expression::apply(Op::CeilDiv, {Bytes, Expression(UnitBytes)})});
+  return larger(1, ceilDiv(Bytes, UnitBytes));
 }
 
 int64_t elementBytes(Value *Root, const DataLayout &Layout) {
@@ -95,14 +94,13 @@ void sizeRoots(Function &Entry, Assigner &Places, Variant &Form) {
     if (rootKind(Root) != RootKind::Shared)
       continue;
     if (Bytes)
-      Terms.push_back(
-          Expression::apply(Op::Mul, {unitsFor(*Bytes, Alignment), Expression(Alignment)}));
+      Terms.push_back(unitsFor(*Bytes, Alignment) * Alignment);
     else
       FixedBytes += int64_t(alignTo(rootBytes(Root, Layout), Alignment));
   }
   Form.SharedBytes = Expression(FixedBytes);
   for (const Expression &Term : Terms)
-    Form.SharedBytes = Expression::apply(Op::Add, {Form.SharedBytes, Term});
+    Form.SharedBytes = Form.SharedBytes + Term;
 }
 
 } // namespace
@@ -130,8 +128,7 @@ void assignParameters(Function &Entry, PassContext &Context) {
   }
   placeLaunchValues(Entry, Places);
   if (Context.Form.SpillBytes)
-    Places.placeOf(Expression::apply(
-        Op::Div, {Expression::fact(Op::SpillOffset), Expression(Address::MaxScale)}));
+    Places.placeOf(Expression::fact(Op::SpillOffset) / Address::MaxScale);
 }
 
 } // namespace vkkc

@@ -33,13 +33,10 @@ Bounds boundsWithAliases(const Argument &Buffer, const Kernel &Description) {
   for (const Argument &Other : Description.Arguments) {
     if (!isBuffer(Other) || &Other == &Buffer)
       continue;
-    Expression Shares = Expression::apply(Op::Equal, {Expression::about(Op::AliasId, Buffer.Name),
-                                                      Expression::about(Op::AliasId, Other.Name)});
-    All.Begin = Expression::apply(
-        Op::Min,
-        {All.Begin, Expression::apply(Op::Select, {Shares, boundsOf(Other).Begin, Own.Begin})});
-    All.End = Expression::apply(
-        Op::Max, {All.End, Expression::apply(Op::Select, {Shares, boundsOf(Other).End, Own.End})});
+    Expression Shares = equal(Expression::about(Op::AliasId, Buffer.Name),
+                              Expression::about(Op::AliasId, Other.Name));
+    All.Begin = smaller(All.Begin, select(Shares, boundsOf(Other).Begin, Own.Begin));
+    All.End = larger(All.End, select(Shares, boundsOf(Other).End, Own.End));
   }
   return All;
 }
@@ -105,10 +102,8 @@ void guardAccesses(Function &Entry, const PassContext &Context) {
       ElementBytes = std::max(Buffer.Type.Size, 1U);
       if (IsPhysical)
         Position = B.CreateSub(
-            Position,
-            emitWideHostValue(
-                B, Expression::apply(Op::Sub, {Expression::about(Op::Address, Buffer.Name),
-                                               Expression::about(Op::ByteOffset, Buffer.Name)})));
+            Position, emitWideHostValue(B, Expression::about(Op::Address, Buffer.Name) -
+                                               Expression::about(Op::ByteOffset, Buffer.Name)));
     } else {
       Allowed.End = specializedBytes(At.Root).value_or(
           Expression(int64_t(rootBytes(At.Root, Entry.getDataLayout()))));

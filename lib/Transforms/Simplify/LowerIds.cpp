@@ -29,8 +29,7 @@ Value *input(IRBuilderBase &B, id_kind Kind, unsigned Axis, uint64_t Limit = Ind
 }
 
 Expression invocationsBefore(unsigned Axis) {
-  return Expression::apply(
-      Op::Mul, {Expression::fact(Op::GroupBase, Axis), Expression::fact(Op::LocalSize, Axis)});
+  return Expression::fact(Op::GroupBase, Axis) * Expression::fact(Op::LocalSize, Axis);
 }
 
 Value *idAlong(IRBuilderBase &B, id_kind Kind, unsigned Axis, const Kernel &Description) {
@@ -41,15 +40,13 @@ Value *idAlong(IRBuilderBase &B, id_kind Kind, unsigned Axis, const Kernel &Desc
   };
   const auto &Fixed = Description.FixedWorkgroupSize;
   switch (Kind) {
-  case id_kind::global_id:
-    return After(Expression::apply(Op::Add, {Fact(Op::GlobalOffset), invocationsBefore(Axis)}));
+  case id_kind::global_id: return After(Fact(Op::GlobalOffset) + invocationsBefore(Axis));
   case id_kind::group_id: return After(Fact(Op::GroupBase));
   case id_kind::local_id: return input(B, Kind, Axis, Fixed ? (*Fixed)[Axis] : 1U << 16);
   case id_kind::global_size: return inRange(emitHostValue(B, Fact(Op::GlobalSize)), 1, IndexLimit);
   case id_kind::group_count:
-    return inRange(emitHostValue(B, Expression::apply(Op::CeilDiv,
-                                                      {Fact(Op::GlobalSize), Fact(Op::LocalSize)})),
-                   1, IndexLimit);
+    return inRange(emitHostValue(B, ceilDiv(Fact(Op::GlobalSize), Fact(Op::LocalSize))), 1,
+                   IndexLimit);
   default:
     return Fixed ? B.getInt32((*Fixed)[Axis])
                  : inRange(emitHostValue(B, Fact(Op::LocalSize), Builtin::PipelineValue), 1,
@@ -77,8 +74,7 @@ Value *wideIdAlong(IRBuilderBase &B, id_kind Kind, unsigned Axis, const Kernel &
   case id_kind::group_id: return Plus(input(B, Kind, Axis), Op::GroupBase);
   case id_kind::global_size: return emitWideHostValue(B, Fact(Op::GlobalSize));
   case id_kind::group_count:
-    return emitWideHostValue(
-        B, Expression::apply(Op::CeilDiv, {Fact(Op::GlobalSize), Fact(Op::LocalSize)}));
+    return emitWideHostValue(B, ceilDiv(Fact(Op::GlobalSize), Fact(Op::LocalSize)));
   default: return B.CreateZExt(idAlong(B, Kind, Axis, Description), B.getInt64Ty());
   }
 }
@@ -92,8 +88,7 @@ Value *isPastRange(IRBuilderBase &B, unsigned Axis, bool IsWide) {
   auto *Id = cast<CallInst>(input(B, id_kind::global_id, Axis));
   // The last workgroup of the longest range reaches past the largest int.
   Id->removeRetAttr(Attribute::Range);
-  return B.CreateICmpUGE(
-      Id, emitHostValue(B, Expression::apply(Op::Sub, {Size, invocationsBefore(Axis)})));
+  return B.CreateICmpUGE(Id, emitHostValue(B, Size - invocationsBefore(Axis)));
 }
 
 } // namespace

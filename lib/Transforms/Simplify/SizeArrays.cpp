@@ -59,9 +59,7 @@ std::optional<Expression> checkCount(CallInst *Call, const std::optional<Express
   if (Known && !Known->constant() && !isChosenBySpec(Call->getParent())) {
     SourceFrame Where = CallChain::of(*Call).userFrame();
     Description.Preconditions.push_back(
-        {Expression::apply(Op::And,
-                           {Expression::apply(Op::Less, {Expression(-1), *Known}),
-                            Expression::apply(Op::Less, {*Known, Expression(Capacity + 1)})}),
+        {both(less(-1, *Known), less(*Known, Capacity + 1)),
          "the length of the array at " + portableFileName(*Call->getModule(), Where.File) + ":" +
              std::to_string(Where.Line) + " must be from 0 to " + std::to_string(Capacity)});
     return Known;
@@ -90,14 +88,11 @@ void sizeArrays(Function &Entry, const PassContext &Context) {
 
     std::optional<Expression> Bytes;
     if (Count && End == rootBytes(Root, Layout))
-      Bytes = Expression::apply(Op::Add,
-                                {Expression(Start.getSExtValue()),
-                                 Expression::apply(Op::Mul, {*Count, Expression(ElementBytes)})});
+      Bytes = Start.getSExtValue() + *Count * ElementBytes;
     auto [Size, IsFirst] = Sizes.insert({Root, Bytes});
     if (!IsFirst && Size->second != Bytes)
-      Size->second = Size->second && Bytes
-                         ? std::optional(Expression::apply(Op::Max, {*Size->second, *Bytes}))
-                         : std::nullopt;
+      Size->second =
+          Size->second && Bytes ? std::optional(larger(*Size->second, *Bytes)) : std::nullopt;
   }
 
   for (auto &[Root, Bytes] : Sizes) {

@@ -130,21 +130,19 @@ unsigned profitableFactor(Function &Fast, const Lockstep &Copies) {
 }
 
 Expression elseOne(const Expression &Condition, const Expression &Factor) {
-  return Expression::apply(Op::Select, {Condition, Factor, Expression(1)});
+  return select(Condition, Factor, 1);
 }
 
-Expression atLeast(const Expression &Amount, int64_t Least) {
-  return combine(Op::Less, Expression(Least - 1), Amount);
-}
+Expression atLeast(const Expression &Amount, int64_t Least) { return less(Least - 1, Amount); }
 
 /// Factor for a launch that still fills the device, and whose rows are mostly whole sets.
 Expression factorIfLarge(int64_t Factor, bool HasLoops, const Expression &Groups) {
   // Long invocations need several waves, or the last leaves much of the device idle.
   int64_t Least = ResidentInvocations * Factor * (HasLoops ? 4 : 1);
   Expression Total = Expression::fact(Op::GlobalSize);
-  auto Capped = [&](const Expression &Size) { return combine(Op::Min, Size, Expression(Least)); };
+  auto Capped = [&](const Expression &Size) { return smaller(Size, Least); };
   for (unsigned Axis : {1, 2})
-    Total = combine(Op::Mul, Capped(Total), Capped(Expression::fact(Op::GlobalSize, Axis)));
+    Total = Capped(Total) * Capped(Expression::fact(Op::GlobalSize, Axis));
   return elseOne(atLeast(Groups, 4 * Factor), elseOne(atLeast(Total, Least), Expression(Factor)));
 }
 
@@ -247,8 +245,8 @@ void coarsen(Function &Entry, PassContext &Context) {
                          : Expression(Count);
   // A workgroup's id has 32 bits.
   if (hasPhysicalAddresses(*Entry.getParent()))
-    InUse = elseOne(combine(Op::Less, Context.Form.Groups[0], Expression(INT32_MAX)), InUse);
-  Context.Form.Groups[0] = combine(Op::CeilDiv, Context.Form.Groups[0], InUse);
+    InUse = elseOne(less(Context.Form.Groups[0], INT32_MAX), InUse);
+  Context.Form.Groups[0] = ceilDiv(Context.Form.Groups[0], InUse);
   Copies.replicate(Count);
 
   SmallVector<Instruction *> PlainIds = positionsIn(Entry);

@@ -25,14 +25,11 @@ void specializeOffsets(Function &Entry) {
   }
   if (Facts.empty())
     return;
-  // In pairs, since a manifest limits how deep an expression nests.
-  for (size_t Index = 0; Index + 1 < Facts.size(); Index += 2)
-    Facts.push_back(Expression::apply(Op::Or, {Facts[Index], Facts[Index + 1]}));
 
   // One constant for all, so a kernel has at most twice the pipelines.
   IRBuilder<> B(&*Entry.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
-  Value *AllAreZero = B.CreateIsNotNull(emitHostValue(
-      B, Expression::apply(Op::Equal, {Facts.back(), Expression(0)}), Builtin::PipelineValue));
+  Value *AllAreZero =
+      B.CreateIsNotNull(emitHostValue(B, !combineAll(Op::Or, Facts), Builtin::PipelineValue));
   for (CallInst *Offset : Offsets) {
     auto *Known = SelectInst::Create(AllAreZero, B.getInt32(0), Offset, "", Offset->getNextNode());
     Offset->replaceUsesWithIf(Known, [&](Use &Each) { return Each.getUser() != Known; });
