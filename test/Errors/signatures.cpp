@@ -44,3 +44,6 @@ struct Owner {
 template <class T> void plain(T*) {}
 // CHECK: :[[@LINE+1]]:{{[0-9]+}}: error: VKK_EXPORT needs a function that is defined here and marked
 VKK_EXPORT(plain_int, plain<int>);
+
+// CHECK: :[[@LINE+1]]:{{[0-9]+}}: error: {{.*}}'x': it has 9 axes, and a parameter may have 8
+[[vkk::kernel]] void nine_axes(vkk::view<int, 9> x) {}

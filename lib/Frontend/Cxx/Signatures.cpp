@@ -88,6 +88,8 @@ Argument readParameter(const ParmVarDecl &Parameter, Sema &S) {
   if (std::optional<std::string> Path = findAddress(Result.Type); Path && !hasPhysicalAddresses(S))
     Refuse(*Path + "a pointer in memory means nothing on the device; pass each array as a "
                    "parameter of its own, or use --addressing=physical");
+  if (Result.Rank > MaxRank)
+    Refuse("it has " + Twine(Result.Rank) + " axes, and a parameter may have " + Twine(MaxRank));
   if (Result.Is == Argument::Kind::Spec && !Element->isScalarType())
     Refuse("a vkk::spec holds an integer, a float or a bool");
 
