@@ -1,12 +1,14 @@
-// A lowering is stored as one Vulkan module that needs no float control and suits any overlap of
-// arguments. The host adds the controls that its device has, and applies a patch where the
-// arguments are apart. Under --whole-variants each of those forms is a module of its own.
+// A stored Vulkan module suits any overlap of arguments. The host applies a patch where they are
+// apart, and adds the float controls that its device has. Only the control that keeps NaN and
+// signed zeros is stored, since a host that edits no module gets wrong results without it. Under
+// --whole-variants each form is a module of its own.
 
 #include "EmitVariants.h"
 
 #include "Passes.h"
 #include "vkkc/IR/HostArithmetic.h"
 #include "vkkc/SPIRV/Printer.h"
+#include "vkkc/Target/Features.h"
 
 #include <future>
 
@@ -62,13 +64,30 @@ Error addVulkanPrintings(const PassContext &Context, FloatControls Required,
   return Error::success();
 }
 
+SmallVector<FloatControls> storedControls(const PassContext &Context) {
+  using enum FloatControls;
+  const VariantPlan &Plan = Context.Plan;
+  if (!Plan.KeepsSpecialValues)
+    return {None};
+  if (Context.Options.WholeVariants)
+    return {Subnormals, SpecialValues, None};
+  if (Plan.BacksUpSubgroupTrees)
+    return {None};
+  bool MayBeDenied = any_of(Context.Options.Denied, [](const std::string &Feature) {
+    return Feature.starts_with(SpecialValuesFeature);
+  });
+  // A device without the control goes on to the last resort.
+  if (Plan.IsLastResort || MayBeDenied)
+    return {SpecialValues, None};
+  return {SpecialValues};
+}
+
 /// The best is first, and the last needs and assumes the least.
 Error addPrintings(const PassContext &Context, const Invocation &Job, std::vector<Printing> &Into) {
   if (Context.Form.For != Target::OpenCL) {
-    if (Job.Options.WholeVariants && Context.Plan.KeepsSpecialValues)
-      for (FloatControls Required : {FloatControls::Subnormals, FloatControls::SpecialValues})
-        TRY(addVulkanPrintings(Context, Required, Into));
-    return addVulkanPrintings(Context, FloatControls::None, Into);
+    for (FloatControls Required : storedControls(Context))
+      TRY(addVulkanPrintings(Context, Required, Into));
+    return Error::success();
   }
   PrintRequest Request{Context.Description, Context.Form, Context.Plan, Job.Options.DebugInfo,
                        Context.UsesAliasIds};

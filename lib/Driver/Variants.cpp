@@ -102,8 +102,10 @@ std::vector<VariantPlan> planVariants(const PassContext &Step) {
       Plans.push_back({{Target::Vulkan13}, Vulkan.Native, false});
       Plans.back().Native.WorkgroupMatrices = true;
     }
-    if (Description.Is == Kernel::Kind::Array && !callsOf(Entry, Builtin::Shuffle).empty())
+    if (Description.Is == Kernel::Kind::Array && !callsOf(Entry, Builtin::Shuffle).empty()) {
       Plans.push_back({Vulkan.Targets, Vulkan.Native, false, true});
+      Vulkan.BacksUpSubgroupTrees = true;
+    }
     // From the rarest to the commonest.
     for (bool NativeSupport::*Instruction :
          {&NativeSupport::FloatAtomicMinMax, &NativeSupport::FloatAtomicAdd,

@@ -68,6 +68,11 @@ bool leavesAlone(Op Operator, const Expression &A, const Expression &B) {
          (Operator == Op::And && B.constant() && llvm::isMask_64(B.Most) && A.isWithin(0, B.Most));
 }
 
+/// C, if Tree is `C == 0`.
+const Expression *negated(const Expression &Tree) {
+  return Tree.Operator == Op::Equal && Tree.Operands[1].is(0) ? Tree.Operands.data() : nullptr;
+}
+
 } // namespace
 
 Expression combine(Op Operator, const Expression &A, const Expression &B) {
@@ -85,6 +90,12 @@ Expression combine(Op Operator, const Expression &A, const Expression &B) {
     return B;
   if (IsOneOf(Op::Equal, Op::Less, Op::Sub) && A == B)
     return Operator == Op::Equal ? 1 : 0;
+  if (const Expression *NotA = negated(A); NotA && NotA->isWithin(0, 1)) {
+    if (Operator == Op::Sub && B.is(1))
+      return 0 - *NotA;
+    if (const Expression *NotB = negated(B); Operator == Op::Equal && NotB && NotB->isWithin(0, 1))
+      return equal(*NotA, *NotB);
+  }
   if (leavesAlone(Operator, A, B))
     return A;
   if (leavesAlone(Operator, B, A))
@@ -97,6 +108,8 @@ Expression combine(Op Operator, const Expression &A, const Expression &B) {
 Expression select(const Expression &If, const Expression &Then, const Expression &Else) {
   if (If.constant() || Then == Else)
     return If.is(0) ? Else : Then;
+  if (const Expression *Opposite = negated(If))
+    return select(*Opposite, Else, Then);
   Expression Result = Expression::apply(Op::Select, {If, Then, Else});
   Result.Least = std::min(Then.Least, Else.Least);
   Result.Most = std::max(Then.Most, Else.Most);

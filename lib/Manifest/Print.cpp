@@ -201,19 +201,20 @@ void write(const Json &Value, std::size_t Depth, std::string &Out) {
     Out += compactJson(Value);
     return;
   }
+  // Expressions are most of a manifest, so lists have no spaces.
   bool OneLine = fitsOneLine(Value);
   Out += Value.is_array() ? '[' : '{';
   for (auto Item = Value.begin(); Item != Value.end(); ++Item) {
     if (Item != Value.begin())
-      Out += OneLine ? ", " : ",";
+      Out += OneLine && Value.is_object() ? ", " : ",";
     if (!OneLine)
-      Out.append("\n").append(2 * (Depth + 1), ' ');
+      Out.append("\n").append(Depth + 1, '\t');
     if (Value.is_object())
       Out += '"' + Item.key() + "\": ";
     write(*Item, Depth + 1, Out);
   }
   if (!OneLine)
-    Out.append("\n").append(2 * Depth, ' ');
+    Out.append("\n").append(Depth, '\t');
   Out += Value.is_array() ? ']' : '}';
 }
 

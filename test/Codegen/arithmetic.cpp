@@ -8,8 +8,13 @@
 // RUN: vkkc %s --emit=spirv-asm --fast-math \
 // RUN:   | FileCheck %s --check-prefix=FUSED --implicit-check-not=NoContraction --implicit-check-not=Preserve
 
-// Float controls make variants, not requirements.
-// RUN: vkkc %s -o %t && %python %S/Inputs/requirements.py %t --float-controls | FileCheck %s
+// Float controls are never requirements. A host that edits no module can still keep NaN.
+// RUN: vkkc %s -o %t && %python %S/Inputs/requirements.py %t --float-controls \
+// RUN:   | FileCheck %s --check-prefix=STORED --implicit-check-not=Denorm
+// STORED: mad: [SignedZeroInfNanPreserve] [shaderSignedZeroInfNanPreserveFloat32]
+// STORED-NEXT: mad: [] []
+// RUN: vkkc %s -o %t --whole-variants
+// RUN: %python %S/Inputs/requirements.py %t --float-controls | FileCheck %s
 // CHECK: mad: [DenormPreserve SignedZeroInfNanPreserve] [shaderDenormPreserveFloat32 shaderSignedZeroInfNanPreserveFloat32]
 // CHECK-NEXT: mad: [SignedZeroInfNanPreserve] [shaderSignedZeroInfNanPreserveFloat32]
 // CHECK-NEXT: mad: [] []

@@ -89,11 +89,11 @@ using vkk::atomic_ref, vkk::local_id, vkk::view;
   atomic_ref(*lock).store(0, std::memory_order_release);
 }
 
-// Two arguments are ordered only in the variant for launches where they overlap.
+// Two arguments are ordered in the stored module, but not in its patched form.
 // CHECK-LABEL: OpEntryPoint GLCompute %staged
 // CHECK: OpControlBarrier {{.*}} %uint_264
 // RUN: vkkc %s --target=vulkan1.2 -o%t.vulkan
-// RUN: spirv-dis %t.vulkan/staged.vulkan1.2.1.spv | FileCheck %s --check-prefix=OVERLAP
+// RUN: spirv-dis %t.vulkan/staged.vulkan1.2.spv | FileCheck %s --check-prefix=OVERLAP
 // OVERLAP-DAG: OpDecorate %from Coherent
 // OVERLAP-DAG: OpDecorate %to Coherent
 // OVERLAP: OpControlBarrier {{.*}} %uint_328

@@ -65,6 +65,8 @@ struct VariantPlan {
   // These change only what is printed, so the plans that differ in them share one lowering.
   /// Whether to ask for NaN, infinity, signed zero and subnormals to be kept.
   bool KeepsSpecialValues = true;
+  /// It serves only the few devices that cannot run an earlier plan's subgroup trees.
+  bool BacksUpSubgroupTrees = false;
   /// The controls that it does not require are left for the host to add.
   FloatControls Requires = FloatControls::None;
   /// That none of PrintedModule::HarmfulOverlaps holds.

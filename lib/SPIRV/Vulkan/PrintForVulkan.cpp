@@ -1,5 +1,6 @@
 #include "Vulkan/FunctionPrinter.h"
 #include "vkkc/IR/MatrixTypes.h"
+#include "vkkc/Target/Features.h"
 
 #include <llvm/IR/InstIterator.h>
 
@@ -8,9 +9,6 @@ using spv::Op;
 
 namespace vkkc {
 namespace {
-
-constexpr const char *SpecialValuesFeature = "shaderSignedZeroInfNanPreserveFloat";
-constexpr const char *SubnormalsFeature = "shaderDenormPreserveFloat";
 
 void declareWorkgroupSize(ModuleBuilder &Module, const Kernel &Description) {
   std::array<uint32_t, 3> Size =

@@ -7,15 +7,24 @@ import sys
 from pathlib import Path
 
 bundle = Path(sys.argv[1])
+
+
+def listed(names):
+    shown = [name for name in names if "--float-controls" in sys.argv or "Preserve" not in name]
+    return f"[{' '.join(shown)}]"
+
+
 for kernel in json.loads((bundle / "manifest.json").read_text())["kernels"]:
+    lines = []
     for variant in kernel["steps"][0]["variants"]:
-        features = variant.get("features", [])
-        if "--float-controls" not in sys.argv and any("Preserve" in name for name in features):
-            continue
         if "when" in variant:
             continue
         module = bundle / variant["module"]["file"]
         text = subprocess.check_output(["spirv-dis", module], text=True)
         capabilities = sorted(set(re.findall(r"OpCapability (\w+)", text)) - {"Shader"})
         service = " service" if "service_buffer" in kernel else ""
-        print(f"{kernel['name']}: [{' '.join(capabilities)}] [{' '.join(features)}]{service}")
+        lines.append(
+            f"{kernel['name']}: {listed(capabilities)} {listed(variant['features'])}{service}"
+        )
+    for line in dict.fromkeys(lines):
+        print(line)

@@ -58,7 +58,7 @@ refused(text.encode("utf-16"), "save it as UTF-8")
 refused("[" * 100000, "nested more than 256 deep")
 refused("[" + "0," * 65536, "a list has more than 65536 items")
 refused(text + " " * (64 << 20), "File too large")
-refused('{"format_version": 2, "programs": []}', "format_version 2 is newer than 1")
+refused('{"format_version": 3, "programs": []}', "format_version 3 is newer than 2")
 refused(edited("kernels 0 name", None), "kernels[0]: 'name' is missing")
 refused(edited("kernels 1 name", "saxpy"), "two kernels are called 'saxpy'")
 refused(edited("kernels 0 arguments 1 binding", -1), "kernels[0].arguments[1].binding: expected an")
@@ -77,6 +77,32 @@ refused(edited(f"{first_variant} groups 0", ["group_base", 0]), "is not known he
 refused(edited(f"{first_variant} groups 0", ["add", 1]), "'add' takes 2 items")
 refused(edited(f"{first_variant} spill_bytes", 16), "has no service_buffer")
 refused(edited(f"{first_variant} module file", "../module.spv"), "in the bundle's own folder")
+
+
+def sharing(table, groups, version=2):
+    manifest = json.loads(edited(f"{first_variant} groups 0", groups))
+    manifest["kernels"][0]["expressions"] = table
+    return json.dumps(manifest | {"format_version": version})
+
+
+loads(sharing([1, ["max", ["shared", 0], 0]], ["shared", 1]))
+refused(sharing([1], ["shared", 0], version=1), "unknown operator 'shared'")
+refused(sharing([1], ["shared", 1]), 'kernels[0]: ["shared",1] names no earlier item')
+refused(sharing([["shared", 0]], 1), "names no earlier item")
+refused(sharing(5, 1), "kernels[0].expressions: expected a list")
+refused(sharing([1] + [["add", ["shared", n], 0] for n in range(300)], 1), "more than 256 deep")
+doubling = [["add", ["shared", n], ["shared", n]] for n in range(99)]
+refused(sharing([["value", "n" * 1000], *doubling], 1), "larger than 64 MiB")
+
+
+def patching(edits, when=1):
+    return edited(f"{first_variant} patch", {"when": when, "edits": edits, "hash": "xxh128:0"})
+
+
+refused(patching([[1 << 30, 0, []]]), "is out of order or outside the module")
+refused(patching([[9, 2, []], [10, 0, []]]), "the edit at word 10 is out of order")
+refused(patching([[9, 1, [7]]]), "does not give a module with its hash")
+refused(patching([], ["extent", "z", 0]), "there is no argument 'z'")
 
 # These leave a manifest that is valid by itself.
 refused(edited(f"{first_variant} entry_point", "main"), "has no entry point 'main'")

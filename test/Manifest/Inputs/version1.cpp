@@ -1,4 +1,4 @@
-// The source of version1.vkk, which is never rebuilt: it stands for the bundles that users have.
+// The source of the bundles beside it. They stand for those that users have, and are never rebuilt.
 #include <cassert>
 #include <cstdio>
 #include <vkk/kernel.h>

@@ -15,6 +15,9 @@ manifest = json.loads(Path(sys.argv[1], "manifest.json").read_text())
 for kernel in manifest["kernels"]:
     del kernel["steps"][0]["variants"][1:]
     (manifests / kernel["name"]).write_text(json.dumps(manifest | {"kernels": [kernel]}))
+sharing = manifest["kernels"][0] | {"expressions": [["max_invocations"], ["min", ["shared", 0], 1]]}
+sharing["steps"][0]["when"] = ["shared", 1]
+(manifests / "sharing").write_text(json.dumps({"format_version": 2, "kernels": [sharing]}))
 
 record = [("id", ">u2"), ("position", [("x", "f4"), ("y", "f4")]), ("visits", "i8", (2, 2))]
 samples = [
