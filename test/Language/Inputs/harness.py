@@ -1,7 +1,7 @@
 """Builds a test's kernels for host mode and for the device, and launches them on NumPy arrays.
 
 A script that uses this takes:
-    [--only host|device] [--flags=FLAGS] [-isystem FOLDER]
+    [--only host|device] [--flags=FLAGS] [--device-flags=FLAGS] [-isystem FOLDER]
     SOURCE SCRATCH HOST_COMPILER...
 VKK_BACKEND chooses the device's back end.
 """
@@ -135,6 +135,7 @@ def programs(*flags, needs_host=BACKEND == "vulkan"):
     parser = argparse.ArgumentParser()
     parser.add_argument("--only", choices=["host", "device"])
     parser.add_argument("--flags", default="", help="for both compilers")
+    parser.add_argument("--device-flags", default="", help="for vkkc alone")
     parser.add_argument("-isystem", help="a library's headers")
     parser.add_argument("source", type=Path)
     parser.add_argument("scratch", type=Path)
@@ -148,6 +149,7 @@ def programs(*flags, needs_host=BACKEND == "vulkan"):
         print("on the host", *flags, flush=True)
         yield HostProgram(source, options.scratch, options.compiler, flags)
     if options.only != "host":
+        flags += shlex.split(options.device_flags)
         print("on the device", *flags, flush=True)
         yield DeviceProgram(source, options.scratch, flags)
 

@@ -1,5 +1,6 @@
 // NVIDIA's driver computes in 8 or 16 bits where it sees that a value was loaded with that width.
 // ALSO-ON-OPENCL:
+// RUN: %{needs-workaround}
 // RUN: vkkc %s -o %t
 // RUN: vkkc-run %t count_bits --global 3 'in=[65535,258,0]' 'limit=[16,2,-1]' out=zeros:3 \
 // RUN:   --print out | FileCheck %s --check-prefix=BITS

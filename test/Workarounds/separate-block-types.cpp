@@ -1,6 +1,7 @@
 // NVIDIA's driver gives a variable's NonWritable to every buffer of the same block type, and then
 // moves loads across stores. So each buffer needs a block type of its own.
 // ALSO-ON-OPENCL:
+// RUN: %{needs-workaround}
 // RUN: vkkc %s -o %t
 // RUN: vkkc-run %t update --global 2 'in=[0,1]' 'rows=[[1,2],[3,4]]' out=zeros:2 --print out \
 // RUN:   | FileCheck %s

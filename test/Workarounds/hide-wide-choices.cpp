@@ -1,5 +1,6 @@
 // NVIDIA's driver can saturate each half of a 64-bit difference alone.
 // ALSO-ON-OPENCL:
+// RUN: %{needs-workaround} -O0
 // DEFINE: %{check} = vkkc-run %t subtract --global 3 \
 // DEFINE:   'in=[5,11833385596338831363,18446744069414584320]' out=zeros:3x4 --print out \
 // DEFINE:   | FileCheck %s

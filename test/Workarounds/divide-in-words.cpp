@@ -1,5 +1,6 @@
 // NVIDIA's driver divides 64-bit numbers in a subroutine, and can reuse one call's result for the
 // next.
+// RUN: %{needs-workaround}
 // DEFINE: %{check} = vkkc-run %t look_up --global 1 'x=[31,68]' 'reals=[16,49]' n=7 \
 // DEFINE:   'table=[0,10,20,30,40,50,60,70,80,90]' out=zeros:5x2 --print out | FileCheck %s
 // RUN: vkkc %s -o %t && %{check}

@@ -1,4 +1,5 @@
 // Mesa lets a `continue` inside two switches leave only the inner one, and runs what follows it.
+// RUN: %{needs-workaround} -O0
 // RUN: %python %S/../Language/Inputs/same_as_host.py --flags=-O0 %s %t %cxx
 #include "../Library/Inputs/results.h"
 

@@ -1,6 +1,7 @@
 // NVIDIA's driver makes a choice of a product with one bit. For the low bit of a 64-bit value it
 // can then test the high word too, against whatever its own memory held.
 // ALSO-ON-OPENCL:
+// RUN: %{needs-workaround}
 // DEFINE: %{arguments} = --global 4 'wide=[-2,-1,4294967298,1]' 'factor=[3,4,5,6]' \
 // DEFINE:   out=zeros:4 --print out
 // RUN: vkkc %s -o %t -O0

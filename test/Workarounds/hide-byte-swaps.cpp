@@ -1,4 +1,5 @@
 // NVIDIA's driver recognizes a 16-bit byte swap however it is written, and can then lose the value.
+// RUN: %{needs-workaround}
 // RUN: %python %S/../Language/Inputs/same_as_host.py --flags=-O0 %s %t %cxx
 // RUN: %python %S/../Language/Inputs/same_as_host.py %s %t %cxx
 #include "../Library/Inputs/results.h"

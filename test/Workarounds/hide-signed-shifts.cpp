@@ -1,5 +1,8 @@
 // Drivers choose special instructions for constant operands. NVIDIA's takes the shift of a signed
 // word by 31 for a product with -2^31, where a sum or a negation follows.
+// Physical addressing makes these kernels use the device's 64-bit integers.
+// RUN: %{needs-workaround} --addressing=physical
+// RUN: %python %S/../Language/Inputs/same_as_host.py --device-flags=--addressing=physical %s %t %cxx
 // RUN: %python %S/../Language/Inputs/same_as_host.py --flags=-O0 %s %t %cxx
 // RUN: %python %S/../Language/Inputs/same_as_host.py %s %t %cxx
 #include "../Library/Inputs/results.h"

@@ -1,4 +1,5 @@
 // However deep a kernel's branches nest, its module does not: lavapipe ignores the deepest.
+// RUN: %{needs-workaround}
 // RUN: %python %S/../Language/Inputs/same_as_host.py --flags=-Werror %s %t %cxx
 #include "../Library/Inputs/results.h"
 

@@ -1,6 +1,7 @@
 // Doubling an index drops its top bit, so an optimizer may leave anything there. NVIDIA's driver
 // can then compare the undoubled index with each position of a private array.
 // ALSO-ON-OPENCL:
+// RUN: %{needs-workaround}
 // DEFINE: %{arguments} = --global 4 'in=[1,3,5,0,4,2,2,2]' out=zeros:4 --print out
 // RUN: vkkc %s -o %t
 // RUN: vkkc-run %t in_private %{arguments} | FileCheck %s

@@ -1,6 +1,7 @@
 // A carry is tested without reading the sum, which NVIDIA's driver can get wrong. These are the
 // values at which the two tests could differ.
 // ALSO-ON-OPENCL:
+// RUN: %{needs-workaround}
 // DEFINE: %{arguments} = --global 6 'a=[0,4294967295,4294967295,2147483648,2147483647,1]' \
 // DEFINE:   'b=[0,0,1,2147483648,2147483648,4294967295]' out=zeros:6 --print out
 // DEFINE: %{check} = vkkc-run %t written_out %{arguments} | FileCheck %s \

@@ -1,5 +1,6 @@
 // Mesa 25 gives each of these zeros the other sign, if it sees both constants.
 // ALSO-ON-OPENCL:
+// RUN: %{needs-workaround}
 // DEFINE: %{check} = vkkc-run %t choose --global 2 'c=[1,0]' x=zeros:2 y=zeros:2 --print x --print y \
 // DEFINE:   | FileCheck %s
 // RUN: vkkc %s -O0 -o %t && %{check}
