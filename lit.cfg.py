@@ -22,8 +22,9 @@ config.excludes = ["Inputs", "Unit"]
 config.test_source_root = str(root)
 config.test_exec_root = str(build / "lit")
 
+inherited = ("VK_", "VKK_", "OCL_", "POCL_", "LP_", "PYTHON", "ASAN_", "UBSAN_")
 for name, value in os.environ.items():
-    if name.startswith(("VK_", "VKK_", "OCL_", "POCL_", "LP_", "PYTHON")) or name == "HOME":
+    if name.startswith(inherited) or name == "HOME":
         config.environment[name] = value
 config.environment["PATH"] = os.pathsep.join([str(build / "bin"), os.environ["PATH"]])
 # The runtime then loads the validation layer, checks synchronization, and fails on any message.

@@ -1,4 +1,5 @@
 // Loops with many ways out, and long rows of early exits, neither nest nor grow quadratically.
+// SLOW: drivers take long to compile this loop.
 // RUN: %python %S/../Language/Inputs/same_as_host.py --flags=--check=bounds %s %t %cxx
 // RUN: vkkc %s --check=bounds --emit=spirv-asm | %python %S/Inputs/stays_flat.py
 #include "../Library/Inputs/results.h"

@@ -1,4 +1,5 @@
 // Workgroup reductions and scans, whatever the subgroup size and the workgroup's shape.
+// SLOW: it builds a pipeline for each shape of workgroup.
 // ALSO-ON-OPENCL:
 // PoCL's default method takes time that doubles with each barrier that can be skipped.
 // RUN: env POCL_WORK_GROUP_METHOD=cbs %python %S/Inputs/workgroups.py %s %t %cxx

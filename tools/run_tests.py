@@ -1,0 +1,60 @@
+"""Runs the lit tests, and fails if one is unsupported unexpectedly. `./dev test` calls this.
+
+Options that are not listed here are lit's.
+"""
+
+import argparse
+import json
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+SLOW_LINE = re.compile(rb"^(// )?SLOW:", re.MULTILINE)
+
+
+def slow_pattern(folder: Path) -> str:
+    """Matches lit's names for the slow tests."""
+    # PoCL takes about a second for each kernel, so most second runs on OpenCL are slow.
+    patterns = [r" :: (?!test/Examples/).* \[on-opencl\]"]
+    for file in folder.rglob("*"):
+        if file.suffix in (".cpp", ".test") and SLOW_LINE.search(file.read_bytes()):
+            patterns.append(f" :: {re.escape(str(file.relative_to(folder.parent)))}( |$)")
+    return "|".join(patterns)
+
+
+def unsupported_tests(results: Path) -> set[str]:
+    """Names them as the list does: without the suite before, or the reason after."""
+    tests = json.loads(results.read_text())["tests"]
+    names = (test["name"] for test in tests if test["code"] == "UNSUPPORTED")
+    return {name.partition(" :: ")[2].partition(" (")[0] for name in names}
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
+    parser.add_argument("--build", type=Path, default=ROOT / "build", help="a built CMake folder")
+    parser.add_argument("--tests", type=Path, default=ROOT / "test", help="the folder of tests")
+    parser.add_argument("--all", action="store_true", help="run the slow suites too")
+    options, for_lit = parser.parse_known_args()
+
+    results = options.build / "test-results.json"
+    results.unlink(missing_ok=True)
+    command = ["lit", "--succinct", "--verbose", "--show-unsupported", f"--output={results}"]
+    command += [f"--param=build={options.build}"]
+    if not options.all:
+        print("Leaving out the slow suites; --all runs them.", flush=True)
+        command += [f"--filter-out={slow_pattern(options.tests)}"]
+    status = subprocess.run([*command, *for_lit, options.tests]).returncode
+    if status != 0 or not results.exists():
+        return status
+
+    listing = options.tests / "unsupported.txt"
+    unexpected = unsupported_tests(results) - set(listing.read_text().splitlines())
+    for name in sorted(unexpected):
+        print(f"error: {name} is unsupported, and {listing} does not list it", file=sys.stderr)
+    return 1 if unexpected else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
