@@ -1,4 +1,4 @@
-"""Checks what libvkk.so exports. Takes it, the static library, and the released and current header."""
+"""Checks what libvkk.so exports. Takes it, the static library, and the old and current header."""
 
 import re
 import subprocess
