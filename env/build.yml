@@ -34,5 +34,8 @@ dependencies:
   - clang-tools=19.1.7
   - ruff=0.16.9
   - mypy=2.3.0
+  - gdb=17.1
+  - make=4.4
+  - pkg-config=0.29
   - xxhash=0.8.3
   - python=3.11
