@@ -188,25 +188,26 @@ Json toJson(const Kernel &Entry) {
   return Out;
 }
 
-/// Expressions, lists of names and small records each read best on one line.
-bool fitsOneLine(const Json &Value) {
-  if (Value.is_array())
-    return std::ranges::none_of(Value, &Json::is_object);
+/// An expression or a list of names. These are most of a manifest, so they get no spaces.
+bool isPlainList(const Json &Value) {
+  return Value.is_array() && std::ranges::none_of(Value, &Json::is_object);
+}
+
+bool isSmallRecord(const Json &Value) {
   return Value.contains("value") ||
          (Value.size() <= 3 && std::ranges::all_of(Value, &Json::is_primitive));
 }
 
 void write(const Json &Value, std::size_t Depth, std::string &Out) {
-  if (Value.is_primitive()) {
+  if (Value.is_primitive() || isPlainList(Value)) {
     Out += compactJson(Value);
     return;
   }
-  // Expressions are most of a manifest, so lists have no spaces.
-  bool OneLine = fitsOneLine(Value);
+  bool OneLine = isSmallRecord(Value);
   Out += Value.is_array() ? '[' : '{';
   for (auto Item = Value.begin(); Item != Value.end(); ++Item) {
     if (Item != Value.begin())
-      Out += OneLine && Value.is_object() ? ", " : ",";
+      Out += OneLine ? ", " : ",";
     if (!OneLine)
       Out.append("\n").append(Depth + 1, '\t');
     if (Value.is_object())

@@ -33,7 +33,7 @@ std::vector<std::string> deniableFeatures() {
     for (const char *Kind : {"Int64Atomics", "Float32Atomics", "Float64Atomics", "Float32AtomicAdd",
                              "Float64AtomicAdd", "Float32AtomicMinMax", "Float64AtomicMinMax"})
       Names.push_back(Memory + Kind);
-  for (std::string Control : {"shaderSignedZeroInfNanPreserveFloat", "shaderDenormPreserveFloat"})
+  for (std::string Control : {SpecialValuesFeature, SubnormalsFeature})
     for (const char *Bits : {"16", "32", "64"})
       Names.push_back(Control + Bits);
   for (const char *Kind : {"BASIC", "VOTE", "ARITHMETIC", "BALLOT", "SHUFFLE", "SHUFFLE_RELATIVE"})
