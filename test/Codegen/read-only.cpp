@@ -1,8 +1,7 @@
 // A buffer is NonWritable only for launches where no written argument overlaps it. The driver gets
 // the same module from a patch as from a whole variant.
 // REQUIRES: spirv-tools
-// RUN: %cxx -std=c++20 -shared -fPIC -isystem %prefix/include -o %t.so \
-// RUN:   %root/test/Specifications/Inputs/other_vulkan_device.cpp
+// RUN: %{build-other-device} -o %t.so
 // RUN: export VKK_VULKAN_LIBRARY=%t.so && export VKK_TEST_MODULE=%t.spv
 // DEFINE: %{copy} = copy --backend vulkan --global 1 'to=[1,2]' --print to
 // RUN: vkkc %s -o %t && vkkc %s --whole-variants -o %t.whole

@@ -1,7 +1,6 @@
 // What a device must have for matrices: every type, and subgroups that the workgroup fills.
 // REQUIRES: matrix-float16-float32
-// RUN: %cxx -std=c++20 -shared -fPIC -isystem %prefix/include \
-// RUN:   %root/test/Specifications/Inputs/other_vulkan_device.cpp -o %t.so
+// RUN: %{build-other-device} -o %t.so
 // RUN: echo %{shape-float16-float32} | sed -E 's/(.*)x(.*)x(.*)/-DTILE_M=\1 -DTILE_N=\2 -DTILE_K=\3/' > %t.flags
 // RUN: vkkc-run --list-devices --backend vulkan | sed -nE 's/.*subgroup size: .* \(([0-9]+) to.*/\1/p' \
 // RUN:   | head -1 > %t.lanes

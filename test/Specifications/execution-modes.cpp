@@ -1,6 +1,6 @@
 // The runtime adds each optional execution mode that the device has to the module that it loads.
 // REQUIRES: spirv-tools
-// RUN: %cxx -std=c++20 -shared -fPIC -isystem %prefix/include %S/Inputs/other_vulkan_device.cpp -o %t.so
+// RUN: %{build-other-device} -o %t.so
 // RUN: export VKK_VULKAN_LIBRARY=%t.so && export VKK_TEST_MODULE=%t.spv
 // DEFINE: %{run} = vkkc-run %t --backend vulkan
 // DEFINE: %{module} = spirv-val %t.spv && spirv-dis %t.spv | FileCheck %s --check-prefix

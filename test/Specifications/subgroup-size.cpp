@@ -1,5 +1,5 @@
 // A kernel gets the subgroup size that it asks for, or is refused.
-// RUN: %cxx -std=c++20 -shared -fPIC -isystem %prefix/include %S/Inputs/other_vulkan_device.cpp -o %t.so
+// RUN: %{build-other-device} -o %t.so
 // RUN: vkkc-run --list-devices --backend vulkan | sed -nE 's/.*subgroup size: ([0-9]+).*/-DLANES=\1/p' \
 // RUN:   | head -1 > %t.flags
 // RUN: vkkc %s @%t.flags -o %t
