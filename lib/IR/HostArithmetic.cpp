@@ -30,10 +30,10 @@ std::optional<int64_t> foldConstants(Op Operator, int64_t A, int64_t B) {
 
 /// Whether Part is one of the operands of a chain of Operator.
 bool hasTerm(const Expression &Chain, Op Operator, const Expression &Part) {
-  return Chain == Part ||
-         (Chain.Operator == Operator && std::ranges::any_of(Chain.Operands, [&](const auto &Each) {
-            return hasTerm(Each, Operator, Part);
-          }));
+  return Chain == Part || (Chain.Operator == Operator &&
+                           std::ranges::any_of(Chain.operands(), [&](const auto &Each) {
+                             return hasTerm(Each, Operator, Part);
+                           }));
 }
 
 using Bounds = std::pair<int64_t, int64_t>;
@@ -70,7 +70,7 @@ bool leavesAlone(Op Operator, const Expression &A, const Expression &B) {
 
 /// C, if Tree is `C == 0`.
 const Expression *negated(const Expression &Tree) {
-  return Tree.Operator == Op::Equal && Tree.Operands[1].is(0) ? Tree.Operands.data() : nullptr;
+  return Tree.Operator == Op::Equal && Tree.operands()[1].is(0) ? Tree.operands().data() : nullptr;
 }
 
 } // namespace

@@ -177,7 +177,7 @@ Maybe HostTranslator::translateCall(CallInst &Call) {
   if (Which == Builtin::LaunchValue) {
     Expression Fact = hostValueOf(Call);
     // Where an argument starts is known only inside a variant.
-    if (usesOperator(Fact, Op::ByteOffset) || usesOperator(Fact, Op::Address))
+    if (Fact.uses(Op::ByteOffset) || Fact.uses(Op::Address))
       return std::nullopt;
     if (Fact.Operator == Op::Extent && !hasPhysicalAddresses(*Entry.getParent()))
       Fact.Most = INT32_MAX;

@@ -8,6 +8,8 @@
 #include <llvm/IR/PatternMatch.h>
 #include <llvm/Support/FormattedStream.h>
 
+#include <map>
+
 using namespace llvm;
 
 namespace vkkc {
@@ -50,40 +52,56 @@ Type *indexType(IRBuilderBase &B) {
 
 } // namespace
 
-MDNode *expressionToMetadata(LLVMContext &Context, const Expression &Tree) {
-  const OperatorForm &Form = formOf(Tree.Operator);
-  SmallVector<Metadata *> Items;
-  if (!Tree.constant())
-    Items.push_back(MDString::get(Context, Form.Spelling));
-  if (Form.Names > 0)
-    Items.push_back(MDString::get(Context, Tree.Name));
-  if (Form.Names > 1)
-    Items.push_back(MDString::get(Context, Tree.OtherName));
-  if (Form.HasNumber || Tree.constant())
-    Items.push_back(
-        ConstantAsMetadata::get(ConstantInt::getSigned(Type::getInt64Ty(Context), Tree.Number)));
-  for (const Expression &Operand : Tree.Operands)
-    Items.push_back(expressionToMetadata(Context, Operand));
-  return MDNode::get(Context, Items);
+MDNode *expressionToMetadata(LLVMContext &Context, const Expression &Whole) {
+  std::map<Expression::Digest, MDNode *> Done;
+  auto Convert = [&](auto &Self, const Expression &Tree) -> MDNode * {
+    MDNode *&Known = Done[Tree.digest()];
+    if (Known)
+      return Known;
+    const OperatorForm &Form = formOf(Tree.Operator);
+    SmallVector<Metadata *> Items;
+    if (!Tree.constant())
+      Items.push_back(MDString::get(Context, Form.Spelling));
+    if (Form.Names > 0)
+      Items.push_back(MDString::get(Context, Tree.Name));
+    if (Form.Names > 1)
+      Items.push_back(MDString::get(Context, Tree.OtherName));
+    if (Form.HasNumber || Tree.constant())
+      Items.push_back(
+          ConstantAsMetadata::get(ConstantInt::getSigned(Type::getInt64Ty(Context), Tree.Number)));
+    for (const Expression &Operand : Tree.operands())
+      Items.push_back(Self(Self, Operand));
+    return Known = MDNode::get(Context, Items);
+  };
+  return Convert(Convert, Whole);
 }
 
-Expression expressionFromMetadata(const MDNode &Node) {
-  const MDOperand *Next = Node.op_begin();
-  auto Text = [&] { return cast<MDString>(*Next++)->getString().str(); };
-  auto Number = [&] { return mdconst::extract<ConstantInt>(*Next++)->getSExtValue(); };
-  if (!isa<MDString>(*Next))
-    return Number();
-  const OperatorForm &Form = *formSpelt(Text());
-  Expression Tree = Expression::fact(Form.Operator);
-  if (Form.Names > 0)
-    Tree.Name = Text();
-  if (Form.Names > 1)
-    Tree.OtherName = Text();
-  if (Form.HasNumber)
-    Tree.Number = Number();
-  while (Next != Node.op_end())
-    Tree.Operands.push_back(expressionFromMetadata(*cast<MDNode>(*Next++)));
-  return Tree;
+Expression expressionFromMetadata(const MDNode &Whole) {
+  DenseMap<const MDNode *, Expression> Done;
+  auto Convert = [&](auto &Self, const MDNode &Node) -> Expression {
+    if (auto Known = Done.find(&Node); Known != Done.end())
+      return Known->second;
+    const MDOperand *Next = Node.op_begin();
+    auto Text = [&] { return cast<MDString>(*Next++)->getString().str(); };
+    auto Number = [&] { return mdconst::extract<ConstantInt>(*Next++)->getSExtValue(); };
+    if (!isa<MDString>(*Next))
+      return Number();
+    const OperatorForm &Form = *formSpelt(Text());
+    Expression Leaf = Expression::fact(Form.Operator);
+    if (Form.Names > 0)
+      Leaf.Name = Text();
+    if (Form.Names > 1)
+      Leaf.OtherName = Text();
+    if (Form.HasNumber)
+      Leaf.Number = Number();
+    std::vector<Expression> Operands;
+    while (Next != Node.op_end())
+      Operands.push_back(Self(Self, *cast<MDNode>(*Next++)));
+    if (Operands.empty())
+      return Leaf;
+    return Done[&Node] = Expression::apply(Form.Operator, std::move(Operands));
+  };
+  return Convert(Convert, Whole);
 }
 
 // Each entry has a function of its own, so the optimizer shares equal values and can mix no others.

@@ -126,7 +126,7 @@ private:
       break;
     default: break;
     }
-    for (const Expression &Operand : Tree.Operands)
+    for (const Expression &Operand : Tree.operands())
       checkExpression(Operand, Known);
   }
 

@@ -1,5 +1,7 @@
 #include "vkkc/Manifest/Expression.h"
 
+#include "Hash.h"
+
 #include <algorithm>
 #include <array>
 #include <tuple>
@@ -47,9 +49,19 @@ constexpr auto Forms = std::to_array<OperatorForm>({
     {Op::SubgroupSize, "subgroup_size"},
     {Op::TightMath, "tight_math"},
     {Op::FusedFma, "fused_fma", 0, true},
+    {Op::Variable, "variable", 0, true},
 });
 
+std::uint64_t bitOf(Op Operator) { return std::uint64_t{1} << static_cast<unsigned>(Operator); }
+
 } // namespace
+
+struct Expression::Branches {
+  std::vector<Expression> Operands;
+  Digest Whole{};
+  std::size_t Nodes = 1;
+  std::uint64_t Operators = 0;
+};
 
 const OperatorForm &formOf(Op Operator) {
   return *std::ranges::find(Forms, Operator, &OperatorForm::Operator);
@@ -81,16 +93,39 @@ Expression Expression::between(Op Operator, std::string Name, std::string OtherN
 }
 
 Expression Expression::apply(Op Operator, std::vector<Expression> Operands) {
+  auto Made = std::make_shared<Branches>(Branches{std::move(Operands)});
+  Made->Operators = bitOf(Operator);
+  std::vector<Digest> Parts{{Made->Operators, 0}};
+  for (const Expression &Operand : Made->Operands) {
+    Parts.push_back(Operand.digest());
+    Made->Nodes = std::min(Made->Nodes + Operand.size(), SIZE_MAX / 2);
+    Made->Operators |= Operand.Shared ? Operand.Shared->Operators : bitOf(Operand.Operator);
+  }
+  Made->Whole = digestOf(std::as_bytes(std::span(Parts)));
   Expression Node = fact(Operator);
-  Node.Operands = std::move(Operands);
+  Node.Shared = std::move(Made);
   return Node;
 }
 
-std::size_t Expression::size() const {
-  std::size_t Count = 1;
-  for (const Expression &Operand : Operands)
-    Count += Operand.size();
-  return Count;
+std::span<const Expression> Expression::operands() const {
+  return Shared ? std::span(Shared->Operands) : std::span<const Expression>();
+}
+
+Expression::Digest Expression::digest() const {
+  if (Shared)
+    return Shared->Whole;
+  Digest Plain{static_cast<std::uint64_t>(Operator), static_cast<std::uint64_t>(Number)};
+  if (Name.empty() && OtherName.empty())
+    return Plain;
+  std::array Parts{Plain, digestOf(std::as_bytes(std::span(Name))),
+                   digestOf(std::as_bytes(std::span(OtherName)))};
+  return digestOf(std::as_bytes(std::span(Parts)));
+}
+
+std::size_t Expression::size() const { return Shared ? Shared->Nodes : 1; }
+
+bool Expression::uses(Op Which) const {
+  return Shared ? (Shared->Operators & bitOf(Which)) != 0 : Operator == Which;
 }
 
 std::optional<std::int64_t> Expression::constant() const {
@@ -98,15 +133,10 @@ std::optional<std::int64_t> Expression::constant() const {
 }
 
 bool Expression::operator==(const Expression &Other) const {
-  return std::tie(Operator, Number, Name, OtherName, Operands) ==
-         std::tie(Other.Operator, Other.Number, Other.Name, Other.OtherName, Other.Operands);
-}
-
-bool usesOperator(const Expression &Tree, Expression::Op Operator) {
-  return Tree.Operator == Operator ||
-         std::ranges::any_of(Tree.Operands, [Operator](const Expression &Operand) {
-           return usesOperator(Operand, Operator);
-         });
+  if (Shared || Other.Shared)
+    return Shared && Other.Shared && Shared->Whole == Other.Shared->Whole;
+  return std::tie(Operator, Number, Name, OtherName) ==
+         std::tie(Other.Operator, Other.Number, Other.Name, Other.OtherName);
 }
 
 } // namespace vkkc

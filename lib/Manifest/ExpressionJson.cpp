@@ -14,7 +14,7 @@ Json expressionToJson(const Expression &Tree) {
     List.push_back(Tree.OtherName);
   if (Shape.HasNumber)
     List.push_back(Tree.Number);
-  for (const Expression &Operand : Tree.Operands)
+  for (const Expression &Operand : Tree.operands())
     List.push_back(expressionToJson(Operand));
   return List;
 }
@@ -42,9 +42,10 @@ Expression expressionFromJson(const JsonNode &Node) {
     Tree.OtherName = (Next++)->text();
   if (Shape.HasNumber)
     Tree.Number = (Next++)->integer();
+  std::vector<Expression> Operands;
   for (; Next != Items.end(); ++Next)
-    Tree.Operands.push_back(expressionFromJson(*Next));
-  return Tree;
+    Operands.push_back(expressionFromJson(*Next));
+  return Operands.empty() ? Tree : Expression::apply(Shape.Operator, std::move(Operands));
 }
 
 std::string printExpression(const Expression &Tree) { return compactJson(expressionToJson(Tree)); }

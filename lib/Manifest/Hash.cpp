@@ -1,9 +1,16 @@
+#include "Hash.h"
+
 #include "vkkc/Manifest/Manifest.h"
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
 namespace vkkc {
+
+Expression::Digest digestOf(std::span<const std::byte> Bytes) {
+  XXH128_hash_t Hash = XXH3_128bits(Bytes.data(), Bytes.size());
+  return {Hash.low64, Hash.high64};
+}
 
 std::string hashBytes(std::span<const std::byte> Bytes) {
   XXH128_canonical_t Hash;

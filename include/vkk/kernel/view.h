@@ -14,6 +14,10 @@ namespace detail {
 template <class T>
 concept viewable = requires(T& array) { array.as_view(); };
 
+/// A view that `eval` or the like made, which can stand on either side of an assignment.
+template <class T>
+concept temporary_view = requires { typename T::is_temporary; };
+
 /// `From` is `To`, or `To` without its const.
 template <class From, class To>
 concept adds_const = one_of<To, From, const From>;
@@ -83,7 +87,7 @@ public:
   // The other assignments write elements.
   const view& operator=(const view& source) const&& { return assign(source); }
   template <class Source>
-    requires(!__is_base_of(view, Source))
+    requires(!__is_base_of(view, Source) || detail::temporary_view<Source>)
   const view& operator=(const Source& source) const {
     return assign(source);
   }

@@ -1,8 +1,11 @@
 // The integer language in which a manifest writes its launch arithmetic.
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,6 +15,9 @@ namespace vkkc {
 /// A tree over signed 64-bit integers. In JSON a constant is a number and any other node is
 /// `[operator, argument name?, other argument name?, index?, operands...]`, with the operator in
 /// snake case: `["ceil_div", ["extent", "x", 0], 4]`.
+///
+/// Copies share their operands, so a tree may have exponentially more nodes than it takes memory.
+/// Whatever walks one must remember the digests that it has seen.
 struct Expression {
   enum class Op : std::uint8_t {
     Constant, ///< Number.
@@ -69,13 +75,17 @@ struct Expression {
     TightMath,
     /// 1 if the device's multiply-add of Number (32 or 64) bits is fused. 0 is always safe.
     FusedFma,
+
+    Variable, ///< What a loop last gave its variable Number, or 0 before that.
   };
+
+  /// Stands for a whole tree: two are equal exactly if their digests are.
+  using Digest = std::array<std::uint64_t, 2>;
 
   Op Operator = Op::Constant;
   std::int64_t Number = 0;
   std::string Name;
   std::string OtherName;
-  std::vector<Expression> Operands;
 
   /// What the compiler knows of the value, for the folding in Arithmetic.h. It is not stored.
   std::int64_t Least = 0;
@@ -89,12 +99,20 @@ struct Expression {
   /// Exactly this node, with nothing folded.
   static Expression apply(Op Operator, std::vector<Expression> Operands);
 
-  /// In nodes.
+  std::span<const Expression> operands() const;
+  Digest digest() const;
+  /// In nodes, with every shared part written out. It saturates.
   std::size_t size() const;
+  bool uses(Op Which) const;
   std::optional<std::int64_t> constant() const;
   bool is(std::int64_t Known) const { return constant() == Known; }
   bool isWithin(std::int64_t Low, std::int64_t High) const { return Least >= Low && Most <= High; }
   bool operator==(const Expression &Other) const;
+
+private:
+  struct Branches;
+  /// Null for a leaf.
+  std::shared_ptr<const Branches> Shared;
 };
 
 /// How an operator is spelt, and what follows that in its list.
@@ -109,8 +127,6 @@ struct OperatorForm {
 const OperatorForm &formOf(Expression::Op Operator);
 /// Null if no operator is spelt so.
 const OperatorForm *formSpelt(std::string_view Spelling);
-
-bool usesOperator(const Expression &Tree, Expression::Op Operator);
 
 /// Compact JSON.
 std::string printExpression(const Expression &Tree);

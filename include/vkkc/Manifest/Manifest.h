@@ -179,6 +179,8 @@ struct HiddenSpecConstant {
 struct Precondition {
   Expression Holds;
   std::string Message;
+  /// The extents or indices that were compared, to show after the message.
+  std::vector<Expression> Details = {};
 };
 
 /// A cooperative multiply-add that the device must offer.
@@ -240,12 +242,55 @@ struct Variant {
   std::optional<Blob> Constants; ///< The contents of the service buffer's constants region.
 };
 
-/// One dispatch. Each step sees the writes of those before it.
+struct Step;
+
+struct LoopVariable {
+  std::uint32_t Number = 0; ///< For Expression::Op::Variable. No two in a kernel are the same.
+  Expression First;
+  Expression Next;
+};
+
+/// Gives each variable its First, and runs the steps. For as long as Again is then other than 0, it
+/// gives all the variables their Next at once, and runs the steps again. So the variables keep the
+/// values of the last round.
+struct StepLoop {
+  std::vector<LoopVariable> Variables;
+  std::vector<Step> Steps;
+  Expression Again;
+  /// The device decides too: the byte offset of a word of the scratch buffer, which the steps
+  /// before the loop set. Once it is 0, the loop's steps have no effect, and the host may end the
+  /// loop after any round.
+  std::optional<std::uint32_t> RunningAt;
+  /// Whether Again can ever be 0. If not, the loop has RunningAt, and a host must read that word.
+  bool isBounded() const { return !Again.constant() || Again.is(0); }
+};
+
+/// One dispatch, if it has variants, and otherwise a loop or a check. Each step sees the writes of
+/// those before it.
 struct Step {
   std::optional<Expression> When;  ///< The step is left out if this is 0.
   std::vector<std::string> Writes; ///< The arguments that it may write.
   std::vector<Variant> Variants;
+
+  // These take format version 2.
+  /// What this dispatch needs, if that depends on variables and may pass the kernel's own figure.
+  std::optional<Expression> ScratchBytes = std::nullopt;
+  std::optional<StepLoop> Loop = std::nullopt;
+  std::optional<Precondition> Check = std::nullopt; ///< One that depends on variables.
 };
+
+/// Those of Steps and of the loops among them that are dispatches, in order.
+template <class List> auto dispatchesOf(List &Steps) -> std::vector<decltype(Steps.data())> {
+  std::vector<decltype(Steps.data())> Found;
+  for (auto &Each : Steps) {
+    if (Each.Loop)
+      for (auto *Inner : dispatchesOf(Each.Loop->Steps))
+        Found.push_back(Inner);
+    else if (!Each.Check)
+      Found.push_back(&Each);
+  }
+  return Found;
+}
 
 /// The fault region is eight words, zero before the launch: 1 + the index of the first fault, the
 /// invocation's three global ids, and a signed 64-bit value for each of up to two Details.

@@ -35,7 +35,7 @@ Formula resolve(const vkkc::Expression &tree, const KernelState &kernel,
     variant->merges_aliases |= tree.Operator == Op::AliasId;
     variant->reads_subgroup_size |= tree.Operator == Op::SubgroupSize;
   }
-  for (const vkkc::Expression &operand : tree.Operands)
+  for (const vkkc::Expression &operand : tree.operands())
     formula.operands.push_back(resolve(operand, kernel, variant));
   return formula;
 }

@@ -41,7 +41,7 @@ public:
     for (const HiddenValue &Known : Form.Hidden)
       if (Known.Value == Wanted)
         return Known.At;
-    bool MustPush = usesOperator(Wanted, Op::SpillOffset);
+    bool MustPush = Wanted.uses(Op::SpillOffset);
     Location At =
         MustPush || Form.PushBytes < PushBytesForValues
             ? Location{Location::Space::Push, std::exchange(Form.PushBytes, Form.PushBytes + 4)}

@@ -45,7 +45,7 @@ Counts countsOf(Function &Entry, const Kernel &Description) {
   HostTranslator Host(Entry, Description, /*ForPipeline=*/true);
   for (CallInst *Call : Calls) {
     std::optional<Expression> Count = Host.of(Call->getArgOperand(1));
-    bool NeedsVariant = Count && usesOperator(*Count, Op::LocalSize) && !Description.Cooperates;
+    bool NeedsVariant = Count && Count->uses(Op::LocalSize) && !Description.Cooperates;
     Found[Call] = NeedsVariant ? std::nullopt : Count;
   }
   return Found;

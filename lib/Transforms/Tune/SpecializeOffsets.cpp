@@ -17,11 +17,11 @@ void specializeOffsets(Function &Entry) {
   SmallVector<Expression> Facts;
   for (CallInst *Call : callsOf(Entry, Builtin::LaunchValue)) {
     Expression Units = hostValueOf(*Call);
-    if (Units.Operator != Op::Div || Units.Operands[0].Operator != Op::ByteOffset)
+    if (Units.Operator != Op::Div || Units.operands()[0].Operator != Op::ByteOffset)
       continue;
     Offsets.push_back(Call);
-    if (!is_contained(Facts, Units.Operands[0]))
-      Facts.push_back(Units.Operands[0]);
+    if (!is_contained(Facts, Units.operands()[0]))
+      Facts.push_back(Units.operands()[0]);
   }
   if (Facts.empty())
     return;

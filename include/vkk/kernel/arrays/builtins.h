@@ -31,6 +31,14 @@ index_t broadcast(index_t first, index_t second) VKK_BUILTIN("broadcast");
 /// The same error, unless `source` is `target` or 1.
 void broadcast_to(index_t target, index_t source) VKK_BUILTIN("broadcast_to");
 
+/// An error as early as it is known, unless `holds`. `problem` is a string literal, and the two
+/// numbers are shown after it.
+void require(bool holds, const char* problem, index_t first, index_t second) VKK_BUILTIN("require");
+
+/// `stride`, or 0 if `extent` is 1. It may also stay `stride` if no broadcast stretches that
+/// extent.
+index_t stretchable(index_t stride, index_t extent) VKK_BUILTIN("stretchable");
+
 /// In an array kernel, has a launch refused if the host can tell that `index` is out of bounds.
 void array_index(long index, index_t extent) VKK_BUILTIN("index");
 
@@ -56,6 +64,25 @@ array_node array_map(unsigned bytes, unsigned alignment, void (*function)(), ...
 array_node array_reduce(unsigned bytes, unsigned alignment, void (*combine)(), array_node identity,
                         array_node elements, ...) VKK_BUILTIN("reduce");
 
+/// Then a node of `index_t` for each of the axes that `elements` has after those in scope, and then
+/// the extents of those axes. It gives the element at those indices, which must be in bounds.
+array_node array_gather(unsigned bytes, unsigned alignment, array_node elements, ...)
+    VKK_BUILTIN("gather");
+
+/// `condition` is a node of `bool`. Only the side that it chooses is read.
+array_node array_choice(unsigned bytes, unsigned alignment, array_node condition,
+                        array_node if_true, array_node if_false) VKK_BUILTIN("choice");
+
+/// Then the extents. Gives scratch memory for a dense array, with any contents. Only in an array
+/// kernel.
+void* array_temporary(unsigned bytes, unsigned alignment, ...) VKK_BUILTIN("temporary");
+
+/// A step that is written as a kernel: calls `function` with the address of `closure`, which is an
+/// `array_value`, in each invocation of `groups` workgroups. Those may use `local_id`, `group_id`,
+/// barriers, shared arrays and atomics. `purpose` is a string literal, for --explain.
+void array_dispatch(const char* purpose, void (*function)(), array_node closure, int workgroup_size,
+                    index_t groups) VKK_BUILTIN("dispatch");
+
 /// Then the target's extents, and its strides.
 void array_assign(void* first, array_node source, ...) VKK_BUILTIN("assign");
 
@@ -76,6 +103,13 @@ inline void array_index(long index, index_t extent) {
   if ((index < 0 || index >= extent) && host::detail::scheduler::active && in_array_kernel())
     check_index(index, extent);
 }
+
+inline void require(bool holds, const char* problem, index_t /*first*/, index_t /*second*/) {
+  if (!holds)
+    fault(problem);
+}
+
+inline index_t stretchable(index_t stride, index_t extent) { return extent == 1 ? 0 : stride; }
 
 inline bool may_share_array(const void* /*first*/, const void* /*second*/) { return true; }
 

@@ -36,7 +36,7 @@ Expression prefersFirstAxis(const Node *Leader, unsigned First, ArrayRef<Express
                             HostTranslator &Host) {
   unsigned Last = First + Extents.size() - 1;
   auto IsPlainOne = [](const Expression &Extent) {
-    return Extent.Operands.empty() ? equal(Extent, 1) : 0;
+    return Extent.operands().empty() ? equal(Extent, 1) : 0;
   };
   if (isDenseAlong(Leader, Last, Host))
     return IsPlainOne(Extents.back());
