@@ -1,5 +1,5 @@
-// Lets runners.py launch a generated kernel in host mode. It passes each view as its address,
-// extents and strides, and then the integer.
+// Lets runners.py and harness.py launch a kernel in host mode. They pass a view as its address,
+// extents and strides, an integer as a long, and any other number as a double.
 #pragma once
 
 #include <vkk/kernel.h>
@@ -8,7 +8,12 @@
 
 namespace host_entry {
 
-inline int read(const long*& words, int* /*type*/) { return static_cast<int>(*words++); }
+template <vkk::detail::arithmetic T> T read(const long*& words, T* /*type*/) {
+  if constexpr (vkk::detail::integer<T>)
+    return static_cast<T>(*words++);
+  else
+    return static_cast<T>(__builtin_bit_cast(double, *words++));
+}
 
 template <class T, int Rank, class Layout>
 vkk::view<T, Rank, Layout> read(const long*& words, vkk::view<T, Rank, Layout>* /*type*/) {
