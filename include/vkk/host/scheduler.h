@@ -97,6 +97,8 @@ public:
   bool is_array_kernel = false;
   index_t group[3] = {};
   shared_memory arrays;
+  /// An array kernel's `temporary_store`, once it has one.
+  std::shared_ptr<void> temporary_store;
   /// Each invocation's operands, while the workgroup multiplies matrices.
   std::vector<const matrix_product*> matrix_products;
 

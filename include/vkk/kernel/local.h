@@ -57,6 +57,10 @@ public:
   template <index_like Index> constexpr decltype(auto) operator[](Index index) const {
     return whole()[index];
   }
+  constexpr auto operator[](slice part) { return whole()[part]; }
+  constexpr auto operator[](slice part) const { return whole()[part]; }
+  template <has_rank Index> auto operator[](const Index& index) { return whole()[index]; }
+  template <has_rank Index> auto operator[](const Index& index) const { return whole()[index]; }
   template <slicer... Index> constexpr decltype(auto) operator()(Index... index) {
     return whole()(index...);
   }

@@ -4,6 +4,7 @@
 // call is never ambiguous after `using namespace vkk;`.
 #pragma once
 
+#include <vkk/kernel/habits.h>
 #include <vkk/kernel/vec.h>
 
 namespace vkk {
@@ -103,6 +104,9 @@ constexpr auto pick(Prefer second, const A& a, const B& b) {
       a, b);
 }
 
+template <class First, class... Rest>
+concept array_and_number = has_rank<First> && sizeof...(Rest) == 1 && (number_like<Rest> && ...);
+
 struct min_function {
   template <math_operand A, math_operand B>
   constexpr auto operator()(const A& a, const B& b) const {
@@ -110,10 +114,13 @@ struct min_function {
   }
   /// Of an array; see arrays/reductions.h.
   template <class Array, class... Along>
-    requires(!math_operands<2, plain<Array>, Along...>)
+    requires(!math_operands<2, plain<Array>, Along...> && !array_and_number<plain<Array>, Along...>)
   auto operator()(Array&& array, const Along&... along) const {
     return reduce_to_extreme(*this, static_cast<Array&&>(array), along...);
   }
+  template <has_rank Array, number_like Number>
+  int operator()(const Array&, const Number&) const
+      VKK_MISTAKE("write min(a, axis<1>) to reduce an axis; minimum and maximum compare two");
 };
 
 struct max_function {
@@ -123,10 +130,13 @@ struct max_function {
   }
   /// Of an array; see arrays/reductions.h.
   template <class Array, class... Along>
-    requires(!math_operands<2, plain<Array>, Along...>)
+    requires(!math_operands<2, plain<Array>, Along...> && !array_and_number<plain<Array>, Along...>)
   auto operator()(Array&& array, const Along&... along) const {
     return reduce_to_extreme(*this, static_cast<Array&&>(array), along...);
   }
+  template <has_rank Array, number_like Number>
+  int operator()(const Array&, const Number&) const
+      VKK_MISTAKE("write max(a, axis<1>) to reduce an axis; minimum and maximum compare two");
 };
 
 } // namespace detail

@@ -1,6 +1,7 @@
 // `view`: an N-d array that does not own its elements, wherever they are.
 #pragma once
 
+#include <vkk/kernel/habits.h>
 #include <vkk/kernel/slicing.h>
 #include <vkk/kernel/view_iterator.h>
 
@@ -18,6 +19,9 @@ concept viewable = requires(T& array) { array.as_view(); };
 template <class T>
 concept temporary_view = requires { typename T::is_temporary; };
 
+template <class... T>
+concept all_index_like = (index_like<T> && ...);
+
 /// `From` is `To`, or `To` without its const.
 template <class From, class To>
 concept adds_const = one_of<To, From, const From>;
@@ -30,9 +34,20 @@ constexpr view<T, Rank, Layout> view_of(const mapping<T, Rank, Layout>& array) {
   return view<T, Rank, Layout>(array);
 }
 
+/// <vkk/arrays.h> specializes it.
+template <class Array, class Index> struct array_indexing {
+  static_assert(sizeof(Array) == 0, "indexing by an array needs <vkk/arrays.h>");
+  static Array of(const Array& array, const Index& /*index*/) { return array; }
+};
+
+template <class Array, class Index> auto index_by_array(const Array& array, const Index& index) {
+  return array_indexing<Array, Index>::of(array, index);
+}
+
 } // namespace detail
 
-template <class T, int Rank, class Layout> class view {
+template <class T, int Rank, class Layout>
+class view : public detail::numpy_members<view<T, Rank, Layout>> {
   static_assert(Rank >= 1, "a view has at least one axis");
   static_assert(detail::one_of<Layout, row_major, column_major, strided>,
                 "a view's layout is row_major, column_major or strided");
@@ -81,8 +96,9 @@ public:
   constexpr view(const view<U, Rank, From>& other)
       : mapping_(convert(other.mapping(), detail::indices<Rank>())) {}
 
-  /// `std::swap` would destroy elements through this. Write `a.assign(b)` or `swap(a, b)`.
-  view& operator=(const view&) const& = delete;
+  /// `std::swap` would destroy elements through this.
+  view& operator=(const view&) const& =
+      VKK_DELETE("write y.assign(x) to copy the elements, or swap(y, x) to exchange two views");
 
   // The other assignments write elements.
   const view& operator=(const view& source) const&& { return assign(source); }
@@ -124,6 +140,12 @@ public:
     else
       return detail::view_of(mapping_.row(detail::checked_index(index, mapping_.extents[0]),
                                           detail::indices<Rank - 1>()));
+  }
+
+  constexpr auto operator[](slice part) const { return (*this)(part); }
+  /// By an array of integers, or by a mask.
+  template <detail::has_rank Index> auto operator[](const Index& index) const {
+    return detail::index_by_array(*this, index);
   }
 
   /// With an integer for each axis, an element. Otherwise a strided view, by NumPy's rules.
@@ -191,7 +213,8 @@ template <int... Axis, detail::viewable Array> constexpr auto transpose(Array&& 
 
 /// The same elements, which must be contiguous in row-major order, with other extents. One may be
 /// -1.
-template <detail::viewable Array, detail::index_like... Extent>
+template <detail::viewable Array, class... Extent>
+  requires detail::all_index_like<Extent...>
 constexpr auto reshape(Array&& array, Extent... extent) {
   using source_type = decltype(array.as_view());
   static_assert(source_type::rank == 1 ||

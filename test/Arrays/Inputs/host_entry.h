@@ -1,5 +1,5 @@
-// Lets runners.py and harness.py launch a kernel in host mode. They pass a view as its address,
-// extents and strides, an integer as a long, and any other number as a double.
+// Lets runners.py and array_harness.py launch a kernel in host mode. They pass a view as its
+// address, extents and strides, an integer as a long, and any other number as a double.
 #pragma once
 
 #include <vkk/kernel.h>

@@ -10,7 +10,11 @@ template <class Node, int Rank> class expression;
 
 namespace detail {
 
-template <class T> inline constexpr bool is_expression = false;
+/// What `a[indices]` and the like give: it is read as an expression, and can also be assigned.
+template <class T>
+concept array_proxy = requires { typename T::is_array_proxy; };
+
+template <class T> inline constexpr bool is_expression = array_proxy<T>;
 template <class Node, int Rank> inline constexpr bool is_expression<expression<Node, Rank>> = true;
 
 template <class T>
@@ -58,7 +62,9 @@ template <class Node, int Rank> auto with_rounding(const expression<Node, Rank>&
 }
 
 template <class Array> auto as_expression(const Array& array) {
-  if constexpr (is_expression<Array>) {
+  if constexpr (array_proxy<Array>) {
+    return make_expression(array.node(), array.extents());
+  } else if constexpr (is_expression<Array>) {
     return array;
   } else {
     using T = typename Array::value_type;
@@ -137,7 +143,8 @@ private:
 } // namespace detail
 
 /// It holds its scalars and callables by value, and refers to the elements of its arrays.
-template <class Node, int Rank> class expression {
+template <class Node, int Rank>
+class expression : public detail::numpy_members<expression<Node, Rank>> {
 public:
   using value_type = typename Node::value_type;
   static constexpr int rank = Rank;
@@ -167,6 +174,15 @@ public:
   template <detail::index_like Index> auto operator[](Index index) const {
     return (*this)(detail::checked_index(index, shape_.extents[0]));
   }
+
+  auto operator[](slice part) const { return (*this)(part); }
+  /// By an array of integers.
+  template <detail::has_rank Index> auto operator[](const Index& index) const {
+    return detail::index_by_array(*this, index);
+  }
+  template <detail::has_rank Mask>
+    requires detail::one_of<typename Mask::value_type, bool>
+  expression operator[](const Mask&) const VKK_MISTAKE(VKK_MASK_ADVICE);
 
   /// With an integer for each axis, an element. Otherwise an expression, by NumPy's rules.
   template <detail::slicer... Index> auto operator()(Index... index) const {

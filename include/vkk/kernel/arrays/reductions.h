@@ -1,19 +1,11 @@
-// Reductions of arrays: at once over everything, or lazily along an axis.
+// Reductions of arrays: at once over everything, or lazily along some axes.
 #pragma once
 
+#include <vkk/kernel/arrays/axes.h>
 #include <vkk/kernel/arrays/operators.h>
 #include <vkk/kernel/arrays/reduce_node.h>
 
 namespace vkk {
-
-template <int Axis> struct axis_t {};
-/// A negative axis counts from the last.
-template <int Axis> inline constexpr axis_t<Axis> axis{};
-
-/// After an axis, leaves that axis in the result with extent 1.
-inline constexpr struct keepdims_t {
-} keepdims{};
-
 namespace detail {
 
 template <class State> struct plain_reduction {
@@ -133,33 +125,42 @@ auto reduce_last(const expression<Node, Rank>& array) {
   }(indices<Rank - Count>(), indices<Count>());
 }
 
-template <template <class> class Reduction, class Array> auto reduce(const Array& array) {
-  auto whole = as_expression(array).remapped(prepend_axes<1>());
-  return only_element(reduce_last<Reduction, Array::rank>(whole).node());
-}
+/// Stands for an argument that its function has dealt with.
+struct no_option {};
 
-template <int... Before> auto with_axis_after(const auto& array, sequence<int, Before...>) {
-  return array((void(Before), slice())..., newaxis);
-}
-
-template <int Axis, int... Kept> auto with_axis_last(const auto& array, sequence<int, Kept...>) {
-  return array.remapped(permute_axes<(Kept < Axis ? Kept : Kept + 1)..., Axis>());
-}
-
-template <template <class> class Reduction, class Array, int Axis, one_of<keepdims_t>... Keep>
-auto reduce(const Array& array, axis_t<Axis>, Keep...) {
-  constexpr int rank = Array::rank;
-  constexpr bool has_axis = Axis >= -rank && Axis < rank;
-  static_assert(has_axis, "the array does not have this axis");
-  constexpr int reduced = !has_axis ? 0 : Axis < 0 ? Axis + rank : Axis;
-  if constexpr (sizeof...(Keep) != 0)
-    return reduce<Reduction>(with_axis_after(as_expression(array), indices<reduced>()),
-                             axis<reduced + 1>);
-  else if constexpr (rank == 1)
-    return reduce<Reduction>(array);
+template <int Rank, class Option> consteval axis_set named_axes(Option option) {
+  if constexpr (is_axis<Option>)
+    return set_of<Rank>(option);
   else
-    return reduce_last<Reduction, 1>(
-        with_axis_last<reduced>(as_expression(array), indices<rank - 1>()));
+    return 0;
+}
+
+/// `along` is what the user wrote after the array: axes, `keepdims`, both or neither. Calls
+/// `reduce_last(expression, indices<Count>())` with the axes to reduce put last.
+template <class Array, class... Along>
+auto reduce_along(const auto& reduce_last, const Array& array, Along... /*along*/) {
+  static_assert(((is_axis<Along> || one_of<Along, keepdims_t, no_option>) && ...) &&
+                    (0 + ... + is_axis<Along>) <= 1,
+                "name the axes of a reduction once, as in sum(a, axis<0, 2>, keepdims)");
+  constexpr axis_set named = (0U | ... | named_axes<Array::rank>(Along()));
+  constexpr axis_set set = named == 0 ? all_axes<Array::rank> : named;
+  constexpr bool keeps = (one_of<Along, keepdims_t> || ...);
+  constexpr indices<__builtin_popcount(set)> count;
+  if constexpr (!keeps && set == all_axes<Array::rank>)
+    return only_element(
+        reduce_last(as_expression(array).remapped(prepend_axes<1>()), count).node());
+  else
+    return reduce_last(with_axes_last<set, keeps>(as_expression(array)), count);
+}
+
+template <template <class> class Reduction> struct last_axes_reducer {
+  template <int... Inner> auto operator()(const auto& array, sequence<int, Inner...>) const {
+    return reduce_last<Reduction, sizeof...(Inner)>(array);
+  }
+};
+
+template <template <class> class Reduction> auto reduce(const auto& array, auto... along) {
+  return reduce_along(last_axes_reducer<Reduction>(), array, along...);
 }
 
 template <class Function, class Array, class... Along>
@@ -169,9 +170,9 @@ auto reduce_to_extreme(Function, Array&& array, Along... along) {
   if constexpr (!is_reduction)
     return 0;
   else if constexpr (one_of<Function, min_function>)
-    return reduce<min_of>(keep_if_temporary(static_cast<Array&&>(array)), along...);
+    return detail::reduce<min_of>(keep_if_temporary(static_cast<Array&&>(array)), along...);
   else
-    return reduce<max_of>(keep_if_temporary(static_cast<Array&&>(array)), along...);
+    return detail::reduce<max_of>(keep_if_temporary(static_cast<Array&&>(array)), along...);
 }
 
 /// A term of `dot`, made in a type as wide as their sum's.
@@ -204,6 +205,9 @@ struct wide_product {
   auto name(const Array& array, Along... along) {                                                  \
     return detail::reduce<detail::name##_of>(array, along...);                                     \
   }                                                                                                \
+  template <detail::array_like Array, detail::index_like Axis, class... Rest>                      \
+  int name(const Array&, Axis, Rest...)                                                            \
+      VKK_MISTAKE("write " #name "(a, axis<1>) for " #name "(a, 1)");                              \
   VKK_KEEP_TEMPORARIES(name)
 VKK_ARRAY_REDUCTION(sum)
 VKK_ARRAY_REDUCTION(prod)
@@ -214,11 +218,23 @@ VKK_ARRAY_REDUCTION(any)
 VKK_ARRAY_REDUCTION(all)
 #undef VKK_ARRAY_REDUCTION
 
+#ifdef __VKKC__
+#define VKK_WARN_OF_MATRICES                                                                       \
+  __attribute__((                                                                                  \
+      diagnose_if(A::rank == 2 && B::rank == 2 && sizeof...(Along) == 0,                           \
+                  "dot of two matrices is sum(a * b); write matmul(a, b), from <vkk/arrays.h>, "   \
+                  "for their product, or dot(a, b, axis<0, 1>) to keep this meaning",              \
+                  "warning")))
+#else
+#define VKK_WARN_OF_MATRICES
+#endif
+
 /// `sum(a * b, ...)`, with products as wide as the sum. It is not a matrix product.
 template <detail::array_like A, detail::array_like B, class... Along>
-auto dot(const A& a, const B& b, Along... along) {
+auto dot(const A& a, const B& b, Along... along) VKK_WARN_OF_MATRICES {
   return vkk::sum(detail::elementwise<detail::wide_product>(a, b), along...);
 }
 VKK_KEEP_TEMPORARIES(dot)
+#undef VKK_WARN_OF_MATRICES
 
 } // namespace vkk
