@@ -114,9 +114,6 @@ auto eye(detail::index_like auto rows, detail::index_like auto columns, index_t 
 
 template <class T> auto eye(detail::index_like auto rows) { return vkk::eye<T>(rows, rows); }
 
-template <int = 0, detail::index_like... Extent>
-int eye(Extent...) VKK_MISTAKE("name the type of the elements, as in eye<float>(n)");
-
 /// `function(i, j, ...)` for each element. It must have no side effects.
 template <class Function, detail::index_like... Extent>
 auto generate(Function function, Extent... extent) {

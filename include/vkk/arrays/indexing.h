@@ -101,8 +101,9 @@ template <class T, int Rank, class Layout>
 inline constexpr bool is_writable<view<T, Rank, Layout>> = !__is_same(T, const T);
 
 template <class Array, array_like Index> struct array_indexing<Array, Index> {
-  static auto of(const Array& array, const Index& index) {
-    auto chosen = as_expression(whole_doubles_to_integers(index));
+  template <class Given> static auto of(const Array& array, Given&& index) {
+    auto chosen =
+        as_expression(whole_doubles_to_integers(keep_if_temporary(static_cast<Given&&>(index))));
     if constexpr (one_of<element_type<Index>, bool>) {
       static_assert(Index::rank <= Array::rank, "a mask has more axes than the array it indexes");
       if constexpr (Index::rank <= Array::rank)

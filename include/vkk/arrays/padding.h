@@ -161,9 +161,6 @@ template <detail::array_like Array> auto roll(const Array& array, detail::index_
     }(detail::indices<Array::rank>());
   }
 }
-
-template <detail::array_like Array, detail::index_like Shift, detail::index_like Axis>
-int roll(const Array&, Shift, Axis) VKK_MISTAKE("write roll(a, n, axis<1>) for roll(a, n, 1)");
 VKK_KEEP_TEMPORARIES(roll)
 
 } // namespace vkk

@@ -112,6 +112,16 @@ public:
       return (*this)(index);
   }
 
+  auto begin() const { return expression_iterator<reshaped_view>(this, 0); }
+  auto end() const { return expression_iterator<reshaped_view>(this, order_.extents[0]); }
+
+  template <int... Axis> reshaped_view transposed() const {
+    if constexpr (sizeof...(Axis) == 0)
+      return {source_, reverse_axes(order_)};
+    else
+      return {source_, permute_axes<Axis...>()(order_)};
+  }
+
 private:
   template <int... Old, int... Axis>
   T& element(sequence<int, Old...>, sequence<int, Axis...>, auto... index) const {
@@ -154,6 +164,14 @@ auto reshape(Array&& array, Extent... extent) {
   else
     return detail::reshaped_view<typename decltype(source)::element_type, source.rank, rank>(source,
                                                                                              order);
+}
+
+template <int... Axis, class T, int OldRank, int Rank>
+auto transpose(const detail::reshaped_view<T, OldRank, Rank>& array) {
+  static_assert(sizeof...(Axis) == 0 || (sizeof...(Axis) == Rank &&
+                                         (0U | ... | (1U << Axis)) == detail::all_axes<Rank>),
+                "transpose must name each axis once");
+  return array.template transposed<Axis...>();
 }
 
 } // namespace vkk

@@ -108,9 +108,6 @@ template <detail::array_like Array> auto flip(Array&& array) {
                                                    detail::flip_axes<set>());
 }
 
-template <detail::array_like Array, detail::index_like Axis>
-int flip(Array&&, Axis) VKK_MISTAKE("write flip(a, axis<1>) for flip(a, 1)");
-
 /// The elements `(i, i + k)` of two axes, as a new last axis in place of those.
 template <detail::array_like Array, int Row = 0, int Column = 1>
 auto diagonal(Array&& array, index_t k = 0, axis_t<Row, Column> = {}) {

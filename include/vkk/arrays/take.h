@@ -68,10 +68,6 @@ auto take(const Array& array, const Indices& indices) {
   else
     return vkk::take(vkk::reshape(array, array.size()), indices, axis<0>);
 }
-
-template <detail::array_like Array, detail::array_like Indices, detail::index_like Axis>
-int take(const Array&, const Indices&, Axis)
-    VKK_MISTAKE("write take(a, indices, axis<1>) for take(a, indices, 1)");
 VKK_KEEP_TEMPORARIES(take)
 
 /// Each element's own index along one axis comes from `indices`, as `argsort` and `argmax` with

@@ -90,14 +90,6 @@ template <class T, detail::index_like... Extent> auto ones(Extent... extent) {
   return vkk::full<T>(T(1), extent...);
 }
 
-#define VKK_NEEDS_TYPE(name)                                                                       \
-  template <int = 0, detail::index_like... Extent>                                                 \
-  int name(Extent...) VKK_MISTAKE("name the type of the elements, as in " #name "<float>(m, n)");
-VKK_NEEDS_TYPE(empty)
-VKK_NEEDS_TYPE(zeros)
-VKK_NEEDS_TYPE(ones)
-#undef VKK_NEEDS_TYPE
-
 // These take the shape of an array, and unless `T` is given the type of its elements.
 
 template <class T = void, detail::array_like Array> auto empty_like(const Array& array) {

@@ -59,8 +59,16 @@ public:
   }
   constexpr auto operator[](slice part) { return whole()[part]; }
   constexpr auto operator[](slice part) const { return whole()[part]; }
-  template <has_rank Index> auto operator[](const Index& index) { return whole()[index]; }
-  template <has_rank Index> auto operator[](const Index& index) const { return whole()[index]; }
+  template <any_array Index> auto operator[](Index&& index) & {
+    return whole()[static_cast<Index&&>(index)];
+  }
+  template <any_array Index> auto operator[](Index&& index) const& {
+    return whole()[static_cast<Index&&>(index)];
+  }
+  template <any_array Index> auto operator[](Index&& index) && {
+    return index_by_array(keep_if_temporary(static_cast<Array&&>(*this)),
+                          static_cast<Index&&>(index));
+  }
   template <slicer... Index> constexpr decltype(auto) operator()(Index... index) {
     return whole()(index...);
   }

@@ -34,14 +34,20 @@ constexpr view<T, Rank, Layout> view_of(const mapping<T, Rank, Layout>& array) {
   return view<T, Rank, Layout>(array);
 }
 
+template <class T>
+concept any_array = has_rank<plain<T>>;
+
+template <class T>
+concept mask = one_of<typename plain<T>::value_type, bool>;
+
 /// <vkk/arrays.h> specializes it.
 template <class Array, class Index> struct array_indexing {
   static_assert(sizeof(Array) == 0, "indexing by an array needs <vkk/arrays.h>");
   static Array of(const Array& array, const Index& /*index*/) { return array; }
 };
 
-template <class Array, class Index> auto index_by_array(const Array& array, const Index& index) {
-  return array_indexing<Array, Index>::of(array, index);
+template <class Array, class Index> auto index_by_array(const Array& array, Index&& index) {
+  return array_indexing<Array, plain<Index>>::of(array, static_cast<Index&&>(index));
 }
 
 } // namespace detail
@@ -144,9 +150,12 @@ public:
 
   constexpr auto operator[](slice part) const { return (*this)(part); }
   /// By an array of integers, or by a mask.
-  template <detail::has_rank Index> auto operator[](const Index& index) const {
-    return detail::index_by_array(*this, index);
+  template <detail::any_array Index> auto operator[](Index&& index) const {
+    return detail::index_by_array(*this, static_cast<Index&&>(index));
   }
+  template <detail::any_array Index>
+    requires detail::mask<Index> && (__is_same(T, const T))
+  int operator[](Index&&) const VKK_MISTAKE(VKK_MASK_ADVICE);
 
   /// With an integer for each axis, an element. Otherwise a strided view, by NumPy's rules.
   template <detail::slicer... Index> constexpr decltype(auto) operator()(Index... index) const {
@@ -163,6 +172,10 @@ public:
       return detail::view_of(result);
     }
   }
+
+  template <class... Index>
+    requires(detail::has_rank<Index> || ...)
+  int operator()(const Index&...) const VKK_MISTAKE(VKK_ARRAY_INDEX_ADVICE);
 
   constexpr auto begin() const { return iterator_at(0); }
   constexpr auto end() const { return iterator_at(mapping_.extents[0]); }

@@ -37,6 +37,11 @@ LAZY = [
     # Triangles, and changes of strides.
     ("triu(a, k) - tril(flip(b, axis<1>))", "triu(a, k) - tril(flip(b, 1))", Q),
     ("tril(c + 1, k)(slice(), slice(1, none))", "tril(c + 1, k)[:, 1:]"),
+    (
+        "(a + 1)(slice(1, none)) + b(slice(n)) + flip(a * 2)(slice(k))",
+        "(a + 1)[1:] + b[:n] + flip(a * 2)[:k]",
+    ),
+    ("(a + 1)(slice(), slice(5)) + v", "(a + 1)[:, :5] + v"),
     ("triu(v, k)", "triu(v, k)"),
     ("sum(tril(a), axis<0>)", "tril(a).sum(0)"),
     ("diagonal(a, k)", "diagonal(a, k)"),
@@ -177,10 +182,16 @@ PROGRAMS = [
     ),
     ("out = out[arange(out.extent(0) - 1, -1, -1)];", "out[:] = out[::-1]"),
     ("reshape(out, -1)[n] += 1;", "out.flat[n] += 1"),
+    (
+        "auto t = eval(a); auto r = reshape(t(slice(1, none)), -1); r += 1;"
+        " r(slice(n, none, 2)) = k; add_one(reshape(t(slice(n)), 1, -1));"
+        " transpose(reshape(t(slice()), 1, -1))(slice(2)) = 7; out = t;",
+        "out[:] = a; r = out[1:].reshape(-1); r += 1; r[n::2] = k; out[:n] += 1; out.flat[:2] = 7",
+    ),
     # Masks.
     ("out[out < 0] = k; out[a > b] *= 2;", "out[out < 0] = k; out[a > b] *= 2", Q),
     ("out[sum(a, axis<1>) > 0] = arange(a.extent(1));", "out[a.sum(1) > 0] = arange(a.shape[1])"),
-    ("out[arange(n + 1) > 1] -= 2.5;", "m = arange(n + 1) > 1; out[m] = out[m] - 2.5"),
+    ("out[arange(n + (n == 0)) > 1] -= 2.5;", "m = arange(n or 1) > 1; out[m] = out[m] - 2.5"),
     ("out(slice(1, none))[out(slice(-1)) > 0] |= 64;", "out[1:][out[:-1] > 0] |= 64"),
     # Scatters.
     ("out[rows] = a[rows] + 1;", "out[rows] = a[rows] + 1"),

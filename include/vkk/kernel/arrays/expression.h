@@ -108,8 +108,8 @@ template <class Expression> class expression_iterator {
 public:
   using iterator_category = std::random_access_iterator_tag;
   using difference_type = index_t;
-  using value_type = decltype(some<Expression>()[0]);
-  using reference = value_type;
+  using reference = decltype(some<Expression>()[0]);
+  using value_type = plain<reference>;
   using pointer = void;
 
   expression_iterator() = default;
@@ -177,12 +177,12 @@ public:
 
   auto operator[](slice part) const { return (*this)(part); }
   /// By an array of integers.
-  template <detail::has_rank Index> auto operator[](const Index& index) const {
-    return detail::index_by_array(*this, index);
+  template <detail::any_array Index> auto operator[](Index&& index) const {
+    return detail::index_by_array(*this, static_cast<Index&&>(index));
   }
-  template <detail::has_rank Mask>
-    requires detail::one_of<typename Mask::value_type, bool>
-  expression operator[](const Mask&) const VKK_MISTAKE(VKK_MASK_ADVICE);
+  template <detail::any_array Index>
+    requires detail::mask<Index>
+  int operator[](Index&&) const VKK_MISTAKE(VKK_MASK_ADVICE);
 
   /// With an integer for each axis, an element. Otherwise an expression, by NumPy's rules.
   template <detail::slicer... Index> auto operator()(Index... index) const {
@@ -203,6 +203,10 @@ public:
       });
     }
   }
+
+  template <class... Index>
+    requires(detail::has_rank<Index> || ...)
+  int operator()(const Index&...) const VKK_MISTAKE(VKK_ARRAY_INDEX_ADVICE);
 
   /// The iterators refer to this object.
   auto begin() const { return detail::expression_iterator<expression>(this, 0); }
