@@ -1,5 +1,6 @@
 #include "Check.h"
 
+#include "vkkc/Manifest/ExpressionGraph.h"
 #include "vkkc/Manifest/Manifest.h"
 
 #include <algorithm>
@@ -10,6 +11,9 @@ namespace vkkc {
 namespace {
 
 using Op = Expression::Op;
+
+constexpr std::size_t MaxLoopNesting = 48;
+constexpr std::size_t MaxLoopVariables = 4096;
 
 /// How much a host knows when it evaluates an expression; each stage knows what earlier ones do.
 enum class Stage : std::uint8_t { Arguments, WorkgroupSize, Dispatch };
@@ -32,17 +36,18 @@ public:
 
   void check() {
     checkArguments();
+    Place = "steps";
+    findVariables(Entry.Steps, 0);
     Place = "preconditions";
     for (const Precondition &Condition : Entry.Preconditions)
-      checkExpression(Condition.Holds, outsideVariants());
+      checkCondition(Condition);
     Place = "scratch";
     if (Entry.Scratch)
       checkExpression(Entry.Scratch->Bytes, outsideVariants());
     Place = "service_buffer";
     if (!Entry.ServiceBuffer && !(Entry.Faults.empty() && Entry.Prints.empty()))
       fail("is missing, though the kernel faults or prints");
-    for (std::size_t I = 0; I < Entry.Steps.size(); ++I)
-      checkStep(Entry.Steps[I], "steps[" + std::to_string(I) + "]");
+    checkSteps(Entry.Steps, "steps");
   }
 
 private:
@@ -97,9 +102,37 @@ private:
       fail(printExpression(Tree) + " names an axis that does not exist");
   }
 
-  void checkExpression(const Expression &Tree, Stage Known) const {
-    if (earliestStage(Tree.Operator) > Known)
-      fail(printExpression(Tree) + " is not known here");
+  void findVariables(const std::vector<Step> &Steps, std::size_t Depth) {
+    if (Depth > MaxLoopNesting)
+      fail("loops are nested more than " + std::to_string(MaxLoopNesting) + " deep");
+    for (const Step &Each : Steps) {
+      if (!Each.Loop)
+        continue;
+      for (const LoopVariable &Variable : Each.Loop->Variables)
+        if (!Variables.insert(Variable.Number).second)
+          fail("two variables have the number " + std::to_string(Variable.Number));
+      if (Variables.size() > MaxLoopVariables)
+        fail("there are more than " + std::to_string(MaxLoopVariables) + " variables");
+      findVariables(Each.Loop->Steps, Depth + 1);
+    }
+  }
+
+  void checkExpression(const Expression &Tree, Stage Known) {
+    std::uint32_t Whole = Graph.add(Tree);
+    while (LatestParts.size() < Graph.nodes().size()) {
+      const ExpressionGraph::Node &Node = Graph.nodes()[LatestParts.size()];
+      checkPart(*Node.Part);
+      const Expression *Latest = Node.Part;
+      for (std::uint32_t Operand : Node.operands())
+        if (earliestStage(LatestParts[Operand]->Operator) > earliestStage(Latest->Operator))
+          Latest = LatestParts[Operand];
+      LatestParts.push_back(Latest);
+    }
+    if (earliestStage(LatestParts[Whole]->Operator) > Known)
+      fail(printExpression(*LatestParts[Whole]) + " is not known here");
+  }
+
+  void checkPart(const Expression &Tree) const {
     switch (Tree.Operator) {
     case Op::Value: {
       const Argument &Parameter = argument(Tree.Name);
@@ -124,16 +157,57 @@ private:
       if (Tree.Number != 32 && Tree.Number != 64)
         fail("fused_fma takes 32 or 64");
       break;
+    case Op::Variable:
+      if (!Variables.contains(Tree.Number))
+        fail("no loop has " + printExpression(Tree));
+      break;
     default: break;
     }
-    for (const Expression &Operand : Tree.operands())
-      checkExpression(Operand, Known);
   }
 
-  void checkStep(const Step &Dispatch, const std::string &Path) {
+  void checkCondition(const Precondition &Condition) {
+    checkExpression(Condition.Holds, outsideVariants());
+    for (const Expression &Detail : Condition.Details)
+      checkExpression(Detail, outsideVariants());
+  }
+
+  void checkSteps(const std::vector<Step> &Steps, const std::string &List) {
+    for (std::size_t I = 0; I < Steps.size(); ++I) {
+      const Step &Each = Steps[I];
+      std::string Path = Place = List + "[" + std::to_string(I) + "]";
+      if (Each.When)
+        checkExpression(*Each.When, outsideVariants());
+      if (Each.Loop)
+        checkLoop(*Each.Loop, Path + ".loop");
+      else if (Each.Check)
+        checkCondition(*Each.Check);
+      else
+        checkDispatch(Each, Path);
+    }
+  }
+
+  void checkLoop(const StepLoop &Loop, const std::string &Path) {
     Place = Path;
-    if (Dispatch.When)
-      checkExpression(*Dispatch.When, outsideVariants());
+    for (const LoopVariable &Variable : Loop.Variables) {
+      checkExpression(Variable.First, outsideVariants());
+      checkExpression(Variable.Next, outsideVariants());
+    }
+    checkExpression(Loop.Again, outsideVariants());
+    if (Loop.RunningAt && !Entry.Scratch)
+      fail("it has running_at, but the kernel has no scratch");
+    if (Loop.RunningAt && (*Loop.RunningAt % 4 != 0 || *Loop.RunningAt >= MaxBoundBytes))
+      fail("running_at is not the offset of a word of the scratch buffer");
+    if (!Loop.RunningAt && !Loop.isBounded())
+      fail("it never ends, since again is never 0 and it has no running_at");
+    checkSteps(Loop.Steps, Path + ".steps");
+  }
+
+  void checkDispatch(const Step &Dispatch, const std::string &Path) {
+    if (Dispatch.ScratchBytes) {
+      if (!Entry.Scratch)
+        fail("it has scratch_bytes, but the kernel has no scratch");
+      checkExpression(*Dispatch.ScratchBytes, outsideVariants());
+    }
     for (const std::string &Name : Dispatch.Writes)
       buffer(Name);
     for (std::size_t I = 0; I < Dispatch.Variants.size(); ++I) {
@@ -147,7 +221,7 @@ private:
     }
   }
 
-  void checkGrid(const Variant &Way) const {
+  void checkGrid(const Variant &Way) {
     if (Way.When)
       checkExpression(*Way.When, Stage::WorkgroupSize);
     if (Way.Patch)
@@ -159,7 +233,7 @@ private:
     checkExpression(Way.SharedBytes, Stage::WorkgroupSize);
   }
 
-  void checkLocations(const Variant &Way) const {
+  void checkLocations(const Variant &Way) {
     std::map<std::pair<Location::Space, std::uint64_t>, std::uint64_t> Ends;
     auto Claim = [&](Location At, std::uint64_t Bytes, const std::string &What) {
       bool InPush = At.In == Location::Space::Push;
@@ -182,7 +256,7 @@ private:
     }
   }
 
-  void checkSpecIds(const Variant &Way) const {
+  void checkSpecIds(const Variant &Way) {
     std::set<std::uint32_t> Taken;
     auto Take = [&](std::uint32_t Id) {
       if (!Taken.insert(Id).second)
@@ -200,6 +274,10 @@ private:
 
   const Kernel &Entry;
   std::map<std::string_view, const Argument *> ByName;
+  std::set<std::int64_t> Variables;
+  ExpressionGraph Graph;
+  /// For each node that has been checked, the part of it that a host learns last.
+  std::vector<const Expression *> LatestParts;
   std::string Place;
 };
 

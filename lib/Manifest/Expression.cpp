@@ -57,6 +57,26 @@ std::uint64_t bitOf(Op Operator) { return std::uint64_t{1} << static_cast<unsign
 } // namespace
 
 struct Expression::Branches {
+  explicit Branches(std::vector<Expression> Operands) : Operands(std::move(Operands)) {}
+  Branches(const Branches &) = delete;
+  Branches &operator=(const Branches &) = delete;
+
+  /// The outermost call frees the whole tree, which may be too deep for recursion.
+  ~Branches() {
+    thread_local std::vector<std::vector<Expression>> *Orphans = nullptr;
+    if (Orphans) {
+      Orphans->push_back(std::move(Operands));
+      return;
+    }
+    std::vector<std::vector<Expression>> Left;
+    Orphans = &Left;
+    for (Operands.clear(); !Left.empty(); Operands.clear()) {
+      Operands.swap(Left.back());
+      Left.pop_back();
+    }
+    Orphans = nullptr;
+  }
+
   std::vector<Expression> Operands;
   Digest Whole{};
   std::size_t Nodes = 1;
@@ -93,7 +113,7 @@ Expression Expression::between(Op Operator, std::string Name, std::string OtherN
 }
 
 Expression Expression::apply(Op Operator, std::vector<Expression> Operands) {
-  auto Made = std::make_shared<Branches>(Branches{std::move(Operands)});
+  auto Made = std::make_shared<Branches>(std::move(Operands));
   Made->Operators = bitOf(Operator);
   std::vector<Digest> Parts{{Made->Operators, 0}};
   for (const Expression &Operand : Made->Operands) {

@@ -2,8 +2,40 @@
 #include "Json.h"
 
 namespace vkkc {
+namespace {
 
-Json expressionToJson(const Expression &Tree) {
+constexpr std::size_t MaxPrintedBytes = 16 << 10;
+
+Expression follow(const JsonNode &Reference, SharedTable &Table) {
+  std::uint32_t Position = Reference.items(2)[1].word();
+  if (Position >= Table.Items.size())
+    Reference.fail("[\"shared\"," + std::to_string(Position) +
+                   "] names no earlier item of 'expressions'");
+  const Expression &Item = Table.Items[Position];
+  Table.CopiedBytes += Item.Name.size() + Item.OtherName.size();
+  if (Table.CopiedBytes > MaxManifestBytes)
+    Reference.fail("the names that are shared come to more than " +
+                   std::to_string(MaxManifestBytes >> 20) + " MiB");
+  return Item;
+}
+
+void appendExpression(const Expression &Tree, std::string &Out) {
+  if (Out.size() > MaxPrintedBytes) {
+    Out += "...";
+    return;
+  }
+  Out += compactJson(withoutOperands(Tree));
+  if (Tree.operands().empty())
+    return;
+  Out.pop_back();
+  for (const Expression &Operand : Tree.operands())
+    appendExpression(Operand, Out += ',');
+  Out += ']';
+}
+
+} // namespace
+
+Json withoutOperands(const Expression &Tree) {
   if (Tree.Operator == Expression::Op::Constant)
     return Tree.Number;
   const OperatorForm &Shape = formOf(Tree.Operator);
@@ -14,8 +46,6 @@ Json expressionToJson(const Expression &Tree) {
     List.push_back(Tree.OtherName);
   if (Shape.HasNumber)
     List.push_back(Tree.Number);
-  for (const Expression &Operand : Tree.operands())
-    List.push_back(expressionToJson(Operand));
   return List;
 }
 
@@ -26,6 +56,8 @@ Expression expressionFromJson(const JsonNode &Node) {
   if (Items.empty())
     Node.fail("expected an operator");
   std::string Spelling = Items[0].text();
+  if (Spelling == SharedOperator && Node.table())
+    return follow(Node, *Node.table());
   const OperatorForm *Found = formSpelt(Spelling);
   if (!Found)
     Node.fail("unknown operator '" + Spelling + "'");
@@ -48,6 +80,10 @@ Expression expressionFromJson(const JsonNode &Node) {
   return Operands.empty() ? Tree : Expression::apply(Shape.Operator, std::move(Operands));
 }
 
-std::string printExpression(const Expression &Tree) { return compactJson(expressionToJson(Tree)); }
+std::string printExpression(const Expression &Tree) {
+  std::string Out;
+  appendExpression(Tree, Out);
+  return Out;
+}
 
 } // namespace vkkc

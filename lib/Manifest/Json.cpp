@@ -61,7 +61,7 @@ std::optional<JsonNode> JsonNode::find(const char *Key) const {
   auto Found = Value->find(Key);
   if (Found == Value->end())
     return std::nullopt;
-  return JsonNode(*Found, Path.empty() ? Key : Path + "." + Key);
+  return JsonNode(*Found, Path.empty() ? Key : Path + "." + Key, Table);
 }
 
 JsonNode JsonNode::operator[](const char *Key) const {
@@ -75,7 +75,7 @@ std::vector<JsonNode> JsonNode::items() const {
     fail("expected a list");
   std::vector<JsonNode> Items;
   for (const nlohmann::json &Item : *Value)
-    Items.emplace_back(Item, Path + "[" + std::to_string(Items.size()) + "]");
+    Items.emplace_back(Item, Path + "[" + std::to_string(Items.size()) + "]", Table);
   return Items;
 }
 

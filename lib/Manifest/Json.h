@@ -15,10 +15,24 @@ nlohmann::json parseJson(std::string_view Text);
 /// On one line. Bytes that are not UTF-8 become U+FFFD.
 std::string compactJson(const Json &Value);
 
+inline constexpr std::string_view SharedOperator = "shared";
+
+/// The items of a kernel's `expressions` that have been read.
+struct SharedTable {
+  std::vector<Expression> Items;
+  std::size_t CopiedBytes = 0; ///< Of names, which references do not share.
+};
+
 /// A value and the path to it, such as `kernels[0].name`.
 class JsonNode {
 public:
-  JsonNode(const nlohmann::json &Value, std::string Path) : Value(&Value), Path(std::move(Path)) {}
+  JsonNode(const nlohmann::json &Value, std::string Path, SharedTable *Table = nullptr)
+      : Value(&Value), Path(std::move(Path)), Table(Table) {}
+
+  /// The same value, within which expressions may refer to that table.
+  JsonNode with(SharedTable &Shared) const { return {*Value, Path, &Shared}; }
+  /// Null in format version 1.
+  SharedTable *table() const { return Table; }
 
   [[noreturn]] void fail(const std::string &Problem) const;
 
@@ -42,9 +56,11 @@ private:
 
   const nlohmann::json *Value;
   std::string Path;
+  SharedTable *Table;
 };
 
-Json expressionToJson(const Expression &Tree);
+/// A number, or a list that lacks only the operands.
+Json withoutOperands(const Expression &Tree);
 Expression expressionFromJson(const JsonNode &Node);
 
 } // namespace vkkc

@@ -1,7 +1,6 @@
 // Reads a manifest's JSON. Keys that it does not know are ignored.
 #include "Check.h"
 #include "Json.h"
-#include "SharedExpressions.h"
 #include "Spellings.h"
 
 #include <algorithm>
@@ -174,12 +173,44 @@ Variant readVariant(const JsonNode &Node) {
   return Way;
 }
 
+Precondition readCondition(const JsonNode &Node) {
+  Precondition Condition{expressionFromJson(Node["holds"]), Node["message"].text()};
+  if (std::optional<JsonNode> Details = Node.find("details"))
+    Condition.Details = readList(*Details, expressionFromJson);
+  return Condition;
+}
+
+Step readStep(const JsonNode &Node);
+
+LoopVariable readVariable(const JsonNode &Node) {
+  return {Node["number"].word(), expressionFromJson(Node["first"]),
+          expressionFromJson(Node["next"])};
+}
+
+StepLoop readLoop(const JsonNode &Node) {
+  return {readList(Node["variables"], readVariable), readList(Node["steps"], readStep),
+          expressionFromJson(Node["again"]), readOptional(Node, "running_at", &JsonNode::word)};
+}
+
 Step readStep(const JsonNode &Node) {
-  Step Dispatch{readOptional(Node, "when", expressionFromJson),
-                readList(Node["writes"], &JsonNode::text), readList(Node["variants"], readVariant)};
-  if (Dispatch.Variants.empty())
+  for (const char *Key : {"loop", "check", "scratch_bytes"})
+    if (!Node.table() && Node.find(Key))
+      Node[Key].fail("takes format_version 2");
+  Step Each;
+  Each.When = readOptional(Node, "when", expressionFromJson);
+  Each.Loop = readOptional(Node, "loop", readLoop);
+  Each.Check = readOptional(Node, "check", readCondition);
+  if (Each.Loop || Each.Check) {
+    if ((Each.Loop && Each.Check) || Node.find("variants") || Node.find("scratch_bytes"))
+      Node.fail("expected only one of a dispatch, a loop and a check");
+    return Each;
+  }
+  Each.ScratchBytes = readOptional(Node, "scratch_bytes", expressionFromJson);
+  Each.Writes = readList(Node["writes"], &JsonNode::text);
+  Each.Variants = readList(Node["variants"], readVariant);
+  if (Each.Variants.empty())
     Node["variants"].fail("is empty");
-  return Dispatch;
+  return Each;
 }
 
 Fault readFault(const JsonNode &Node) {
@@ -212,9 +243,7 @@ Kernel readKernel(const JsonNode &Node) {
     Node["subgroup_size"].fail("expected a power of two");
   Entry.Cooperates = Node["cooperates"].flag();
   Entry.NarrowIntegers = Node["narrow_integers"].flag();
-  Entry.Preconditions = readList(Node["preconditions"], [](const JsonNode &Item) {
-    return Precondition{expressionFromJson(Item["holds"]), Item["message"].text()};
-  });
+  Entry.Preconditions = readList(Node["preconditions"], readCondition);
   Entry.ServiceBuffer = readOptional(Node, "service_buffer", readBinding);
   Entry.Scratch = readOptional(Node, "scratch", [](const JsonNode &Item) {
     return ScratchBuffer{expressionFromJson(Item["bytes"]), readBinding(Item)};
@@ -257,8 +286,17 @@ Manifest parseManifest(std::string_view Json) {
               std::to_string(NewestFormatVersion) + ", the latest that this program reads");
   if (Version == 0)
     Root["format_version"].fail("versions start at 1");
-  bool SharesExpressions = Version >= 2 && expandExpressions(Document);
-  Manifest Contents{readList(Root["kernels"], readKernel), SharesExpressions};
+  Manifest Contents;
+  SharedTable Table;
+  for (const JsonNode &Item : Root["kernels"].items()) {
+    JsonNode Node = Version >= 2 ? Item.with(Table) : Item;
+    Table.Items.clear();
+    if (std::optional<JsonNode> Shared = Node.find("expressions"); Shared && Node.table())
+      for (const JsonNode &Each : Shared->items())
+        Table.Items.push_back(expressionFromJson(Each));
+    Contents.SharesExpressions |= !Table.Items.empty();
+    Contents.Kernels.push_back(readKernel(Node));
+  }
   checkManifest(Contents);
   return Contents;
 }

@@ -8,27 +8,31 @@
 namespace vkkc {
 namespace {
 
+/// A kernel's expressions are shared if they would be larger or deeper than this in full.
+constexpr std::size_t MaxBytesInFull = 4 << 20;
+constexpr std::size_t MaxDepthInFull = MaxManifestNesting - 9;
+
 Json toJson(const std::string &Text) { return Text; }
-Json toJson(const Expression &Tree) { return expressionToJson(Tree); }
+Json toJson(const Expression &Tree, ExpressionWriter &Writer) { return Writer.write(Tree); }
 Json toJson(DataType::Kind Is) { return typeName(Is); }
 Json toJson(const Field &Member);
 Json toJson(const Argument &Parameter);
-Json toJson(const HiddenValue &Hidden);
-Json toJson(const HiddenSpecConstant &Constant);
-Json toJson(const Precondition &Condition);
+Json toJson(const HiddenValue &Hidden, ExpressionWriter &Writer);
+Json toJson(const HiddenSpecConstant &Constant, ExpressionWriter &Writer);
+Json toJson(const Precondition &Condition, ExpressionWriter &Writer);
 Json toJson(const MatrixShape &Shape);
 Json toJson(const MatrixType &Matrix);
 Json toJson(const ModuleEdit &Edit);
-Json toJson(const Variant &Way);
-Json toJson(const Step &Dispatch);
+Json toJson(const Variant &Way, ExpressionWriter &Writer);
+Json toJson(const LoopVariable &Variable, ExpressionWriter &Writer);
+Json toJson(const Step &Each, ExpressionWriter &Writer);
 Json toJson(const Fault &Entry);
 Json toJson(const Print &Entry);
-Json toJson(const Kernel &Entry);
 
-template <class Range> Json listOf(const Range &Items) {
+template <class Range, class... Writers> Json listOf(const Range &Items, Writers &...Writer) {
   Json List = Json::array();
   for (const auto &Item : Items)
-    List.push_back(toJson(Item));
+    List.push_back(toJson(Item, Writer...));
   return List;
 }
 
@@ -82,14 +86,17 @@ Json toJson(const Argument &Parameter) {
   return Out;
 }
 
-Json toJson(const HiddenValue &Hidden) {
-  return {{"value", toJson(Hidden.Value)}, {"at", toJson(Hidden.At)}};
+Json toJson(const HiddenValue &Hidden, ExpressionWriter &Writer) {
+  return {{"value", Writer.write(Hidden.Value)}, {"at", toJson(Hidden.At)}};
 }
-Json toJson(const HiddenSpecConstant &Constant) {
-  return {{"value", toJson(Constant.Value)}, {"spec_id", Constant.SpecId}};
+Json toJson(const HiddenSpecConstant &Constant, ExpressionWriter &Writer) {
+  return {{"value", Writer.write(Constant.Value)}, {"spec_id", Constant.SpecId}};
 }
-Json toJson(const Precondition &Condition) {
-  return {{"holds", toJson(Condition.Holds)}, {"message", Condition.Message}};
+Json toJson(const Precondition &Condition, ExpressionWriter &Writer) {
+  Json Out = {{"holds", Writer.write(Condition.Holds)}, {"message", Condition.Message}};
+  if (!Condition.Details.empty())
+    Out["details"] = listOf(Condition.Details, Writer);
+  return Out;
 }
 Json toJson(const MatrixShape &Shape) {
   Json Out = {{"m", Shape.M},         {"n", Shape.N},
@@ -112,7 +119,7 @@ Json toJson(const MatrixType &Matrix) {
 
 Json toJson(const ModuleEdit &Edit) { return Json::array({Edit.At, Edit.Removed, Edit.Inserted}); }
 
-Json toJson(const Variant &Way) {
+Json toJson(const Variant &Way, ExpressionWriter &Writer) {
   Json Out = {{"target", targetName(Way.For)},
               {"module", toJson(Way.Module)},
               {"entry_point", Way.EntryPoint},
@@ -124,31 +131,54 @@ Json toJson(const Variant &Way) {
   if (!Way.MatrixTypes.empty())
     Out["matrix_types"] = listOf(Way.MatrixTypes);
   if (Way.When)
-    Out["when"] = toJson(*Way.When);
+    Out["when"] = Writer.write(*Way.When);
   if (Way.Patch)
-    Out["patch"] = {{"when", toJson(Way.Patch->When)},
+    Out["patch"] = {{"when", Writer.write(Way.Patch->When)},
                     {"edits", listOf(Way.Patch->Edits)},
                     {"hash", Way.Patch->Hash}};
   if (!Way.BuildOptions.empty())
     Out["build_options"] = Way.BuildOptions;
-  Out["workgroup_size"] = listOf(Way.WorkgroupSize);
-  Out["groups"] = listOf(Way.Groups);
-  Out["shared_bytes"] = toJson(Way.SharedBytes);
+  Out["workgroup_size"] = listOf(Way.WorkgroupSize, Writer);
+  Out["groups"] = listOf(Way.Groups, Writer);
+  Out["shared_bytes"] = Writer.write(Way.SharedBytes);
   Out["push_bytes"] = Way.PushBytes;
   Out["spill_bytes"] = Way.SpillBytes;
-  Out["hidden"] = listOf(Way.Hidden);
-  Out["spec_constants"] = listOf(Way.SpecConstants);
+  Out["hidden"] = listOf(Way.Hidden, Writer);
+  Out["spec_constants"] = listOf(Way.SpecConstants, Writer);
   if (Way.Constants)
     Out["constants"] = toJson(*Way.Constants);
   return Out;
 }
 
-Json toJson(const Step &Dispatch) {
+Json toJson(const LoopVariable &Variable, ExpressionWriter &Writer) {
+  return {{"number", Variable.Number},
+          {"first", Writer.write(Variable.First)},
+          {"next", Writer.write(Variable.Next)}};
+}
+
+Json toJson(const StepLoop &Loop, ExpressionWriter &Writer) {
+  Json Out = {{"variables", listOf(Loop.Variables, Writer)},
+              {"steps", listOf(Loop.Steps, Writer)},
+              {"again", Writer.write(Loop.Again)}};
+  if (Loop.RunningAt)
+    Out["running_at"] = *Loop.RunningAt;
+  return Out;
+}
+
+Json toJson(const Step &Each, ExpressionWriter &Writer) {
   Json Out = Json::object();
-  if (Dispatch.When)
-    Out["when"] = toJson(*Dispatch.When);
-  Out["writes"] = listOf(Dispatch.Writes);
-  Out["variants"] = listOf(Dispatch.Variants);
+  if (Each.When)
+    Out["when"] = Writer.write(*Each.When);
+  if (Each.Loop) {
+    Out["loop"] = toJson(*Each.Loop, Writer);
+  } else if (Each.Check) {
+    Out["check"] = toJson(*Each.Check, Writer);
+  } else {
+    if (Each.ScratchBytes)
+      Out["scratch_bytes"] = Writer.write(*Each.ScratchBytes);
+    Out["writes"] = listOf(Each.Writes);
+    Out["variants"] = listOf(Each.Variants, Writer);
+  }
   return Out;
 }
 
@@ -165,7 +195,7 @@ Json toJson(const Print &Entry) {
           {"strings", listOf(Entry.Strings)}};
 }
 
-Json toJson(const Kernel &Entry) {
+Json toJson(const Kernel &Entry, ExpressionWriter &Writer) {
   Json Out = {{"name", Entry.Name},
               {"kind", spell(KernelSpellings, Entry.Is)},
               {"arguments", listOf(Entry.Arguments)}};
@@ -175,17 +205,34 @@ Json toJson(const Kernel &Entry) {
     Out["subgroup_size"] = *Entry.SubgroupSize;
   Out["cooperates"] = Entry.Cooperates;
   Out["narrow_integers"] = Entry.NarrowIntegers;
-  Out["preconditions"] = listOf(Entry.Preconditions);
+  Out["preconditions"] = listOf(Entry.Preconditions, Writer);
   if (Entry.ServiceBuffer)
     Out["service_buffer"] = toJson(*Entry.ServiceBuffer);
   if (Entry.Scratch) {
-    Out["scratch"] = {{"bytes", toJson(Entry.Scratch->Bytes)}};
+    Out["scratch"] = {{"bytes", Writer.write(Entry.Scratch->Bytes)}};
     Out["scratch"].update(toJson(Entry.Scratch->BoundAt));
   }
-  Out["steps"] = listOf(Entry.Steps);
+  Out["steps"] = listOf(Entry.Steps, Writer);
   Out["faults"] = listOf(Entry.Faults);
   Out["prints"] = listOf(Entry.Prints);
+  if (!Writer.table().empty())
+    Out["expressions"] = Writer.table();
   return Out;
+}
+
+bool hasStepsOfVersion2(const Kernel &Entry) {
+  return std::ranges::any_of(
+      Entry.Steps, [](const Step &Each) { return Each.Loop || Each.Check || Each.ScratchBytes; });
+}
+
+bool fitInFull(const std::vector<ExpressionWriter> &Writers) {
+  std::size_t Total = 0;
+  for (const ExpressionWriter &Writer : Writers) {
+    if (Writer.bytesInFull() > MaxBytesInFull || Writer.depthInFull() > MaxDepthInFull)
+      return false;
+    Total += Writer.bytesInFull();
+  }
+  return Total <= MaxManifestBytes / 4 * 3;
 }
 
 /// An expression or a list of names. These are most of a manifest, so they get no spaces.
@@ -244,12 +291,18 @@ std::string describeType(const DataType &Type) {
 }
 
 std::string printManifest(const Manifest &Contents) {
-  Json Kernels = listOf(Contents.Kernels);
+  std::vector<ExpressionWriter> Writers(Contents.Kernels.begin(), Contents.Kernels.end());
   // A host refuses a newer version than its own, so only what it would misread may raise this.
-  unsigned Version = 1;
-  for (Json &Entry : Kernels)
-    if (Contents.SharesExpressions && shareExpressions(Entry))
+  unsigned Version = std::ranges::any_of(Contents.Kernels, hasStepsOfVersion2) ? 2 : 1;
+  bool Shares = Contents.SharesExpressions || Version == 2 || !fitInFull(Writers);
+  Json Kernels = Json::array();
+  for (std::size_t I = 0; I < Writers.size(); ++I) {
+    if (Shares)
+      Writers[I].share();
+    if (!Writers[I].table().empty())
       Version = 2;
+    Kernels.push_back(toJson(Contents.Kernels[I], Writers[I]));
+  }
   std::string Out;
   write({{"format_version", Version}, {"kernels", Kernels}}, 0, Out);
   return Out + "\n";

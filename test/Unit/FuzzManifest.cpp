@@ -15,8 +15,8 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
     std::abort();
   for (const vkkc::Kernel& kernel : manifest.Kernels) {
     std::map<std::string, std::vector<std::byte>> files;
-    for (const vkkc::Step& step : kernel.Steps)
-      for (const vkkc::Variant& variant : step.Variants) {
+    for (const vkkc::Step* step : vkkc::dispatchesOf(kernel.Steps))
+      for (const vkkc::Variant& variant : step->Variants) {
         files[variant.Module.File];
         files[variant.Constants.value_or(variant.Module).File];
       }

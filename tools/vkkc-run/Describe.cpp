@@ -77,6 +77,31 @@ void describe(const vkkc::Variant &variant, std::ostream &out) {
       << '\n';
 }
 
+/// The steps of a loop are numbered after it: 2.0, 2.1 and so on.
+void describe(const std::vector<vkkc::Step> &steps, const std::string &prefix, std::ostream &out) {
+  for (std::size_t i = 0; i < steps.size(); ++i) {
+    const vkkc::Step &step = steps[i];
+    std::string number = prefix + std::to_string(i);
+    out << "  step " << number;
+    if (step.Check) {
+      out << ", checks: " << step.Check->Message << '\n';
+    } else if (step.Loop) {
+      out << ", a loop that the " << (step.Loop->RunningAt ? "device" : "host") << " ends\n";
+      for (const vkkc::LoopVariable &variable : step.Loop->Variables)
+        out << "    variable " << variable.Number << ": " << vkkc::printExpression(variable.First)
+            << ", then " << vkkc::printExpression(variable.Next) << '\n';
+      out << "    again: " << vkkc::printExpression(step.Loop->Again) << '\n';
+      describe(step.Loop->Steps, number + ".", out);
+    } else {
+      out << ", writes " << list(step.Writes, ", ") << '\n';
+      if (step.ScratchBytes)
+        out << "    scratch bytes: " << vkkc::printExpression(*step.ScratchBytes) << '\n';
+      for (const vkkc::Variant &variant : step.Variants)
+        describe(variant, out);
+    }
+  }
+}
+
 } // namespace
 
 void describe(const DeviceInfo &device, std::ostream &out) {
@@ -129,11 +154,7 @@ void describe(const vkkc::Kernel &kernel, std::ostream &out) {
         << "; faults: " << kernel.Faults.size() << ", prints: " << kernel.Prints.size() << '\n';
   if (kernel.Scratch)
     out << "  scratch bytes: " << vkkc::printExpression(kernel.Scratch->Bytes) << '\n';
-  for (std::size_t i = 0; i < kernel.Steps.size(); ++i) {
-    out << "  step " << i << ", writes " << list(kernel.Steps[i].Writes, ", ") << '\n';
-    for (const vkkc::Variant &variant : kernel.Steps[i].Variants)
-      describe(variant, out);
-  }
+  describe(kernel.Steps, "", out);
 }
 
 } // namespace vkk::run
