@@ -135,6 +135,12 @@ typedef struct vkk_statistics {
   uint64_t downloaded_bytes;
 } vkk_statistics;
 
+/// For vkk_device_statistics_sized.
+typedef struct vkk_statistics_2 {
+  vkk_statistics base;
+  uint64_t replays;
+} vkk_statistics_2;
+
 VKK_API vkk_error* vkk_list_devices(vkk_backend backend, const char* device,
                                     vkk_device_list** list);
 /// NULL past the end.

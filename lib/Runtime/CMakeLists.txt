@@ -10,14 +10,14 @@ vkkc_add_folder(vkkcRuntime Api Array.cpp Autotune.cpp Device.cpp Graph.cpp Job.
   Selection.cpp)
 vkkc_add_folder(vkkcRuntime Bundle Bundle.cpp ModuleInterface.cpp ResolveKernel.cpp Support.cpp)
 vkkc_add_folder(vkkcRuntime C Arrays.cpp Devices.cpp Engines.cpp Errors.cpp Kernels.cpp)
-vkkc_add_folder(vkkcRuntime Launch Arguments.cpp Facts.cpp Geometry.cpp LaunchPlan.cpp
-  PipelineSlot.cpp PreparedKernel.cpp)
+vkkc_add_folder(vkkcRuntime Launch Arguments.cpp ControlFlow.cpp Facts.cpp Geometry.cpp
+  LaunchPlan.cpp PipelineSlot.cpp PreparedKernel.cpp Refusal.cpp StepPlanner.cpp)
 vkkc_add_folder(vkkcRuntime Module ExecutionModes.cpp ModuleWords.cpp)
 vkkc_add_folder(vkkcRuntime OpenCL AdaptModule.cpp Functions.cpp OpenCLDriver.cpp OpenCLPipeline.cpp
   OpenCLStream.cpp)
 vkkc_add_folder(vkkcRuntime Platform DiskCache.cpp Process.cpp Settings.cpp)
 vkkc_add_folder(vkkcRuntime Queue Batch.cpp BufferPool.cpp DeviceState.cpp Printer.cpp
-  QueueState.cpp Reports.cpp)
+  QueueLaunches.cpp QueueState.cpp RecordedLaunches.cpp Reports.cpp)
 vkkc_add_folder(vkkcRuntime Transfer CopyKernels.cpp CopyLayout.cpp CopyModule.cpp Download.cpp
   HostGather.cpp Transfer.cpp Upload.cpp)
 vkkc_add_folder(vkkcRuntime Vulkan Features.cpp FmaProbe.cpp Functions.cpp Instance.cpp Interop.cpp

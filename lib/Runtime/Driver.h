@@ -5,6 +5,7 @@
 #include "vkkc/Manifest/Manifest.h"
 #include <vkk/runtime/device.h>
 
+#include <atomic>
 #include <span>
 
 namespace vkk::runtime {
@@ -26,6 +27,8 @@ class Buffer {
 public:
   virtual ~Buffer() = default;
 
+  /// No other buffer of the process has had it, and it is not 0.
+  const std::uint64_t id = ++last_id_;
   std::uint64_t bytes = 0;
   std::byte *mapped = nullptr;
   std::uint64_t address = 0; ///< 0 if it has none.
@@ -35,6 +38,17 @@ public:
     std::uint64_t any = 0, write = 0;
   };
   std::array<LastUse, stream_count> last_use{};
+
+  /// How many of the launches that are being recorded in parts use it, and write it.
+  struct {
+    int any = 0, write = 0;
+  } reservations;
+  bool is_reserved(bool written) const {
+    return (written ? reservations.any : reservations.write) != 0;
+  }
+
+private:
+  static inline std::atomic<std::uint64_t> last_id_;
 };
 
 struct BufferRange {
@@ -56,6 +70,8 @@ struct PipelineSource {
   std::span<const std::uint32_t> spec_ids, spec_values;
   std::uint32_t subgroup_size = 0; ///< 0 if any will do.
   bool full_subgroups = false;
+  /// The most of any step of the kernel. With one layout, steps keep each other's descriptors.
+  std::uint32_t push_bytes = 0;
   bool for_disk = false;               ///< `serialize` will be called.
   std::span<const std::byte> cached{}; ///< From an earlier `serialize`.
 };

@@ -31,12 +31,13 @@ static void test_device_results(const vkk_device* device, const vkk_array* y) {
         vkk_device_list_at_sized(devices, 1000, &info.base, sizeof info));
   vkk_device_list_release(devices);
 
-  LONGER(vkk_statistics) before = {.later = 1}, after = {.later = 1};
+  vkk_statistics_2 before = {.replays = UINT64_MAX};
+  LONGER(vkk_statistics_2) after = {.base.replays = UINT64_MAX, .later = 1};
   OK(vkk_device_statistics_sized(device, &before.base, sizeof before.base));
   OK(vkk_array_download(y, (int[4]){0}, 16));
-  OK(vkk_device_statistics_sized(device, &after.base, sizeof after));
-  EXPECT(before.later == 1 && after.later == 0);
-  EXPECT(after.base.downloaded_bytes == before.base.downloaded_bytes + 16);
+  OK(vkk_device_statistics_sized(device, &after.base.base, sizeof after));
+  EXPECT(before.replays == UINT64_MAX && after.base.replays != UINT64_MAX && after.later == 0);
+  EXPECT(after.base.base.downloaded_bytes == before.base.downloaded_bytes + 16);
   FAILS(VKK_INVALID_ARGUMENT, "vkk_statistics that is needed is NULL",
         vkk_device_statistics_sized(device, NULL, sizeof after));
 }

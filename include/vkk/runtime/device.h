@@ -131,6 +131,8 @@ struct DeviceStatistics {
   std::uint64_t pipelines = 0, pipelines_from_disk = 0;
   std::uint64_t allocations = 0; ///< That the pool could not serve.
   std::uint64_t downloaded_bytes = 0;
+  /// Submissions of commands that were recorded for reuse, by a graph or for a repeated launch.
+  std::uint64_t replays = 0;
 };
 
 class VKK_API Device {

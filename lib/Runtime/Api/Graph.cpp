@@ -1,7 +1,7 @@
 // A graph replays in one of two ways. After a change, its launches go through the queue like any
 // others. Replayed again unchanged, it records them into a batch that it submits from then on.
 // Replays that are pending together cannot share fault and print regions, so a graph that has those
-// keeps a batch for each.
+// keeps a batch for each. A graph with a launch that is planned in parts is never recorded.
 #include <vkk/runtime/graph.h>
 
 #include "Api/Access.h"
@@ -28,15 +28,6 @@ namespace {
 
 /// Past this, launching in turn is worth it: only a few print regions are then in use at once.
 constexpr std::uint64_t max_recorded_print_bytes = 16 << 20;
-
-/// The queue keeps this alive through its batch.
-struct Recorded {
-  Recorded(DeviceState &device, QueueState &queue)
-      : batch(device, sequence, queue.make_commands()) {}
-
-  Sequence sequence;
-  Batch batch;
-};
 
 void store(Stored &stored, const Parameter &parameter, const BoundArgument &bound) {
   if (bound.array != nullptr)
@@ -75,41 +66,37 @@ struct Graph::State {
     return device.plan(Access::state(node.kernel), node.launch, arguments);
   }
 
-  std::shared_ptr<Batch> record(DeviceState &device) {
-    auto fresh =
-        make_driver_owner<Recorded>(*device.driver, device, device.queue(Access::queue(queue)));
-    fresh->batch.commands().begin(true);
-    fresh->sequence.hazards.assume_anything();
+  bool record(DeviceState &device, Sequence &sequence, Batch &batch) {
     for (const Node &node : nodes) {
       DeviceState::Plan planned = plan(device, node);
-      fresh->sequence.reserve_scratch(device, *planned);
-      fresh->batch.launch(*planned);
+      if (!planned->is_whole)
+        return false;
+      sequence.reserve_scratch(device, *planned);
+      batch.launch(*planned, planned->steps);
     }
-    fresh->batch.commands().end();
-    fresh->batch.merge_uses();
-    return {fresh, &fresh->batch};
+    return true;
   }
 
   /// Null if the launches should go through the queue.
   std::shared_ptr<Batch> batch_to_replay(DeviceState &device) {
-    if (std::exchange(has_changed, false))
+    if (std::exchange(has_changed, false) || !can_be_recorded)
       return nullptr;
-    for (const std::shared_ptr<Batch> &batch : recorded) {
-      // The only other owner is the queue, until it has read the reports.
-      if (batch->has_reports() && batch.use_count() > 1)
-        continue;
-      batch->clear_reports();
+    if (std::shared_ptr<Batch> batch = ready_for_replay(recorded))
       return batch;
-    }
     auto printers = static_cast<std::uint64_t>(std::ranges::count_if(nodes, prints));
     if (printers * device.print_bytes > max_recorded_print_bytes)
       return nullptr;
-    return recorded.emplace_back(record(device));
+    std::shared_ptr<Batch> fresh =
+        device.queue(Access::queue(queue)).record_reusable([&](Sequence &sequence, Batch &batch) {
+          return record(device, sequence, batch);
+        });
+    can_be_recorded = fresh != nullptr;
+    return fresh ? recorded.emplace_back(fresh) : nullptr;
   }
 
   void note_change() {
     recorded.clear();
-    has_changed = true;
+    has_changed = can_be_recorded = true;
   }
 
   Queue queue;
@@ -117,7 +104,7 @@ struct Graph::State {
   std::vector<Node> nodes;
   std::vector<Argument> arguments;
   std::vector<std::shared_ptr<Batch>> recorded;
-  bool has_changed = true;
+  bool has_changed = true, can_be_recorded = true;
 };
 
 Graph::Graph(const Queue &queue) : state_(std::make_shared<State>(queue)) {}

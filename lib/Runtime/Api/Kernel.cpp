@@ -28,8 +28,9 @@ Event Kernel::launch_list(const Queue &queue, const Launch &launch,
   std::shared_ptr<Timing> timing = launch.timed ? std::make_shared<Timing>() : nullptr;
   DeviceState &device = *Access::device(queue);
   auto lock = device.lock();
-  std::uint64_t serial = device.queue(Access::queue(queue))
-                             .launch(lock, *device.plan(kernel_, launch, arguments), timing);
+  std::uint64_t serial =
+      device.queue(Access::queue(queue))
+          .launch_or_replay(lock, *device.bind(kernel_, launch, arguments), timing);
   device.printer.keep_up(lock);
   return Access::make_event(queue, serial, std::move(timing));
 }

@@ -90,12 +90,12 @@ std::shared_ptr<const BundleState> read_bundle(const Reader &read, const std::st
       add(*variant.Constants);
   };
   for (vkkc::Kernel &kernel : bundle->manifest.Kernels) {
-    for (vkkc::Step &step : kernel.Steps)
-      for (vkkc::Variant &variant : std::exchange(step.Variants, {})) {
+    for (vkkc::Step *step : vkkc::dispatchesOf(kernel.Steps))
+      for (vkkc::Variant &variant : std::exchange(step->Variants, {})) {
         check(kernel, variant);
         if (variant.Patch)
-          check(kernel, step.Variants.emplace_back(add_patched(variant, *variant.Patch)));
-        step.Variants.push_back(std::move(variant));
+          check(kernel, step->Variants.emplace_back(add_patched(variant, *variant.Patch)));
+        step->Variants.push_back(std::move(variant));
       }
     bundle->kernels.push_back(resolve_kernel(kernel, bundle->files));
   }

@@ -136,7 +136,7 @@ vkk_error *vkk_device_statistics_sized(const vkk_device *device, vkk_statistics 
                                        size_t size) {
   return guarded([&] {
     // This stops compiling if a counter is added in only one of the two languages.
-    growing::statistics.write(std::bit_cast<vkk_statistics>(present(device)->value.statistics()),
+    growing::statistics.write(std::bit_cast<vkk_statistics_2>(present(device)->value.statistics()),
                               statistics, size);
   });
 }

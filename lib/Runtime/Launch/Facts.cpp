@@ -1,8 +1,7 @@
 #include "Launch/Facts.h"
 
-#include "Platform/Message.h"
-
 #include <algorithm>
+#include <bit>
 #include <limits>
 
 namespace vkk::runtime {
@@ -26,9 +25,63 @@ bool is_same_view(const Geometry &first, const Geometry &second) {
 
 } // namespace
 
+void Facts::restart() {
+  const Formulas &formulas = kernel->formulas;
+  nodes_ = formulas.nodes.data();
+  values_.resize(std::max(values_.size(), formulas.nodes.size()));
+  changed_at_.assign(formulas.groups.size(), ++time_);
+  variables_.assign(kernel->variable_count, 0);
+  variant_ = {false, requested_local_size.value_or(Axes{1, 1, 1}), usual_subgroup_size()};
+  group_base_ = {};
+  service_ = {};
+  has_aliases_ = false;
+  for (std::size_t i = 0; i < arguments.size(); ++i)
+    has_aliases_ |= arguments[i].buffer != nullptr && arguments[i].alias_id != i;
+}
+
+void Facts::note_change(Inputs inputs) {
+  ++time_;
+  for (; inputs != 0; inputs &= inputs - 1)
+    for (std::uint32_t group : kernel->formulas.groups_by_input[std::countr_zero(inputs)])
+      changed_at_[group] = time_;
+}
+
+void Facts::set_variant(const VariantFacts &variant) {
+  bool merges_aliases = variant.merges_aliases && has_aliases_;
+  note_change((merges_aliases != variant_.merges_aliases ? input::aliases : 0) |
+              (variant.local_size != variant_.local_size ? input::local_size : 0) |
+              (variant.subgroup_size != variant_.subgroup_size ? input::subgroup_size : 0));
+  variant_ = {merges_aliases, variant.local_size, variant.subgroup_size};
+}
+
+void Facts::set_group_base(const Axes &base) {
+  if (std::exchange(group_base_, base) != base)
+    note_change(input::group_base);
+}
+
+void Facts::set_service_offsets(const ServiceOffsets &offsets) {
+  service_ = offsets;
+  note_change(input::service_offsets);
+}
+
+bool Facts::set_variables(std::span<const std::int64_t> values, std::size_t first) {
+  Inputs changed = 0;
+  for (std::size_t i = 0; i < values.size(); ++i)
+    if (std::exchange(variables_[first + i], values[i]) != values[i])
+      changed |= input::variable(first + i);
+  note_change(changed);
+  return changed != 0;
+}
+
+std::int64_t Facts::evaluate_outside_variant(Formula formula) {
+  if ((kernel->formulas.inputs_of(formula) & input::of_variant) != 0)
+    set_variant({false, requested_local_size.value_or(Axes{1, 1, 1}), usual_subgroup_size()});
+  return evaluate(formula);
+}
+
 ByteSpan Facts::bound_range(std::size_t position) const {
   const BoundArgument &argument = arguments[position];
-  ByteSpan span = merges_aliases ? argument.alias_span : argument.span;
+  ByteSpan span = variant_.merges_aliases ? argument.alias_span : argument.span;
   return {align_down(span.begin, kernel->alignment),
           std::max<std::int64_t>(align_up(span.end, 4), 4)};
 }
@@ -60,19 +113,20 @@ std::int64_t Facts::arithmetic(Op op, std::int64_t left, std::int64_t right) con
   return result;
 }
 
-std::int64_t Facts::about_argument(const Formula &formula) const {
-  const BoundArgument &argument = arguments[formula.argument];
-  const BoundArgument &other = arguments[formula.other_argument];
-  const Parameter &parameter = kernel->parameters[formula.argument];
-  auto axis = static_cast<std::size_t>(formula.number);
+std::int64_t Facts::about_argument(const FormulaNode &node) const {
+  std::size_t position = node.operands[0], other_position = node.operands[1];
+  const BoundArgument &argument = arguments[position];
+  const BoundArgument &other = arguments[other_position];
+  const Parameter &parameter = kernel->parameters[position];
+  auto axis = static_cast<std::size_t>(node.number);
   bool is_pointer = parameter.kind == ParameterKind::pointer;
-  switch (formula.op) {
+  switch (node.op) {
   case Op::Value: return argument.scalar.integer;
   case Op::Extent: return is_pointer ? argument.array->size() : argument.array->shape()[axis];
   case Op::ByteStride:
     return is_pointer ? parameter.type.size : argument.array->geometry().byte_strides[axis];
-  case Op::ByteOffset: return argument.offset - origin(bound_range(formula.argument).begin);
-  case Op::BoundBytes: return argument.span.end - origin(bound_range(formula.argument).begin);
+  case Op::ByteOffset: return argument.offset - origin(bound_range(position).begin);
+  case Op::BoundBytes: return argument.span.end - origin(bound_range(position).begin);
   case Op::AliasId: return static_cast<std::int64_t>(argument.alias_id);
   case Op::Address: return static_cast<std::int64_t>(argument.array->address());
   case Op::Overlaps:
@@ -81,35 +135,61 @@ std::int64_t Facts::about_argument(const Formula &formula) const {
   default:
     return argument.buffer == other.buffer &&
            is_same_view(kernel_geometry(parameter, argument),
-                        kernel_geometry(kernel->parameters[formula.other_argument], other));
+                        kernel_geometry(kernel->parameters[other_position], other));
   }
 }
 
-std::int64_t Facts::evaluate_node(const Formula &formula) const {
-  const std::vector<Formula> &operands = formula.operands;
-  if (operands.size() == 2)
-    return arithmetic(formula.op, evaluate(operands[0]), evaluate(operands[1]));
-  auto axis = static_cast<std::size_t>(formula.number);
-  switch (formula.op) {
-  case Op::Select: return evaluate(operands[evaluate(operands[0]) != 0 ? 1 : 2]);
+std::int64_t Facts::work_out(Formula formula) {
+  path_.clear();
+  for (;;) {
+    const FormulaNode &node = nodes_[formula];
+    std::int64_t value = 0;
+    if (node.is_leaf) {
+      value = leaf(node);
+    } else {
+      Formula first = node.operands[0];
+      // The side of a `select` that is not taken may overflow.
+      bool is_select = node.op == Op::Select;
+      Formula second = node.operands[is_select && values_[first].value == 0 ? 2 : 1];
+      if (bool has_first = is_known(first); !has_first || !is_known(second)) {
+        path_.push_back(std::exchange(formula, has_first ? second : first));
+        continue;
+      }
+      value = values_[second].value;
+      if (!is_select)
+        value = arithmetic(node.op, values_[first].value, value);
+    }
+    values_[formula] = {value, time_};
+    if (path_.empty())
+      return value;
+    formula = path_.back();
+    path_.pop_back();
+  }
+}
+
+std::int64_t Facts::leaf(const FormulaNode &node) const {
+  auto axis = static_cast<std::size_t>(node.number);
+  switch (node.op) {
+  case Op::Constant: return node.number;
+  case Op::Variable: return variables_[axis];
   case Op::GlobalSize: return global_size[axis];
   case Op::GlobalOffset: return global_offset[axis];
-  case Op::LocalSize: return local_size[axis];
-  case Op::GroupBase: return group_base[axis];
-  case Op::SpillOffset: return spill_offset;
-  case Op::ConstantsOffset: return constants_offset;
-  case Op::FaultOffset: return fault_offset;
-  case Op::PrintOffset: return print_offset;
+  case Op::LocalSize: return variant_.local_size[axis];
+  case Op::GroupBase: return group_base_[axis];
+  case Op::SpillOffset: return service_.spill;
+  case Op::ConstantsOffset: return service_.constants;
+  case Op::FaultOffset: return service_.fault;
+  case Op::PrintOffset: return service_.print;
   case Op::PrintBytes: return print_bytes;
   case Op::MaxInvocations: return max_invocations;
   case Op::SubgroupSize:
-    if (subgroup_size == 0)
+    if (variant_.subgroup_size == 0)
       fail(ErrorCode::unsupported, "kernel '", kernel->name(), "' needs the subgroup size before ",
            "its launch, which ", driver->info.name, " does not tell; use [[vkk::subgroup_size]]");
-    return subgroup_size;
+    return variant_.subgroup_size;
   case Op::TightMath: return driver->has_tight_math ? 1 : 0;
-  case Op::FusedFma: return driver->has_fused_fma(static_cast<unsigned>(formula.number));
-  default: return about_argument(formula);
+  case Op::FusedFma: return driver->has_fused_fma(static_cast<unsigned>(node.number));
+  default: return about_argument(node);
   }
 }
 

@@ -1,17 +1,19 @@
 #include "Launch/LaunchPlan.h"
 
-#include "Platform/Message.h"
 #include "Queue/DeviceState.h"
 
 #include <algorithm>
-#include <cstring>
 #include <limits>
 
 namespace vkk::runtime {
 namespace {
 
+using Stop = ControlFlow::Stop;
+
 constexpr std::int64_t max_index = std::numeric_limits<std::int32_t>::max();
-constexpr std::uint64_t max_dispatches = 1 << 20;
+constexpr std::size_t max_whole_steps = 2048;
+constexpr std::size_t max_engine_steps = 1 << 20;
+constexpr std::size_t steps_in_a_part = 128;
 
 Axes with_defaults(const Size3 &size, std::int64_t fallback) {
   Axes axes{fallback, fallback, fallback};
@@ -19,84 +21,9 @@ Axes with_defaults(const Size3 &size, std::int64_t fallback) {
   return axes;
 }
 
-template <class... Parts>
-[[noreturn]] void reject(ErrorCode code, const Facts &facts, const Parts &...parts) {
-  fail(code, "kernel '", facts.kernel->name(), "' ", parts...);
-}
-
-std::uint64_t max_bound_bytes(const Facts &facts) {
-  return std::min(facts.driver->info.limits.max_bound_bytes, vkkc::MaxBoundBytes);
-}
-
-std::uint32_t usual_subgroup_size(const Facts &facts) {
-  return facts.kernel->description->SubgroupSize.value_or(facts.driver->info.limits.subgroup_size);
-}
-
-bool has_subgroup_matrices(const vkkc::Variant &variant) {
-  auto is_of_subgroup = [](const auto &matrix) { return matrix.Invocations == 0; };
-  return std::ranges::any_of(variant.Matrices, is_of_subgroup) ||
-         std::ranges::any_of(variant.MatrixTypes, is_of_subgroup);
-}
-
-/// Matrices need full subgroups, which a size below the device's usual one may give.
-std::uint32_t choose_subgroup_size(const Facts &facts, const VariantState &variant) {
-  const DeviceInfo &device = facts.driver->info;
-  std::uint32_t lanes = usual_subgroup_size(facts);
-  if (!facts.kernel->description->SubgroupSize && has_subgroup_matrices(*variant.description) &&
-      device.has("subgroupSizeControl"))
-    while (lanes > device.limits.min_subgroup_size && facts.local_size[0] % lanes != 0)
-      lanes /= 2;
-  return lanes;
-}
-
-std::int64_t invocations_in(const Axes &size) { return size[0] * size[1] * size[2]; }
-
-/// Left to itself, a device may run a smaller subgroup than it reports. But it may also allow
-/// larger workgroups than when a size is required.
-std::uint32_t required_subgroup_size(const Facts &facts, const VariantState &variant) {
-  bool relies_on_size = facts.kernel->description->SubgroupSize || variant.reads_subgroup_size;
-  if (!relies_on_size && !variant.uses_subgroups)
-    return 0;
-  std::int64_t limit = std::int64_t{facts.subgroup_size} * facts.driver->max_subgroups;
-  if (invocations_in(facts.local_size) <= limit)
-    return facts.subgroup_size;
-  const DeviceInfo &device = facts.driver->info;
-  if (relies_on_size && device.limits.min_subgroup_size != device.limits.max_subgroup_size)
-    reject(ErrorCode::unsupported, facts, "needs subgroup size ", facts.subgroup_size,
-           ", with which ", device.name, " allows ", limit, " invocations in a workgroup");
-  return 0;
-}
-
-/// Throws if they are not, and the variant needs them to be.
-bool has_full_subgroups(const Facts &facts, const VariantState &variant, std::uint32_t required) {
-  if (!variant.uses_subgroups)
-    return false;
-  const DeviceInfo &device = facts.driver->info;
-  // From SPIR-V 1.6 on, a size that is not required may be any that the device has.
-  std::uint32_t widest = variant.description->For == vkkc::Target::Vulkan13
-                             ? device.limits.max_subgroup_size
-                             : device.limits.subgroup_size;
-  if (required != 0 && required != widest && device.has("subgroupSizeControl"))
-    widest = required;
-  if (widest != 0 && facts.local_size[0] % widest == 0)
-    return true;
-  if (has_subgroup_matrices(*variant.description))
-    reject(ErrorCode::unsupported, facts, "has matrices, so its workgroup's x size, ",
-           facts.local_size[0], ", must be a multiple of the subgroup size, which is ", widest,
-           " on ", device.name);
-  return false;
-}
-
-bool fits_workgroup_matrices(const Facts &facts, const VariantState &variant) {
-  if (variant.matrix_invocations == 0)
-    return true;
-  const DeviceLimits &limits = facts.driver->info.limits;
-  double invocations = 1; // The sizes have not been checked yet.
-  for (std::int64_t size : facts.local_size)
-    invocations *= static_cast<double>(size);
-  return invocations == variant.matrix_invocations &&
-         facts.evaluate(variant.shared_bytes) <=
-             std::int64_t{limits.max_shared_bytes} - limits.matrix_shared_bytes;
+/// One that the arguments or the variables have caused, and not the device.
+bool is_refusal(const Error &error) {
+  return error.code() == ErrorCode::invalid_argument || error.code() == ErrorCode::unsupported;
 }
 
 } // namespace
@@ -106,205 +33,49 @@ void LaunchPlan::check_range(const Launch &launch) {
   constexpr ErrorCode invalid = ErrorCode::invalid_argument;
   if (description.Is == vkkc::Kernel::Kind::Array) {
     if (launch.global || launch.local || launch.offset)
-      reject(invalid, facts, "is an array kernel: its shapes decide the range and workgroup size");
+      facts.reject(invalid, "is an array kernel: its shapes decide the range and workgroup size");
   } else if (!launch.global) {
-    reject(invalid, facts, "needs a global range");
+    facts.reject(invalid, "needs a global range");
   }
   facts.global_size = with_defaults(launch.global, 1);
   facts.global_offset = with_defaults(launch.offset, 0);
   std::int64_t limit = facts.kernel->is_physical ? std::int64_t{1} << 62 : max_index;
   for (std::size_t axis = 0; axis < 3; ++axis) {
     if (facts.global_size[axis] < 0 || facts.global_offset[axis] < 0)
-      reject(invalid, facts, "cannot have a negative range or offset");
+      facts.reject(invalid, "cannot have a negative range or offset");
     if (facts.global_size[axis] > limit - facts.global_offset[axis])
-      reject(invalid, facts, "cannot have a range that, with its offset, passes ", limit,
-             facts.kernel->is_physical ? "" : "; build it with --addressing=physical");
+      facts.reject(invalid, "cannot have a range that, with its offset, passes ", limit,
+                   facts.kernel->is_physical ? "" : "; build it with --addressing=physical");
   }
 
-  requested_local_size_.reset();
+  std::optional<Axes> &requested = facts.requested_local_size;
+  requested.reset();
   if (launch.local)
-    requested_local_size_ = with_defaults(launch.local, 1);
+    requested = with_defaults(launch.local, 1);
   if (const auto &fixed = description.FixedWorkgroupSize) {
     Axes own{(*fixed)[0], (*fixed)[1], (*fixed)[2]};
-    if (requested_local_size_.value_or(own) != own)
-      reject(invalid, facts, "has the fixed workgroup size ", join(own, ","), ", not ",
-             join(requested_local_size_.value_or(own), ","));
-    requested_local_size_ = own;
+    if (requested.value_or(own) != own)
+      facts.reject(invalid, "has the fixed workgroup size ", join(own, ","), ", not ",
+                   join(requested.value_or(own), ","));
+    requested = own;
   }
-  if (requested_local_size_ && std::ranges::min(*requested_local_size_) < 1)
-    reject(invalid, facts, "needs a workgroup size of at least 1 on each axis");
+  if (requested && std::ranges::min(*requested) < 1)
+    facts.reject(invalid, "needs a workgroup size of at least 1 on each axis");
 
   if (!description.Cooperates || description.Is == vkkc::Kernel::Kind::Array)
     return;
-  if (!requested_local_size_)
-    reject(invalid, facts, "cooperates, so it needs a workgroup size, from the launch or from ",
-           "[[vkk::workgroup_size]]");
+  if (!requested)
+    facts.reject(invalid, "cooperates, so it needs a workgroup size, from the launch or from ",
+                 "[[vkk::workgroup_size]]");
   for (std::size_t axis = 0; axis < 3; ++axis)
-    if (facts.global_size[axis] % (*requested_local_size_)[axis] != 0)
-      reject(invalid, facts, "cooperates, so its range ", join(facts.global_size, ","),
-             " must be a multiple of its workgroup size ", join(*requested_local_size_, ","));
+    if (facts.global_size[axis] % (*requested)[axis] != 0)
+      facts.reject(invalid, "cooperates, so its range ", join(facts.global_size, ","),
+                   " must be a multiple of its workgroup size ", join(*requested, ","));
 }
 
-void LaunchPlan::check_buffer_sizes() const {
-  for (std::size_t i = 0; i < facts.arguments.size(); ++i) {
-    const vkkc::Argument &parameter = facts.kernel->description->Arguments[i];
-    if (!parameter.BoundAt)
-      continue;
-    auto check = [&](std::int64_t amount, std::uint64_t limit, const char *unit) {
-      if (static_cast<std::uint64_t>(amount) > limit)
-        fail(ErrorCode::unsupported, "argument '", parameter.Name, "' of kernel '",
-             facts.kernel->name(), "' spans ", amount, unit, ", and the limit is ", limit,
-             "; build the kernel with --addressing=physical");
-    };
-    const Array &array = *facts.arguments[i].array;
-    ByteSpan range = facts.bound_range(i);
-    std::int64_t bytes = range.end - facts.origin(range.begin);
-    check(bytes, max_bound_bytes(facts), " bytes");
-    // Vulkan's indices are signed, and count from the start of the range.
-    if (parameter.Type.Size == 1 && parameter.Layout != vkkc::Argument::Order::Strided &&
-        facts.driver->info.backend == Backend::vulkan)
-      check(bytes, max_index + 1, " bytes");
-    check(array.size(), max_index, " elements");
-    for (std::int64_t extent : array.shape())
-      check(extent, max_index, " elements along an axis");
-  }
-}
-
-void LaunchPlan::check_workgroup(const VariantState &variant) const {
-  const DeviceInfo &device = facts.driver->info;
-  const DeviceLimits &limits = device.limits;
-  std::int64_t invocations = 1;
-  for (std::size_t axis = 0; axis < 3; ++axis) {
-    std::int64_t size = facts.local_size[axis];
-    if (size < 1 || size > limits.max_workgroup_size[axis] ||
-        size > limits.max_invocations / invocations)
-      reject(ErrorCode::unsupported, facts, "has the workgroup size ", join(facts.local_size, ","),
-             ", but ", device.name, " allows ", limits.max_invocations, " invocations, within ",
-             join(limits.max_workgroup_size, ","));
-    invocations *= size;
-  }
-  if (std::int64_t bytes = facts.evaluate(variant.shared_bytes); bytes > limits.max_shared_bytes)
-    reject(ErrorCode::unsupported, facts, "needs ", bytes, " bytes of shared memory, but ",
-           device.name, " allows ", limits.max_shared_bytes);
-}
-
-void LaunchPlan::enter(const VariantState &variant) {
-  facts.merges_aliases = variant.merges_aliases;
-  if (requested_local_size_)
-    facts.local_size = *requested_local_size_;
-  else
-    for (std::size_t axis = 0; axis < 3; ++axis)
-      facts.local_size[axis] = facts.evaluate(variant.workgroup_size[axis]);
-  facts.subgroup_size = choose_subgroup_size(facts, variant);
-}
-
-PreparedVariant &LaunchPlan::choose_variant(std::size_t step) {
-  for (PreparedVariant &variant : prepared->variants(step)) {
-    if (variant.fails_to_build)
-      continue;
-    enter(*variant.state);
-    if ((!variant.state->when || facts.evaluate(*variant.state->when) != 0) &&
-        fits_workgroup_matrices(facts, *variant.state))
-      return variant;
-  }
-  reject(ErrorCode::unsupported, facts, "has no variant for these arguments on ",
-         facts.driver->info.name);
-}
-
-const Pipeline &LaunchPlan::specialize(PreparedVariant &variant) {
-  pipeline_key_.clear();
-  for (std::size_t i = 0; i < facts.arguments.size(); ++i) {
-    const Parameter &parameter = facts.kernel->parameters[i];
-    if (parameter.kind != ParameterKind::spec)
-      continue;
-    std::size_t start = pipeline_key_.size();
-    pipeline_key_.resize(start + (parameter.type.size + 3) / 4);
-    std::memcpy(&pipeline_key_[start], facts.arguments[i].scalar.data(), parameter.type.size);
-  }
-  for (const Formula &constant : variant.state->spec_constants)
-    pipeline_key_.push_back(static_cast<std::uint32_t>(facts.evaluate(constant)));
-  std::uint32_t lanes = required_subgroup_size(facts, *variant.state);
-  pipeline_key_.push_back(lanes);
-  pipeline_key_.push_back(has_full_subgroups(facts, *variant.state, lanes) ? 1 : 0);
-  return prepared->pipeline(variant, pipeline_key_);
-}
-
-bool LaunchPlan::plan_step(std::size_t index) {
-  PreparedVariant &variant = choose_variant(index);
-  check_buffer_sizes();
-  check_workgroup(*variant.state);
-  PlannedStep step{&facts.kernel->steps[index], &variant, nullptr, facts.local_size, {}, 1};
-  double size = 1;
-  for (std::size_t axis = 0; axis < 3; ++axis) {
-    step.groups[axis] = facts.evaluate(variant.state->groups[axis]);
-    size *= static_cast<double>(step.groups[axis]) * static_cast<double>(step.local_size[axis]);
-  }
-  if (std::ranges::min(step.groups) <= 0)
-    return true;
-  for (std::size_t axis = 0; axis < 3; ++axis) {
-    auto groups = static_cast<std::uint64_t>(step.groups[axis]);
-    std::uint64_t parts = (groups - 1) / facts.driver->info.limits.max_groups[axis] + 1;
-    if (parts > max_dispatches / step.dispatches)
-      reject(ErrorCode::unsupported, facts,
-             "has too many workgroups for one launch: ", join(step.groups, ","));
-    step.dispatches *= parts;
-  }
-  try {
-    step.pipeline = &specialize(variant);
-  } catch (const Error &error) {
-    // An OpenCL driver's compiler may reject what its device lists.
-    if (error.code() != ErrorCode::driver_failure ||
-        facts.driver->info.backend != Backend::opencl ||
-        &variant == &prepared->variants(index).back())
-      throw;
-    variant.fails_to_build = true;
-    return false;
-  }
-  if (std::int64_t limit = step.pipeline->max_invocations();
-      invocations_in(step.local_size) > limit && limit < facts.max_invocations) {
-    facts.max_invocations = limit;
-    return false;
-  }
-  step.pipeline->check_workgroup(step.local_size);
-  invocations += static_cast<std::uint64_t>(std::min(size, 0x1p40));
-  steps.push_back(step);
-  return true;
-}
-
-bool LaunchPlan::plan_steps() {
-  const KernelState &state = *facts.kernel;
-  steps.clear();
-  facts.subgroup_size = usual_subgroup_size(facts);
-  invocations = scratch_bytes = 0;
-
-  auto evaluate_outside_variant = [&](const Formula &formula) {
-    facts.merges_aliases = false;
-    facts.subgroup_size = usual_subgroup_size(facts);
-    facts.local_size = requested_local_size_.value_or(Axes{1, 1, 1});
-    return facts.evaluate(formula);
-  };
-  for (std::size_t i = 0; i < state.preconditions.size(); ++i)
-    if (evaluate_outside_variant(state.preconditions[i]) == 0)
-      refuse("kernel '", state.name(), "': ", state.description->Preconditions[i].Message);
-  if (state.scratch_bytes) {
-    std::int64_t bytes = std::max<std::int64_t>(evaluate_outside_variant(*state.scratch_bytes), 4);
-    scratch_bytes = align_up(static_cast<std::uint64_t>(bytes), 4);
-    if (scratch_bytes > max_bound_bytes(facts))
-      reject(ErrorCode::unsupported, facts, "needs ", bytes, " bytes of scratch memory, and the ",
-             "limit is ", max_bound_bytes(facts));
-  }
-  if (std::ranges::min(facts.global_size) == 0)
-    return true;
-  for (std::size_t i = 0; i < state.steps.size(); ++i) {
-    const std::optional<Formula> &when = state.steps[i].when;
-    if ((!when || evaluate_outside_variant(*when) != 0) && !plan_step(i))
-      return false;
-  }
-  return true;
-}
-
-void LaunchPlan::make(DeviceState &device, const std::shared_ptr<const KernelState> &state,
+void LaunchPlan::bind(DeviceState &device, const std::shared_ptr<const KernelState> &state,
                       const Launch &launch, std::span<const Argument> arguments) {
+  device_ = &device;
   kernel = &state;
   facts.kernel = state.get();
   facts.driver = device.driver.get();
@@ -312,9 +83,177 @@ void LaunchPlan::make(DeviceState &device, const std::shared_ptr<const KernelSta
   bind_arguments(*state, device, arguments, facts.arguments);
   check_range(launch);
   prepared = &device.prepare(state);
-  facts.max_invocations = facts.driver->info.limits.max_invocations;
-  while (!plan_steps()) {
+}
+
+void LaunchPlan::clear_steps() {
+  if (steps.capacity() > 2 * max_whole_steps) { // An engine's launch has left them so large.
+    steps = std::vector<PlannedStep>();
+    hidden = std::vector<std::uint32_t>();
+    variables = std::vector<std::int64_t>();
   }
+  steps.clear();
+  hidden.clear();
+  variables.clear();
+  invocations = 0;
+}
+
+std::uint64_t LaunchPlan::scratch_for(const std::optional<Formula> &bytes) {
+  if (!bytes)
+    return 0;
+  auto needed = std::max(
+      static_cast<std::uint64_t>(std::max<std::int64_t>(facts.evaluate_outside_variant(*bytes), 4)),
+      facts.kernel->least_scratch_bytes);
+  if (align_up(needed, 4) > facts.max_bound_bytes())
+    facts.reject(ErrorCode::unsupported, "needs ", needed, " bytes of scratch memory, and the ",
+                 "limit is ", facts.max_bound_bytes());
+  return align_up(needed, 4);
+}
+
+std::uint64_t LaunchPlan::scratch_of_step() {
+  return scratch_for(facts.kernel->steps[flow_.step()].scratch_bytes);
+}
+
+bool LaunchPlan::add_step() {
+  PlannedStep step;
+  if (!planner_.plan(flow_.step(), step))
+    return false;
+  if (step.dispatches == 0)
+    return true;
+  const VariantState &variant = *step.variant->state;
+  step.first_hidden = hidden.size();
+  for (Formula value : variant.hidden)
+    hidden.push_back(static_cast<std::uint32_t>(facts.evaluate(value)));
+  step.first_variable = variables.size();
+  if ((variant.late_inputs & input::variables) != 0)
+    variables.insert(variables.end(), facts.variables().begin(), facts.variables().end());
+  invocations += step.invocations;
+  steps.push_back(step);
+  return true;
+}
+
+void LaunchPlan::skip_device_loop() {
+  is_whole = false;
+  flow_.leave_device_loop();
+}
+
+bool LaunchPlan::look_at_step(Purpose purpose) {
+  if (std::uint64_t bytes = scratch_of_step(); bytes > scratch_bytes) {
+    if (purpose == Purpose::queue && flow_.is_speculative()) {
+      skip_device_loop();
+      return true;
+    }
+    scratch_bytes = bytes;
+  }
+  if (purpose == Purpose::queue && steps.size() == max_whole_steps)
+    is_whole = false;
+  if (is_whole)
+    return add_step();
+  // Only an OpenCL pipeline can change the plan for the steps before it.
+  if (planner_.has_planned(flow_.step()) && facts.driver->info.backend != Backend::opencl)
+    return true;
+  PlannedStep unused;
+  return planner_.plan(flow_.step(), unused);
+}
+
+bool LaunchPlan::look_through(Purpose purpose) {
+  clear_steps();
+  is_whole = true;
+  facts.restart();
+  planner_.start(*prepared);
+  flow_.start();
+  scratch_bytes = scratch_for(facts.kernel->scratch_bytes);
+  if (std::ranges::min(facts.global_size) == 0)
+    return true;
+  while (flow_.rounds() <= ControlFlow::max_rounds) {
+    try {
+      switch (flow_.next()) {
+      case Stop::end: return true;
+      case Stop::breather: device_->let_others_in(); break;
+      case Stop::dispatch:
+        if (!look_at_step(purpose))
+          return false;
+        break;
+      case Stop::probe:
+        if (purpose == Purpose::queue)
+          skip_device_loop();
+        else if (!flow_.device_loop()->loop->description->isBounded())
+          facts.reject(ErrorCode::unsupported, "has a loop that only the device can end, so it ",
+                       "cannot be recorded; give the loop a bound, or launch it on a queue");
+        break;
+      }
+    } catch (const Error &error) {
+      // The device may never get this far.
+      if (purpose != Purpose::queue || flow_.device_loop() == nullptr || !is_refusal(error))
+        throw;
+      skip_device_loop();
+    }
+    if (steps.size() > max_engine_steps)
+      facts.reject(ErrorCode::unsupported, "has more than ", max_engine_steps,
+                   " dispatches, which ",
+                   "are too many to record; lower its loops' bounds, or launch it on a queue");
+  }
+  flow_.refuse_rounds();
+}
+
+void LaunchPlan::make(Purpose purpose) {
+  facts.max_invocations = facts.driver->info.limits.max_invocations;
+  while (!look_through(purpose)) {
+  }
+  if (is_whole)
+    return;
+  flow_variables_.assign(facts.kernel->variable_count, 0);
+  facts.set_variables(flow_variables_);
+  flow_.start();
+  refusal_ = nullptr;
+  has_step_in_hand_ = false;
+}
+
+LaunchPlan::Sequel LaunchPlan::fill_part() {
+  while (steps.size() < steps_in_a_part) {
+    bool is_confirmed = std::exchange(has_step_in_hand_, false);
+    switch (is_confirmed ? Stop::dispatch : flow_.next()) {
+    case Stop::end: return Sequel::end;
+    case Stop::probe: return Sequel::probe;
+    case Stop::breather: return Sequel::next_part;
+    case Stop::dispatch: break;
+    }
+    if (std::uint64_t bytes = scratch_of_step(); bytes > scratch_bytes) {
+      has_step_in_hand_ = !is_confirmed && flow_.device_loop() != nullptr;
+      if (has_step_in_hand_)
+        return Sequel::confirm;
+      // With room to spare, a size that grows in every round seldom has to wait.
+      std::uint64_t roomy = std::min(scratch_bytes + scratch_bytes / 2, facts.max_bound_bytes());
+      scratch_bytes = std::max(bytes, align_down(roomy, 4));
+    }
+    if (!add_step())
+      facts.reject(ErrorCode::unsupported, "has a step in a loop that ", facts.driver->info.name,
+                   " runs only in workgroups of at most ", facts.max_invocations);
+  }
+  return Sequel::next_part;
+}
+
+LaunchPlan::Sequel LaunchPlan::next_part() {
+  if (refusal_)
+    std::rethrow_exception(std::exchange(refusal_, nullptr));
+  clear_steps();
+  facts.set_variables(flow_variables_);
+  facts.set_group_base({});
+  Sequel sequel = Sequel::confirm;
+  try {
+    sequel = fill_part();
+  } catch (const Error &error) {
+    if (flow_.device_loop() == nullptr || !is_refusal(error))
+      throw;
+    refusal_ = std::current_exception();
+  }
+  flow_variables_ = facts.variables();
+  return sequel;
+}
+
+void LaunchPlan::leave_device_loop() {
+  flow_.leave_device_loop();
+  refusal_ = nullptr;
+  has_step_in_hand_ = false;
 }
 
 } // namespace vkk::runtime

@@ -1,47 +1,91 @@
 // Works out a launch before anything is recorded, so that one that is refused has no effect.
+//
+// Most launches are planned whole. One that has many dispatches, or a loop that the device may keep
+// going for long, is only looked through for its checks and its scratch memory. It is then planned
+// again in parts, each of which is recorded before the next.
 #pragma once
 
-#include "Launch/Facts.h"
-#include "Launch/PreparedKernel.h"
+#include "Launch/ControlFlow.h"
+#include "Launch/StepPlanner.h"
+
+#include <exception>
 
 namespace vkk::runtime {
 
-struct PlannedStep {
-  const StepState *step = nullptr;
-  const PreparedVariant *variant = nullptr;
-  const Pipeline *pipeline = nullptr;
-  Axes local_size{}, groups{};
-  std::uint64_t dispatches = 0; ///< More than one if the grid passes the device's limit.
-};
-
-/// A device reuses one plan, so that a launch allocates nothing.
+/// A device reuses its plans, so that a launch allocates nothing.
 class LaunchPlan {
 public:
-  /// Checks everything, and makes the pipelines. The plan refers to all that it is given.
-  void make(DeviceState &device, const std::shared_ptr<const KernelState> &state,
+  enum class Purpose : std::uint8_t {
+    queue,
+    engine, ///< Nothing runs until all is recorded, so the plan must be whole.
+  };
+
+  /// What must happen once a part has been recorded.
+  enum class Sequel : std::uint8_t {
+    next_part,
+    /// Start to read the word of the device's loop, and leave the loop if the last reading was 0.
+    probe,
+    /// Wait for that word, and leave the loop if it is 0. What comes next is a refusal or takes
+    /// more memory, which a round that has no effect must not cause.
+    confirm,
+    end,
+  };
+
+  LaunchPlan() = default;
+  LaunchPlan(const LaunchPlan &) = delete;
+  LaunchPlan &operator=(const LaunchPlan &) = delete;
+  ~LaunchPlan() = default;
+
+  /// Checks the arguments and the range. The plan refers to all that it is given.
+  void bind(DeviceState &device, const std::shared_ptr<const KernelState> &state,
             const Launch &launch, std::span<const Argument> arguments);
+  /// Checks the rest, and makes the pipelines. This and `next_part` may let go of the device's
+  /// lock.
+  void make(Purpose purpose = Purpose::queue);
+
+  /// For a plan that is not whole: replaces `steps` by those that follow.
+  Sequel next_part();
+  const ControlFlow &flow() const { return flow_; }
+  void leave_device_loop();
+
+  /// Calls `action` with the buffer of each argument that has one, and whether it is written.
+  template <class Visitor> void for_each_buffer(Visitor action) const {
+    for (std::size_t i = 0; i < facts.arguments.size(); ++i)
+      if (Buffer *buffer = facts.arguments[i].buffer)
+        action(*buffer, facts.kernel->parameters[i].written);
+  }
 
   const std::shared_ptr<const KernelState> *kernel = nullptr;
   PreparedKernel *prepared = nullptr;
   Facts facts;
+  bool is_whole = true;
   std::vector<PlannedStep> steps; ///< Those that have work to do.
+  /// Of each step. The batch works out again those that depend on the dispatch.
+  std::vector<std::uint32_t> hidden;
+  std::vector<std::int64_t> variables; ///< For the steps that need them for that.
   std::uint64_t scratch_bytes = 0;
   std::uint64_t invocations = 0; ///< Roughly.
 
 private:
   void check_range(const Launch &launch);
-  void check_buffer_sizes() const;
-  void check_workgroup(const VariantState &variant) const;
-  PreparedVariant &choose_variant(std::size_t step);
-  void enter(const VariantState &variant);
-  /// Both return false if a pipeline has shown that the launch must be planned again: with smaller
-  /// workgroups, on which the steps' conditions may depend, or without one of the variants.
-  bool plan_step(std::size_t index);
-  bool plan_steps();
-  const Pipeline &specialize(PreparedVariant &variant);
+  void clear_steps();
+  std::uint64_t scratch_for(const std::optional<Formula> &bytes);
+  std::uint64_t scratch_of_step();
+  /// These return false if the launch must be planned again, as StepPlanner::plan does.
+  bool add_step();
+  bool look_at_step(Purpose purpose);
+  bool look_through(Purpose purpose);
+  void skip_device_loop();
+  Sequel fill_part();
 
-  std::optional<Axes> requested_local_size_;
-  std::vector<std::uint32_t> pipeline_key_;
+  DeviceState *device_ = nullptr;
+  ControlFlow flow_{facts};
+  StepPlanner planner_{facts};
+
+  // Between parts.
+  std::vector<std::int64_t> flow_variables_; ///< Recording may change those of `facts`.
+  std::exception_ptr refusal_;
+  bool has_step_in_hand_ = false;
 };
 
 } // namespace vkk::runtime

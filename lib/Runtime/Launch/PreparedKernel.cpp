@@ -51,6 +51,7 @@ const Pipeline &PreparedKernel::pipeline(PreparedVariant &variant,
                         std::span(key).first(state.spec_ids.size())};
   source.subgroup_size = key[state.spec_ids.size()];
   source.full_subgroups = key.back() != 0;
+  source.push_bytes = kernel_.push_bytes;
   return slot.compile(device_, kernel_.name(), source);
 }
 

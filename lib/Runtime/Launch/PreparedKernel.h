@@ -4,6 +4,7 @@
 
 #include "Bundle/BundleState.h"
 #include "Launch/PipelineSlot.h"
+#include "Queue/RecordedLaunches.h"
 
 namespace vkk::runtime {
 
@@ -40,6 +41,7 @@ public:
   bool has_constants() const { return constants_bytes_ != 0; }
   ServicePage take_page(std::uint64_t free_bytes);
   void return_page(ServicePage page) { idle_pages_.push_back(std::move(page.buffer)); }
+  RecordedLaunches &recorded_launches() { return recorded_launches_; }
 
 private:
   DeviceState &device_;
@@ -51,6 +53,7 @@ private:
   std::uint64_t constants_bytes_ = 0;
   Heap page_heap_ = Heap::pinned;
   std::vector<std::shared_ptr<Buffer>> idle_pages_;
+  RecordedLaunches recorded_launches_;
 };
 
 } // namespace vkk::runtime

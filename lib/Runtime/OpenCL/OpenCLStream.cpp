@@ -3,8 +3,10 @@
 #include "OpenCL/OpenCLDriver.h"
 #include "Platform/Message.h"
 
+#include <algorithm>
 #include <cstring>
 #include <mutex>
+#include <ranges>
 #include <variant>
 
 namespace vkk::runtime::opencl {
@@ -24,6 +26,11 @@ template <class T> Slice append(std::vector<T> &all, std::span<const T> more) {
 
 template <class T> std::span<const T> part(const std::vector<T> &all, Slice slice) {
   return std::span(all).subspan(slice.start, slice.count);
+}
+
+auto mapped_among(std::span<const BufferRange> ranges) {
+  return std::views::filter(
+      ranges, [](const BufferRange &range) { return range.buffer->mapped != nullptr; });
 }
 
 class OpenCLCommands final : public CommandList {
@@ -49,6 +56,10 @@ public:
       run.local[axis] = work.workgroup_size[axis];
       run.global[axis] = run.local[axis] * work.groups[axis];
     }
+    if (Run *previous = commands_.empty() ? nullptr : std::get_if<Run>(&commands_.back());
+        previous != nullptr && std::ranges::equal(mapped_among(part(ranges_, previous->ranges)),
+                                                  mapped_among(work.buffers)))
+      previous->reads_back = run.writes_first = false;
     commands_.emplace_back(run);
   }
   void copy(const BufferRange &source, const BufferRange &destination,
@@ -87,6 +98,8 @@ private:
     Slice ranges, push, shared_views;
     std::size_t argument_buffers;
     std::array<std::size_t, 3> global{}, local{};
+    /// Between two runs that use the same host memory, its twin on the device stays as it is.
+    bool writes_first = true, reads_back = true;
   };
   struct Copy {
     Buffer *source, *destination;
@@ -122,7 +135,7 @@ private:
     };
     auto pass_buffers = [&](std::span<const BufferRange> ranges) {
       for (const BufferRange &range : ranges) {
-        if (range.buffer->mapped != nullptr)
+        if (run.writes_first && range.buffer->mapped != nullptr)
           write(range.buffer, range.offset, range.bytes, range.buffer->mapped + range.offset);
         std::array memory{memory_of(range.buffer)};
         pass(sizeof memory, &memory);
@@ -138,8 +151,9 @@ private:
     check(cl_.clEnqueueNDRangeKernel(queue_, run.kernel, 3, nullptr, run.global.data(),
                                      run.local.data(), 0, nullptr, nullptr),
           "launch a kernel");
-    for (const BufferRange &range : ranges)
-      read_back(range);
+    if (run.reads_back)
+      for (const BufferRange &range : ranges)
+        read_back(range);
   }
 
   void enqueue(const Copy &copy) const {

@@ -98,12 +98,12 @@ void Batch::clear_reports() {
     clear(service);
 }
 
-Batch::Service Batch::claim_service(const LaunchPlan &plan) {
+Batch::Service Batch::claim_service(const LaunchPlan &plan, std::span<const PlannedStep> steps) {
   const vkkc::Kernel &kernel = *plan.facts.kernel->description;
   std::uint64_t fault_bytes = kernel.Faults.empty() ? 0 : fault_region_bytes;
   std::uint64_t print_bytes = kernel.Prints.empty() ? 0 : plan.facts.print_bytes;
   std::uint64_t bytes = fault_bytes + print_bytes;
-  for (const PlannedStep &step : plan.steps)
+  for (const PlannedStep &step : steps)
     bytes += step.dispatches * spill_bytes(step);
   bytes = align_up<std::uint64_t>(std::max<std::uint64_t>(bytes, 1), 256);
 
@@ -128,9 +128,22 @@ Batch::Service Batch::claim_service(const LaunchPlan &plan) {
   return service;
 }
 
-/// Returns how many of the ranges are bound arguments.
-std::size_t Batch::list_ranges(const LaunchPlan &plan, const PlannedStep &step,
-                               const Service &service) {
+void Batch::list_arguments(const LaunchPlan &plan) {
+  const Facts &facts = plan.facts;
+  values_.clear();
+  shared_view_bytes_.clear();
+  for (std::size_t i = 0; i < facts.arguments.size(); ++i) {
+    const vkkc::Argument &parameter = facts.kernel->description->Arguments[i];
+    const Scalar &scalar = facts.arguments[i].scalar;
+    if (parameter.Is == vkkc::Argument::Kind::Value)
+      values_.push_back({parameter.At, {scalar.data(), parameter.Type.Size}});
+    else if (parameter.Is == vkkc::Argument::Kind::SharedView)
+      shared_view_bytes_.push_back(static_cast<std::uint64_t>(
+          std::max<std::int64_t>(scalar.integer * parameter.Type.Size, 16)));
+  }
+}
+
+void Batch::list_ranges(const LaunchPlan &plan, const Service &service) {
   const Facts &facts = plan.facts;
   auto add_arguments = [&](bool bound) {
     for (std::size_t i = 0; i < facts.arguments.size(); ++i) {
@@ -138,104 +151,137 @@ std::size_t Batch::list_ranges(const LaunchPlan &plan, const PlannedStep &step,
                       device_.info().backend == Backend::opencl;
       if (facts.arguments[i].buffer == nullptr || is_bound != bound)
         continue;
+      if (facts.kernel->parameters[i].written)
+        writable_.emplace_back(ranges_.size(), i);
       ByteSpan range = facts.bound_range(i);
       ranges_.push_back({facts.arguments[i].buffer, static_cast<std::uint64_t>(range.begin),
-                         static_cast<std::uint64_t>(range.end - range.begin),
-                         step.step->writes[i]});
+                         static_cast<std::uint64_t>(range.end - range.begin)});
     }
   };
   ranges_.clear();
+  writable_.clear();
   add_arguments(true);
-  std::size_t argument_buffers = ranges_.size();
+  argument_buffers_ = ranges_.size();
   if (plan.scratch_bytes != 0)
     ranges_.push_back({sequence_.scratch.get(), 0, plan.scratch_bytes, true});
   if (service.kernel != nullptr)
     ranges_.push_back(service.range);
   add_arguments(false);
-  return argument_buffers;
 }
 
-void Batch::dispatch(LaunchPlan &plan, const PlannedStep &step, Service &service,
-                     std::size_t argument_buffers) {
+void Batch::dispatch(LaunchPlan &plan, const PlannedStep &step, const Axes &base,
+                     Service &service) {
   Facts &facts = plan.facts;
   const VariantState &variant = *step.variant->state;
-  std::byte *spill = nullptr;
-  if (service.kernel != nullptr) {
-    std::int64_t origin = facts.origin(static_cast<std::int64_t>(service.range.offset));
-    facts.constants_offset = step.variant->constants_offset;
-    facts.fault_offset = static_cast<std::int64_t>(service.fault) - origin;
-    facts.print_offset = static_cast<std::int64_t>(service.print) - origin;
-    facts.spill_offset = static_cast<std::int64_t>(service.spill) - origin;
-    spill = service.range.buffer->mapped + service.spill;
-    service.spill += spill_bytes(step);
-    std::memset(spill, 0, spill_bytes(step));
-  }
-
   std::array<std::uint32_t, vkkc::MaxPushConstantBytes / 4> push{};
+  // Scattered stores to a device's mapped memory are slow, so the region is put together here.
+  spill_.assign(spill_bytes(step), std::byte{0});
   auto store = [&](vkkc::Location at, const void *bytes, std::size_t count) {
     bool is_pushed = at.In == vkkc::Location::Space::Push;
-    std::memcpy((is_pushed ? reinterpret_cast<std::byte *>(push.data()) : spill) + at.Offset, bytes,
-                count);
+    std::memcpy((is_pushed ? reinterpret_cast<std::byte *>(push.data()) : spill_.data()) +
+                    at.Offset,
+                bytes, count);
   };
-  shared_view_bytes_.clear();
-  for (std::size_t i = 0; i < facts.arguments.size(); ++i) {
-    const vkkc::Argument &parameter = facts.kernel->description->Arguments[i];
-    const Scalar &scalar = facts.arguments[i].scalar;
-    if (parameter.Is == vkkc::Argument::Kind::Value)
-      store(parameter.At, scalar.data(), parameter.Type.Size);
-    else if (parameter.Is == vkkc::Argument::Kind::SharedView)
-      shared_view_bytes_.push_back(static_cast<std::uint64_t>(
-          std::max<std::int64_t>(scalar.integer * parameter.Type.Size, 16)));
+  for (const StoredValue &value : values_)
+    store(value.at, value.bytes.data(), value.bytes.size());
+  const std::vector<vkkc::HiddenValue> &hidden = variant.description->Hidden;
+  for (std::size_t i = 0; i < hidden.size(); ++i)
+    store(hidden[i].At, &plan.hidden[step.first_hidden + i], sizeof(std::uint32_t));
+
+  if (service.kernel != nullptr) {
+    std::int64_t origin = facts.origin(static_cast<std::int64_t>(service.range.offset));
+    auto bound = [&](std::uint64_t offset) { return static_cast<std::int64_t>(offset) - origin; };
+    facts.set_service_offsets({bound(service.spill), step.variant->constants_offset,
+                               bound(service.fault), bound(service.print)});
   }
-  for (std::size_t i = 0; i < variant.hidden.size(); ++i) {
-    auto word = static_cast<std::uint32_t>(facts.evaluate(variant.hidden[i]));
-    store(variant.description->Hidden[i].At, &word, sizeof word);
+  if (service.kernel != nullptr || step.dispatches > 1) {
+    facts.set_group_base(base);
+    if ((variant.late_inputs & input::variables) != 0)
+      facts.set_variables({&plan.variables[step.first_variable], facts.kernel->variable_count});
+    for (std::size_t i : variant.late_hidden) {
+      auto word = static_cast<std::uint32_t>(facts.evaluate(variant.hidden[i]));
+      store(hidden[i].At, &word, sizeof word);
+    }
+  }
+  if (!spill_.empty()) {
+    std::memcpy(service.range.buffer->mapped + service.spill, spill_.data(), spill_.size());
+    service.spill += spill_.size();
   }
 
   Dispatch work{*step.pipeline,
                 ranges_,
                 std::span(push).first(variant.description->PushBytes / 4),
                 shared_view_bytes_,
-                argument_buffers,
+                argument_buffers_,
                 {},
                 {}};
   for (std::size_t axis = 0; axis < 3; ++axis) {
     work.groups[axis] = static_cast<std::uint32_t>(std::min<std::int64_t>(
-        step.groups[axis] - facts.group_base[axis], device_.info().limits.max_groups[axis]));
-    work.workgroup_size[axis] = static_cast<std::uint32_t>(step.local_size[axis]);
+        step.groups[axis] - base[axis], device_.info().limits.max_groups[axis]));
+    work.workgroup_size[axis] = static_cast<std::uint32_t>(step.facts.local_size[axis]);
   }
-  if (facts.kernel->follows_pointers)
-    sequence_.hazards.assume_anything();
-  order(ranges_);
   commands_->dispatch(work);
-  if (facts.kernel->follows_pointers)
-    sequence_.hazards.assume_anything();
+  ++dispatches_;
   ++device_.statistics.dispatches;
 }
 
-void Batch::launch(LaunchPlan &plan) {
-  if (plan.steps.empty())
-    return;
-  Facts &facts = plan.facts;
+void Batch::dispatch_grid(LaunchPlan &plan, const PlannedStep &step, Service &service) {
+  const auto &limit = device_.info().limits.max_groups;
+  Axes base{};
+  for (base[2] = 0; base[2] < step.groups[2]; base[2] += limit[2])
+    for (base[1] = 0; base[1] < step.groups[1]; base[1] += limit[1])
+      for (base[0] = 0; base[0] < step.groups[0]; base[0] += limit[0]) {
+        if (base != Axes{})
+          barrier();
+        dispatch(plan, step, base, service);
+      }
+}
+
+void Batch::hold(const LaunchPlan &plan, const std::shared_ptr<Buffer> &scratch) {
+  const Facts &facts = plan.facts;
   if (kernels_.empty() || kernels_.back() != *plan.kernel)
     kernels_.push_back(*plan.kernel);
   for (std::size_t i = 0; i < facts.arguments.size(); ++i)
     if (const Array *array = facts.arguments[i].array)
       uses_.push_back({Access::buffer(*array), facts.kernel->parameters[i].written});
-  if (plan.scratch_bytes != 0)
-    uses_.push_back({sequence_.scratch, true});
-  Service service = facts.kernel->description->ServiceBuffer ? claim_service(plan) : Service{};
+  if (scratch)
+    uses_.push_back({scratch, true});
+}
 
-  const auto &limit = device_.info().limits.max_groups;
-  for (const PlannedStep &step : plan.steps) {
-    facts.merges_aliases = step.variant->state->merges_aliases;
-    facts.local_size = step.local_size;
-    std::size_t argument_buffers = list_ranges(plan, step, service);
-    Axes &base = facts.group_base;
-    for (base[2] = 0; base[2] < step.groups[2]; base[2] += limit[2])
-      for (base[1] = 0; base[1] < step.groups[1]; base[1] += limit[1])
-        for (base[0] = 0; base[0] < step.groups[0]; base[0] += limit[0])
-          dispatch(plan, step, service, argument_buffers);
+void Batch::let_go() {
+  uses_.clear();
+  kernels_.clear();
+}
+
+void Batch::launch(LaunchPlan &plan, std::span<const PlannedStep> steps) {
+  if (steps.empty())
+    return;
+  const KernelState &kernel = *plan.facts.kernel;
+  hold(plan, plan.scratch_bytes != 0 ? sequence_.scratch : nullptr);
+  Service service = kernel.description->ServiceBuffer ? claim_service(plan, steps) : Service{};
+  list_arguments(plan);
+
+  Hazards &hazards = sequence_.hazards;
+  const PlannedStep *previous = nullptr;
+  for (const PlannedStep &step : steps) {
+    plan.facts.set_variant(step.facts);
+    if (previous == nullptr || previous->facts.merges_aliases != step.facts.merges_aliases)
+      list_ranges(plan, service);
+    for (auto [range, argument] : writable_)
+      ranges_[range].written = step.step->writes[argument];
+    if (kernel.follows_pointers)
+      hazards.assume_anything();
+    if (previous != nullptr && plan.scratch_bytes != 0 && &step != &steps.back()) {
+      // Every step may write the scratch buffer, so there is no need to compare ranges.
+      barrier();
+      hazards.assume_anything();
+    } else {
+      order(ranges_);
+    }
+    if (kernel.follows_pointers)
+      hazards.assume_anything();
+    dispatch_grid(plan, step, service);
+    previous = &step;
   }
 }
 
@@ -267,8 +313,8 @@ void Batch::release() {
   pages_.clear();
   reporting_.clear();
   stamps_.clear();
-  uses_.clear();
-  kernels_.clear();
+  dispatches_ = 0;
+  let_go();
 }
 
 } // namespace vkk::runtime

@@ -35,7 +35,15 @@ public:
   const std::vector<Use> &uses() const { return uses_; }
   const std::vector<std::shared_ptr<const KernelState>> &kernels() const { return kernels_; }
 
-  void launch(LaunchPlan &plan);
+  /// Since it was last released.
+  std::uint64_t dispatches() const { return dispatches_; }
+
+  /// Records some of the plan's steps, which get fault and print regions of their own.
+  void launch(LaunchPlan &plan, std::span<const PlannedStep> steps);
+  /// Keeps the plan's kernel and arrays alive, and the scratch buffer unless that is null.
+  void hold(const LaunchPlan &plan, const std::shared_ptr<Buffer> &scratch);
+  /// Lets go of those, but keeps the commands.
+  void let_go();
   void copy(const std::shared_ptr<Buffer> &source, const std::shared_ptr<Buffer> &destination,
             std::span<const CopyRegion> regions);
   /// With a kernel, whose two buffers are those.
@@ -72,10 +80,11 @@ private:
 
   void order(std::span<const BufferRange> ranges);
   static void clear(const Service &service);
-  Service claim_service(const LaunchPlan &plan);
-  std::size_t list_ranges(const LaunchPlan &plan, const PlannedStep &step, const Service &service);
-  void dispatch(LaunchPlan &plan, const PlannedStep &step, Service &service,
-                std::size_t argument_buffers);
+  Service claim_service(const LaunchPlan &plan, std::span<const PlannedStep> steps);
+  void list_arguments(const LaunchPlan &plan);
+  void list_ranges(const LaunchPlan &plan, const Service &service);
+  void dispatch(LaunchPlan &plan, const PlannedStep &step, const Axes &base, Service &service);
+  void dispatch_grid(LaunchPlan &plan, const PlannedStep &step, Service &service);
 
   DeviceState &device_;
   Sequence &sequence_;
@@ -85,10 +94,19 @@ private:
   std::vector<std::pair<PreparedKernel *, ServicePage>> pages_;
   std::vector<Service> reporting_;
   std::vector<Stamp> stamps_;
+  std::uint64_t dispatches_ = 0;
 
-  // Of the dispatch in hand.
-  std::vector<BufferRange> ranges_;
+  // Of the launch in hand.
+  struct StoredValue {
+    vkkc::Location at;
+    std::span<const std::byte> bytes;
+  };
+  std::vector<StoredValue> values_;
   std::vector<std::uint64_t> shared_view_bytes_;
+  std::vector<BufferRange> ranges_;
+  std::size_t argument_buffers_ = 0; ///< How many of the ranges are bound arguments.
+  std::vector<std::pair<std::size_t, std::size_t>> writable_; ///< Ranges, and their arguments.
+  std::vector<std::byte> spill_;
 };
 
 } // namespace vkk::runtime

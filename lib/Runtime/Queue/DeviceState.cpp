@@ -76,9 +76,24 @@ void DeviceState::close(DeviceState *device) noexcept {
 
 Lock DeviceState::lock() {
   check_callable(info().backend);
-  Lock held(mutex_);
+  Lock held(mutex_, std::defer_lock);
+  take(held);
   check_not_lost();
   return held;
+}
+
+void DeviceState::take(Lock &lock) {
+  if (lock.try_lock())
+    return;
+  ++waiting_for_mutex_;
+  lock.lock();
+  --waiting_for_mutex_;
+}
+
+void DeviceState::let_others_in() {
+  // A mutex is not fair: taken again at once, it would never reach a thread that has to wake first.
+  if (waiting_for_mutex_ != 0)
+    unlocked([] { std::this_thread::sleep_for(std::chrono::microseconds(50)); });
 }
 
 QueueState &DeviceState::queue(unsigned index) {
@@ -97,13 +112,20 @@ PreparedKernel &DeviceState::prepare(const std::shared_ptr<const KernelState> &k
               .first->second;
 }
 
-DeviceState::Plan DeviceState::plan(const std::shared_ptr<const KernelState> &kernel,
+DeviceState::Plan DeviceState::bind(const std::shared_ptr<const KernelState> &kernel,
                                     const Launch &launch, std::span<const Argument> arguments) {
   if (idle_plans_.empty())
     idle_plans_.push_back(std::make_unique<LaunchPlan>());
   Plan made(idle_plans_.back().release(), {this});
   idle_plans_.pop_back();
-  made->make(*this, kernel, launch, arguments);
+  made->bind(*this, kernel, launch, arguments);
+  return made;
+}
+
+DeviceState::Plan DeviceState::plan(const std::shared_ptr<const KernelState> &kernel,
+                                    const Launch &launch, std::span<const Argument> arguments) {
+  Plan made = bind(kernel, launch, arguments);
+  made->make();
   return made;
 }
 
@@ -121,6 +143,7 @@ std::shared_ptr<Buffer> DeviceState::allocate(Heap heap, std::uint64_t bytes) {
 }
 
 void DeviceState::wait_for_uses(Lock &lock, const Buffer &buffer, bool written) {
+  wait_until(lock, [&] { return !buffer.is_reserved(written); });
   for (unsigned index = 0; index < stream_count; ++index) {
     Buffer::LastUse last = buffer.last_use[index];
     if (std::uint64_t serial = written ? last.any : last.write; serial != 0)

@@ -41,12 +41,26 @@ public:
     mutex_.lock();
     check_not_lost();
   }
+  /// Takes the lock again.
+  void take(Lock &lock);
+  /// For a thread that keeps the lock for long: hands it over to any that wait for it.
+  void let_others_in();
+  /// For a condition that only the end of a queue's reservation can make true.
+  template <class Condition> void wait_until(Lock &lock, Condition condition) {
+    while (!condition()) {
+      reservation_ended.wait(lock);
+      check_not_lost();
+    }
+  }
   const DeviceInfo &info() const { return driver->info; }
 
   QueueState &queue(unsigned index);
   bool has_queue(unsigned index) const { return queues_[index] != nullptr; }
   PreparedKernel &prepare(const std::shared_ptr<const KernelState> &kernel);
-  /// Lets go of the lock if a pipeline must be compiled.
+  /// A plan that is not yet made.
+  Plan bind(const std::shared_ptr<const KernelState> &kernel, const Launch &launch,
+            std::span<const Argument> arguments);
+  /// May let go of the lock, as when a pipeline must be compiled.
   Plan plan(const std::shared_ptr<const KernelState> &kernel, const Launch &launch,
             std::span<const Argument> arguments);
   /// When memory runs out, this waits for pending work to release some.
@@ -68,6 +82,7 @@ public:
   const bool shows_pipelines;
   Printer printer;
   CopyKernels copy_kernels{*this};
+  std::condition_variable reservation_ended;
 
 private:
   DeviceState(std::unique_ptr<Driver> opened, const Settings &settings,
@@ -75,6 +90,7 @@ private:
   static void close(DeviceState *device) noexcept;
 
   std::mutex mutex_;
+  std::atomic<unsigned> waiting_for_mutex_ = 0;
   std::vector<std::unique_ptr<LaunchPlan>> idle_plans_;
   std::string loss_;
   std::unordered_map<const KernelState *, std::unique_ptr<PreparedKernel>> kernels_;

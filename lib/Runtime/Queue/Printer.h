@@ -21,6 +21,7 @@ public:
       : on_print_(std::move(on_print)), print_bytes_(print_bytes) {}
 
   void add(const std::string &kernel, Printout printout);
+  bool calls_back() const { return on_print_ != nullptr; }
   /// Of the printouts so far.
   std::uint64_t count() const { return count_; }
 

@@ -7,16 +7,10 @@
 namespace vkk::runtime {
 namespace {
 
-/// A command weighs 1, and 1 more for every 2^18 bytes or invocations: large ones are worth a
-/// submission of their own, and what pending work keeps alive stays bounded.
-constexpr std::uint64_t full_weight = 64;
-constexpr unsigned weight_shift = 18;
 constexpr std::uint64_t max_in_flight = 8;
 constexpr std::size_t max_kept_faults = 64;
 /// Asking the driver at every launch would cost a tight loop its batches.
 constexpr std::chrono::microseconds check_interval{100};
-
-static_assert(2 * full_weight <= CommandList::max_timestamps);
 
 /// Once a submission or a wait has failed, nothing is known about the work before it.
 template <class Action> auto or_lose(DeviceState &device, Action action) {
@@ -104,33 +98,17 @@ bool QueueState::has_pending_kernel() {
   return std::ranges::any_of(in_flight_, has_kernel);
 }
 
-std::uint64_t QueueState::launch(Lock &lock, LaunchPlan &plan,
-                                 const std::shared_ptr<Timing> &timing) {
-  check_computes();
-  const KernelState &kernel = *plan.facts.kernel;
-  auto for_each_buffer = [&](auto action) {
-    for (std::size_t i = 0; i < kernel.parameters.size(); ++i)
-      if (Buffer *buffer = plan.facts.arguments[i].buffer)
-        action(*buffer, kernel.parameters[i].written);
-  };
-  sequence_.reserve_scratch(device_, plan);
-  for_each_buffer([&](Buffer &buffer, bool written) { order_after_other_queues(buffer, written); });
-  Batch &batch = open();
-  for_each_buffer([&](Buffer &buffer, bool written) { note_use(buffer, written, last_serial()); });
-  if (timing)
-    batch.start_timing(timing);
-  ++open_weight_; // Counted now, so that a launch that throws cannot overfill the timestamps.
-  batch.launch(plan);
-  if (timing)
-    batch.end_timing(timing);
-
-  bool goes_at_once = !kernel.description->Prints.empty() || !has_pending_kernel();
-  return conclude(lock, goes_at_once ? full_weight : plan.invocations >> weight_shift);
+void QueueState::wait_for_turn(Lock &lock, const Buffer *read, const Buffer *written) {
+  device_.wait_until(lock, [&] {
+    return !is_reserved_ && (read == nullptr || !read->is_reserved(false)) &&
+           (written == nullptr || !written->is_reserved(true));
+  });
 }
 
 std::uint64_t QueueState::copy(Lock &lock, const std::shared_ptr<Buffer> &source,
                                const std::shared_ptr<Buffer> &destination,
                                std::span<const CopyRegion> regions) {
+  wait_for_turn(lock, source.get(), destination.get());
   order_after_other_queues(*source, false);
   order_after_other_queues(*destination, true);
   open().copy(source, destination, regions);
@@ -145,6 +123,7 @@ std::uint64_t QueueState::copy(Lock &lock, const std::shared_ptr<Buffer> &source
 std::uint64_t QueueState::copy(Lock &lock, const std::shared_ptr<Buffer> &source,
                                const std::shared_ptr<Buffer> &destination, const Dispatch &work,
                                std::uint64_t bytes) {
+  wait_for_turn(lock, source.get(), destination.get());
   if (index_ == copy_stream) {
     // A copy engine runs no kernel, so the queue that is least likely to be busy takes its turn.
     constexpr unsigned helper_index = Device::queue_count - 1;
@@ -165,6 +144,7 @@ std::uint64_t QueueState::copy(Lock &lock, const std::shared_ptr<Buffer> &source
 
 std::uint64_t QueueState::fill(Lock &lock, const std::shared_ptr<Buffer> &buffer,
                                std::uint64_t offset, std::uint64_t bytes, std::uint32_t word) {
+  wait_for_turn(lock, nullptr, buffer.get());
   order_after_other_queues(*buffer, true);
   open().fill(buffer, offset, bytes, word);
   note_use(*buffer, true, last_serial());
@@ -173,16 +153,27 @@ std::uint64_t QueueState::fill(Lock &lock, const std::shared_ptr<Buffer> &buffer
 
 std::uint64_t QueueState::mark(Lock &lock, const std::shared_ptr<Timing> &timing) {
   check_computes();
+  wait_for_turn(lock, nullptr, nullptr);
   open().end_timing(timing);
   return conclude(lock, 1);
 }
 
 std::uint64_t QueueState::replay(Lock &lock, const std::shared_ptr<Batch> &recorded) {
-  for (const Batch::Use &use : recorded->uses())
+  device_.wait_until(lock, [&] {
+    return !is_reserved_ && std::ranges::none_of(recorded->uses(), [](const Batch::Use &use) {
+      return use.buffer->is_reserved(use.written);
+    });
+  });
+  return replay(lock, {recorded, Submission::Kind::graph});
+}
+
+std::uint64_t QueueState::replay(Lock &lock, const Submission &recorded) {
+  for (const Batch::Use &use : recorded.batch->uses())
     order_after_other_queues(*use.buffer, use.written);
   flush();
-  submit({recorded, true});
-  for (const Batch::Use &use : recorded->uses())
+  submit(recorded);
+  ++device_.statistics.replays;
+  for (const Batch::Use &use : recorded.batch->uses())
     note_use(*use.buffer, use.written, submitted_);
   sequence_.hazards.assume_anything();
   return conclude(lock, 0);
@@ -190,7 +181,7 @@ std::uint64_t QueueState::replay(Lock &lock, const std::shared_ptr<Batch> &recor
 
 void QueueState::submit(Submission submission) {
   CommandList &commands = submission.batch->commands();
-  bool needs_end = !submission.is_replay;
+  bool needs_end = submission.kind == Submission::Kind::once;
   in_flight_.push_back(std::move(submission));
   ++submitted_;
   or_lose(device_, [&] {
@@ -205,7 +196,7 @@ void QueueState::submit(Submission submission) {
 
 void QueueState::flush() {
   if (open_)
-    submit({std::move(open_), false});
+    submit({std::move(open_)});
 }
 
 void QueueState::retire() {
@@ -220,14 +211,18 @@ void QueueState::retire() {
     if (device_.printer.count() != printouts_before)
       printouts_ = device_.printer.count();
     if (fault) {
+      last_faulted_ = retired_;
       // Keeping the newest means that a wait for everything always throws.
       if (faults_.size() == max_kept_faults)
         faults_.pop_back();
       faults_.emplace_back(retired_, std::move(*fault));
     }
-    if (!oldest.is_replay) {
+    if (oldest.kind == Submission::Kind::once) {
       oldest.batch->release();
       idle_.push_back(std::move(oldest.batch));
+    } else if (oldest.kind == Submission::Kind::launch &&
+               std::ranges::count(in_flight_, oldest.batch, &Submission::batch) == 1) {
+      oldest.batch->let_go();
     }
     in_flight_.erase(in_flight_.begin());
   }
@@ -247,7 +242,7 @@ void QueueState::block(Lock &lock, std::uint64_t serial) {
   } catch (const Error &error) {
     failure = error;
   }
-  lock.lock();
+  device_.take(lock);
   device_.check_not_lost();
   if (failure)
     device_.lose(failure->what());

@@ -21,6 +21,9 @@ public:
 
   // Each of these returns the serial number of its batch.
   std::uint64_t launch(Lock &lock, LaunchPlan &plan, const std::shared_ptr<Timing> &timing);
+  /// For a plan that is only bound.
+  std::uint64_t launch_or_replay(Lock &lock, LaunchPlan &plan,
+                                 const std::shared_ptr<Timing> &timing);
   std::uint64_t copy(Lock &lock, const std::shared_ptr<Buffer> &source,
                      const std::shared_ptr<Buffer> &destination,
                      std::span<const CopyRegion> regions);
@@ -30,8 +33,12 @@ public:
   std::uint64_t fill(Lock &lock, const std::shared_ptr<Buffer> &buffer, std::uint64_t offset,
                      std::uint64_t bytes, std::uint32_t word);
   std::uint64_t mark(Lock &lock, const std::shared_ptr<Timing> &timing);
-  /// Submits a reusable batch, which begins with a barrier.
+  /// Submits a batch from `record_reusable`.
   std::uint64_t replay(Lock &lock, const std::shared_ptr<Batch> &recorded);
+
+  /// A batch that begins with a barrier, or null if `add_launches` returns false.
+  std::shared_ptr<Batch>
+  record_reusable(const std::function<bool(Sequence &, Batch &)> &add_launches);
 
   /// Later commands start after that batch of that queue.
   void follow(unsigned other_index, std::uint64_t serial);
@@ -50,14 +57,36 @@ public:
   void drain() noexcept { stream_->drain(); }
 
   void check_computes() const;
-  std::unique_ptr<CommandList> make_commands() { return stream_->make_commands(); }
   void list_pending_kernels(std::vector<std::string> &names) const;
 
 private:
+  /// A command weighs 1, and 1 more for every 2^18 bytes or invocations: large ones are worth a
+  /// submission of their own, and what pending work keeps alive stays bounded.
+  static constexpr std::uint64_t full_weight = 64;
+  static constexpr unsigned weight_shift = 18;
+  static_assert(2 * full_weight <= CommandList::max_timestamps);
+
   struct Submission {
+    /// The last two are reusable. A launch's batch holds its arrays only while it is pending.
+    enum class Kind : std::uint8_t { once, graph, launch };
+
     std::shared_ptr<Batch> batch;
-    bool is_replay = false;
+    Kind kind = Kind::once;
   };
+  class Reservation;
+  struct Probe;
+
+  /// Waits until no other thread is in the middle of a launch that this work must not cut into.
+  void wait_for_turn(Lock &lock, const Buffer *read, const Buffer *written);
+  void wait_for_turn(Lock &lock, const LaunchPlan &plan);
+  void record(Batch &batch, LaunchPlan &plan, std::span<const PlannedStep> steps);
+  void launch_in_parts(Lock &lock, LaunchPlan &plan, const std::shared_ptr<Timing> &timing);
+  void grow_scratch(std::uint64_t bytes);
+  Probe start_probe(std::uint32_t offset);
+  bool shows_end(Lock &lock, const Probe &probe);
+  std::uint64_t replay(Lock &lock, const Submission &recorded);
+  std::uint64_t replay_launch(Lock &lock, const LaunchPlan &plan, RecordedLaunches::Entry &entry,
+                              const std::shared_ptr<Batch> &recorded);
 
   Batch &open();
   void order_after_other_queues(const Buffer &buffer, bool written);
@@ -73,6 +102,7 @@ private:
   unsigned index_;
   std::unique_ptr<Stream> stream_;
   Sequence sequence_;
+  bool is_reserved_ = false;
 
   std::shared_ptr<Batch> open_;
   std::uint64_t open_weight_ = 0;
@@ -87,6 +117,7 @@ private:
   std::array<std::uint64_t, stream_count> upstream_{};
   std::vector<Dependency> dependencies_; ///< Of the next submission.
   std::vector<std::pair<std::uint64_t, FaultReport>> faults_;
+  std::uint64_t last_faulted_ = 0; ///< A batch, even if its fault has been thrown.
 };
 
 } // namespace vkk::runtime

@@ -120,12 +120,13 @@ void Recording::launch_list(const Kernel &kernel, const Launch &launch,
     refuse("a launch in an engine's command buffer cannot be timed or wait for events");
   DeviceState &device = *state_->device;
   auto lock = device.lock();
-  DeviceState::Plan plan = device.plan(Access::state(kernel), launch, arguments);
+  DeviceState::Plan plan = device.bind(Access::state(kernel), launch, arguments);
+  plan->make(LaunchPlan::Purpose::engine);
   wait_for_queued_work(device, lock, *Access::state(kernel), arguments);
   if (state_->is_finished)
     refuse("the recording is finished");
   state_->sequence.reserve_scratch(device, *plan);
-  state_->batch.launch(*plan);
+  state_->batch.launch(*plan, plan->steps);
   state_->batch.commands().end();
 }
 

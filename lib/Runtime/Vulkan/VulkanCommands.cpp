@@ -14,6 +14,11 @@ VulkanBuffer &buffer_of(const BufferRange &range) {
   return static_cast<VulkanBuffer &>(*range.buffer);
 }
 
+bool is_same_range(const BufferRange &first, const BufferRange &second) {
+  return first.buffer == second.buffer && first.offset == second.offset &&
+         first.bytes == second.bytes;
+}
+
 } // namespace
 
 VulkanCommands::VulkanCommands(const VulkanDriver &driver, std::uint32_t family)
@@ -123,10 +128,16 @@ void VulkanCommands::bind_buffers(const VulkanPipeline &pipeline,
 
 void VulkanCommands::dispatch(const Dispatch &work) {
   const auto &pipeline = static_cast<const VulkanPipeline &>(work.pipeline);
-  bool is_new_pipeline = std::exchange(bound_pipeline_, &pipeline) != &pipeline;
-  if (is_new_pipeline)
+  const VulkanPipeline *previous = std::exchange(bound_pipeline_, &pipeline);
+  if (previous != &pipeline)
     vk_.vkCmdBindPipeline(commands_, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline.handle);
-  if (is_new_pipeline || !std::ranges::equal(work.buffers, bound_buffers_)) {
+  bool keeps_layout =
+      previous == &pipeline || (previous != nullptr && previous->has_layout_of(pipeline));
+  if (keeps_layout && std::ranges::equal(work.buffers, bound_buffers_, is_same_range)) {
+    for (std::size_t i = 0; i < work.buffers.size(); ++i)
+      if (work.buffers[i].written && !std::exchange(bound_buffers_[i].written, true))
+        use(work.buffers[i]);
+  } else {
     bound_buffers_.clear(); // In case binding fails part of the way.
     bind_buffers(pipeline, work.buffers);
     bound_buffers_.assign(work.buffers.begin(), work.buffers.end());

@@ -20,7 +20,7 @@ std::string value_of(const VkPipelineExecutableStatisticKHR &statistic) {
 
 } // namespace
 
-void VulkanPipeline::make_layout(std::uint32_t push_bytes) {
+void VulkanPipeline::make_layout() {
   const DeviceFunctions &vk = driver_.vk;
   std::uint32_t set_count = bindings.empty() ? 0 : std::ranges::max(bindings).Set + 1;
   // Only one set of a layout can be pushed.
@@ -54,9 +54,10 @@ void VulkanPipeline::make_layout(std::uint32_t push_bytes) {
 }
 
 VulkanPipeline::VulkanPipeline(const VulkanDriver &driver, const PipelineSource &source)
-    : bindings(source.bindings.begin(), source.bindings.end()), driver_(driver) {
+    : bindings(source.bindings.begin(), source.bindings.end()),
+      push_bytes(std::max(source.push_bytes, source.variant.PushBytes)), driver_(driver) {
   const DeviceFunctions &vk = driver.vk;
-  make_layout(source.variant.PushBytes);
+  make_layout();
   std::vector<std::uint32_t> code = with_execution_modes(source.module, source.variant.EntryPoint,
                                                          driver.physical.modes_for(source.variant));
   Owned<VkShaderModule> module(

@@ -11,7 +11,13 @@ public:
   std::vector<std::byte> serialize() override;
   std::vector<std::string> statistics() const override;
 
+  /// If so, the descriptors that were bound for one stay bound for the other.
+  bool has_layout_of(const VulkanPipeline &other) const {
+    return push_bytes == other.push_bytes && bindings == other.bindings;
+  }
+
   const std::vector<vkkc::Binding> bindings;
+  const std::uint32_t push_bytes;
   /// Otherwise each dispatch takes its sets from a pool.
   bool pushes_descriptors = false;
   std::vector<Owned<VkDescriptorSetLayout>> set_layouts; ///< Empty ones fill the gaps.
@@ -19,7 +25,7 @@ public:
   Owned<VkPipeline> handle;
 
 private:
-  void make_layout(std::uint32_t push_bytes);
+  void make_layout();
 
   const VulkanDriver &driver_;
   Owned<VkPipelineCache> cache_;

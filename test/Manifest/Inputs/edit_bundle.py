@@ -87,12 +87,46 @@ def sharing(table, groups, version=2):
 
 loads(sharing([1, ["max", ["shared", 0], 0]], ["shared", 1]))
 refused(sharing([1], ["shared", 0], version=1), "unknown operator 'shared'")
-refused(sharing([1], ["shared", 1]), 'kernels[0]: ["shared",1] names no earlier item')
+refused(sharing([1], ["shared", 1]), 'groups[0]: ["shared",1] names no earlier item')
 refused(sharing([["shared", 0]], 1), "names no earlier item")
 refused(sharing(5, 1), "kernels[0].expressions: expected a list")
-refused(sharing([1] + [["add", ["shared", n], 0] for n in range(300)], 1), "more than 256 deep")
-doubling = [["add", ["shared", n], ["shared", n]] for n in range(99)]
-refused(sharing([["value", "n" * 1000], *doubling], 1), "larger than 64 MiB")
+chain = [["add", ["add", ["shared", n], 1], -1] for n in range(60000)]
+loads(sharing([1, *chain], ["shared", 60000]))
+doubling = [["max", ["shared", n], ["shared", n]] for n in range(99)]
+loads(sharing([["global_size", 0], *doubling], ["shared", 99]))
+refused(sharing([["group_base", 0], *doubling], ["shared", 99]), '["group_base",0] is not known')
+overflow = ["mul", 1 << 62, 2]
+loads(sharing([overflow], ["select", 1, 1, ["shared", 0]]))
+refused(sharing([["value", "n" * 10**6], *[["shared", 0]] * 99], 1), "more than 64 MiB")
+
+
+def with_steps(*steps, version=2):
+    manifest = json.loads(text)
+    manifest["kernels"][0]["steps"] += steps
+    return json.dumps(manifest | {"format_version": version})
+
+
+def loop(steps=(), **keys):
+    return {"loop": {"variables": [], "steps": steps, "again": 0} | keys}
+
+
+counter = {"number": 7, "first": 0, "next": ["variable", 7]}
+check = {"check": {"holds": 1, "message": "m", "details": [["variable", 7]]}}
+dispatch = json.loads(text)["kernels"][0]["steps"][0]
+loads(with_steps(loop([check], variables=[counter])))
+refused(with_steps(loop(), version=1), "steps[1].loop: takes format_version 2")
+refused(with_steps(check), 'steps[1]: no loop has ["variable",7]')
+refused(with_steps(loop([loop(variables=[counter])], variables=[counter])), "have the number 7")
+refused(with_steps(loop(again=1)), "steps[1].loop: it never ends")
+refused(with_steps(loop(again=["group_base", 0])), "is not known here")
+refused(with_steps(loop(running_at=0)), "the kernel has no scratch")
+refused(with_steps(dispatch | {"scratch_bytes": 4}), "the kernel has no scratch")
+refused(with_steps(dispatch | loop()), "only one of a dispatch, a loop and a check")
+refused(with_steps(loop([dispatch | {"writes": ["z"]}])), "loop.steps[0]: there is no argument 'z'")
+nested = loop()
+for _ in range(48):
+    nested = loop([nested])
+refused(with_steps(nested), "loops are nested more than 48 deep")
 
 
 def patching(edits, when=1):

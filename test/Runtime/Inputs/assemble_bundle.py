@@ -6,6 +6,7 @@ The manifest may leave out what has an obvious default, and name a type by its k
 `module` is the list of macros to compile it with, and its `constants` a list of words.
 """
 
+import functools
 import json
 import re
 import struct
@@ -16,6 +17,7 @@ from pathlib import Path
 source, template, bundle = map(Path, sys.argv[1:])
 
 
+@functools.cache
 def blob(path):
     line = subprocess.check_output(["xxhsum", "-H2", path], text=True)
     return {"file": path.name, "hash": "xxh128:" + line.split()[0]}
@@ -63,10 +65,17 @@ def complete_variant(variant):
     return variant
 
 
+def complete_steps(steps):
+    for step in steps:
+        if "loop" in step:
+            complete_steps(step["loop"]["steps"])
+        elif "variants" in step:
+            step["variants"] = [complete_variant(variant) for variant in step["variants"]]
+
+
 def complete_kernel(kernel):
     kernel["arguments"] = [complete_argument(argument) for argument in kernel["arguments"]]
-    for step in kernel["steps"]:
-        step["variants"] = [complete_variant(variant) for variant in step["variants"]]
+    complete_steps(kernel["steps"])
     flags = {"kind": "invocation", "cooperates": False, "narrow_integers": False}
     return flags | {"preconditions": [], "faults": [], "prints": []} | kernel
 
@@ -75,4 +84,5 @@ bundle.mkdir(parents=True, exist_ok=True)
 for stale in bundle.glob("*.spv"):
     stale.unlink()
 kernels = [complete_kernel(kernel) for kernel in json.loads(template.read_text())]
-(bundle / "manifest.json").write_text(json.dumps({"format_version": 1, "kernels": kernels}))
+version = 2 if any("loop" in step for kernel in kernels for step in kernel["steps"]) else 1
+(bundle / "manifest.json").write_text(json.dumps({"format_version": version, "kernels": kernels}))
