@@ -38,10 +38,10 @@ LAZY = [
     ("triu(a, k) - tril(flip(b, axis<1>))", "triu(a, k) - tril(flip(b, 1))", Q),
     ("tril(c + 1, k)(slice(), slice(1, none))", "tril(c + 1, k)[:, 1:]"),
     (
-        "(a + 1)(slice(1, none)) + b(slice(n)) + flip(a * 2)(slice(k))",
-        "(a + 1)[1:] + b[:n] + flip(a * 2)[:k]",
+        "(a + 1)(slice(-9, none)) + b(slice(n)) + flip(a * 2)(slice(k))",
+        "(a + 1)[-9:] + b[:n] + flip(a * 2)[:k]",
     ),
-    ("(a + 1)(slice(), slice(5)) + v", "(a + 1)[:, :5] + v"),
+    ("(a + 1)(slice(), slice(6)) + v", "(a + 1)[:, :6] + v"),
     ("triu(v, k)", "triu(v, k)"),
     ("sum(tril(a), axis<0>)", "tril(a).sum(0)"),
     ("diagonal(a, k)", "diagonal(a, k)"),
