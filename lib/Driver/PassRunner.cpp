@@ -44,9 +44,10 @@ Error printSchedule(const PassContext &Context) {
     outs() << "; " << Context.Description.Name << " requires " << printExpression(Each.Holds)
            << '\n';
   for (const ArrayStep &Step : Context.Steps) {
-    TRY(verifyForm(*Step.Entry, IRForm::WellFormed, "schedule-arrays"));
-    outs() << "; " << Step.Entry->getName() << ": " << Step.Explanation << "\n;   when "
-           << printExpression(Step.When.value_or(1)) << '\n';
+    if (Step.Entry)
+      TRY(verifyForm(*Step.Entry, IRForm::WellFormed, "schedule-arrays"));
+    outs() << "; " << (Step.Entry ? Step.Entry->getName() : "host") << ": " << Step.Explanation
+           << "\n;   when " << printExpression(Step.Outline.When.value_or(1)) << '\n';
   }
   return Error::success();
 }

@@ -139,9 +139,10 @@ ArrayRef<Pass> passTable() {
       required<inlineCalls>(Stage::Inline, "inline"),
       required<resolveIndirectCalls>(Stage::Inline, "resolve-indirect-calls"),
 
-      required<boundArrayIndices>(Stage::Arrays, "bound-array-indices"),
-      required<straightenStatements>(Stage::Arrays, "straighten-statements"),
-      required<checkArrayShapes>(Stage::Arrays, "check-array-shapes"),
+      required<simplifyStatements>(Stage::Arrays, "simplify-statements"),
+      required<placeChecks>(Stage::Arrays, "place-checks"),
+      // After the loops have their exits, which may add phis.
+      required<splitPointers>(Stage::Arrays, "split-pointers"),
       required<scheduleArrays>(Stage::Arrays, "schedule-arrays"),
 
       required<keepArrayLoops>(Stage::Simplify, "keep-array-loops"),

@@ -36,7 +36,8 @@ const StageInfo &infoOf(Stage Which) {
 SmallVector<Function *> subjectsOf(const PassContext &Context) {
   SmallVector<Function *> Subjects;
   for (const ArrayStep &Step : Context.Steps)
-    Subjects.push_back(Step.Entry);
+    if (Step.Entry)
+      Subjects.push_back(Step.Entry);
   if (Subjects.empty() && Context.Entry)
     Subjects.push_back(Context.Entry);
   if (!Context.Entry)

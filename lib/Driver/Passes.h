@@ -3,11 +3,6 @@
 
 #include "vkkc/Transforms/PassContext.h"
 
-/// Returns from the caller if a step fails.
-#define TRY(Step)                                                                                  \
-  if (llvm::Error Failure = (Step))                                                                \
-  return Failure
-
 namespace vkkc {
 
 enum class Stage : std::uint8_t {

@@ -11,6 +11,37 @@
 using namespace llvm;
 
 namespace vkkc {
+namespace {
+
+/// Dispatches are numbered, and a loop's steps are indented.
+void explain(ArrayRef<ArrayStep> Steps, unsigned Depth, unsigned &Number) {
+  for (; !Steps.empty(); Steps = Steps.drop_front(1 + Steps.front().BodySteps)) {
+    const ArrayStep &Step = Steps.front();
+    if (Step.Outline.Check)
+      continue;
+    outs().indent(2 * Depth) << (Step.Entry ? "step " + std::to_string(++Number) : "loop") << ", "
+                             << Step.Explanation << '\n';
+    explain(Steps.slice(1, Step.BodySteps), Depth + 1, Number);
+  }
+}
+
+/// Puts the dispatches, which are in one list, among the checks and into the loops.
+std::vector<Step> nest(ArrayRef<ArrayStep> Planned, MutableArrayRef<Step> &Dispatches) {
+  std::vector<Step> Nested;
+  for (; !Planned.empty(); Planned = Planned.drop_front(1 + Planned.front().BodySteps)) {
+    Step &Each = Nested.emplace_back(Planned.front().Outline);
+    if (Each.Loop) {
+      Each.Loop->Steps = nest(Planned.slice(1, Planned.front().BodySteps), Dispatches);
+    } else if (!Each.Check) {
+      Each.Writes = std::move(Dispatches.front().Writes);
+      Each.Variants = std::move(Dispatches.front().Variants);
+      Dispatches = Dispatches.drop_front();
+    }
+  }
+  return Nested;
+}
+
+} // namespace
 
 PassContext Pipeline::contextFor(Kernel &Description) {
   return {*Unit.IR, Job.Options, Library, Passes, Calls, Unit.DoubleLiterals, Description};
@@ -51,24 +82,25 @@ Error Pipeline::lowerStep(PassContext Context, std::vector<LoweredVariant> &Vari
   return Error::success();
 }
 
-Error Pipeline::lowerArraySteps(PassContext Context, std::vector<LoweredVariant> &Variants) {
+Error Pipeline::lowerArraySteps(PassContext Context, std::vector<ArrayStep> &Steps,
+                                std::vector<LoweredVariant> &Variants) {
   Kernel &Description = Context.Description;
   TRY(runStage(Stage::Inline, Context));
   TRY(runStage(Stage::Arrays, Context));
-  std::vector<ArrayStep> Steps = std::exchange(Context.Steps, {});
-  for (const ArrayStep &Step : Steps)
+  Steps = std::exchange(Context.Steps, {});
+  auto Dispatches = make_filter_range(Steps, std::mem_fn(&ArrayStep::Entry));
+  for (const ArrayStep &Step : Dispatches)
     Made.insert(Step.Entry);
   if (std::optional<ScratchBuffer> Scratch = std::exchange(Description.Scratch, std::nullopt))
     Description.Scratch = {Scratch->Bytes, firstFreeBinding(Description)};
-  if (Job.Explain)
+  if (unsigned Number = 0; Job.Explain) {
     outs() << Description.Name << ":\n";
-  for (auto [Index, Step] : enumerate(Steps)) {
-    if (Job.Explain)
-      outs() << "  step " << Index + 1 << ", " << Step.Explanation << '\n';
+    explain(Steps, 1, Number);
+  }
+  for (const ArrayStep &Step : Dispatches) {
     size_t First = Variants.size();
     Context.Entry = Step.Entry;
     TRY(lowerStep(Context, Variants));
-    Description.Steps.back().When = Step.When;
     for (LoweredVariant &Each : drop_begin(Variants, First)) {
       Variant &Form = Each.Context.Form;
       Form.WorkgroupSize = {Step.WorkgroupSize, 1, 1};
@@ -93,7 +125,8 @@ Error Pipeline::compile(const SourceKernel &Source, Bundle &Into) {
       Each->eraseFromParent();
   });
   std::vector<LoweredVariant> Variants;
-  TRY(Description.Is == Kernel::Kind::Array ? lowerArraySteps(Context, Variants)
+  std::vector<ArrayStep> ArraySteps;
+  TRY(Description.Is == Kernel::Kind::Array ? lowerArraySteps(Context, ArraySteps, Variants)
                                             : lowerStep(Context, Variants));
 
   // Only now is it known whether any variant needs the service buffer: a fault or a printf may
@@ -114,6 +147,8 @@ Error Pipeline::compile(const SourceKernel &Source, Bundle &Into) {
       TRY(emitVariants(Copy, Job, Stem, Into, Description.Steps[StepIndex]));
     }
   }
+  if (MutableArrayRef<Step> Dispatches = Description.Steps; !ArraySteps.empty())
+    Description.Steps = nest(ArraySteps, Dispatches);
   Into.Contents.Kernels.push_back(std::move(Description));
   return Error::success();
 }

@@ -26,7 +26,8 @@ private:
 
   PassContext contextFor(Kernel &Description);
   llvm::Error lowerStep(PassContext Context, std::vector<LoweredVariant> &Variants);
-  llvm::Error lowerArraySteps(PassContext Context, std::vector<LoweredVariant> &Variants);
+  llvm::Error lowerArraySteps(PassContext Context, std::vector<ArrayStep> &Steps,
+                              std::vector<LoweredVariant> &Variants);
 
   TranslationUnit &Unit;
   const Invocation &Job;

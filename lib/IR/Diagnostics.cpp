@@ -52,6 +52,10 @@ SourceFrame CallChain::userFrame() const {
   return Frames.empty() ? SourceFrame() : Frames.back();
 }
 
+SourceFrame CallChain::kernelFrame() const {
+  return CallChain{{Frames.rbegin(), Frames.rend()}}.userFrame();
+}
+
 void SourceWarning::print(DiagnosticPrinter &Out) const { Out << Message; }
 
 Error errorAt(const Instruction &I, const Twine &Message) {

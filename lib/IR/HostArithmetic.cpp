@@ -1,9 +1,11 @@
 #include "vkkc/IR/HostArithmetic.h"
 
+#include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/CheckedArithmetic.h>
 #include <llvm/Support/MathExtras.h>
 
 #include <algorithm>
+#include <map>
 #include <tuple>
 
 namespace vkkc {
@@ -24,13 +26,15 @@ std::optional<int64_t> foldConstants(Op Operator, int64_t A, int64_t B) {
   case Op::Less: return A < B;
   case Op::And: return A & B;
   case Op::Or: return A | B;
+  case Op::ShiftRight: return A >> std::clamp<int64_t>(B, 0, 63);
   default: return std::nullopt;
   }
 }
 
 /// Whether Part is one of the operands of a chain of Operator.
 bool hasTerm(const Expression &Chain, Op Operator, const Expression &Part) {
-  return Chain == Part || (Chain.Operator == Operator &&
+  constexpr size_t MaxSearchedNodes = 20000;
+  return Chain == Part || (Chain.Operator == Operator && Chain.size() < MaxSearchedNodes &&
                            std::ranges::any_of(Chain.operands(), [&](const auto &Each) {
                              return hasTerm(Each, Operator, Part);
                            }));
@@ -123,8 +127,43 @@ Expression combineAll(Expression::Op Operator, llvm::ArrayRef<Expression> Operan
               : Operands.front();
 }
 
+Expression sortTerms(const Expression &Sum) {
+  constexpr unsigned MaxParts = 1000;
+  std::map<Expression::Digest, std::pair<Expression, int64_t>> Terms;
+  unsigned Parts = 0;
+  auto Gather = [&](auto &Self, const Expression &Part, std::optional<int64_t> Factor) -> bool {
+    if (!Factor || ++Parts > MaxParts)
+      return false;
+    std::span Sides = Part.operands();
+    if (Part.Operator == Op::Add || Part.Operator == Op::Sub)
+      return Self(Self, Sides[0], Factor) &&
+             Self(Self, Sides[1],
+                  llvm::checkedMul<int64_t>(*Factor, Part.Operator == Op::Add ? 1 : -1));
+    if (Part.Operator == Op::Mul && (Sides[0].constant() || Sides[1].constant())) {
+      size_t Fixed = Sides[0].constant() ? 0 : 1;
+      return Self(Self, Sides[1 - Fixed], llvm::checkedMul(*Factor, Sides[Fixed].Number));
+    }
+    Expression Unit = Part.constant() ? 1 : Part;
+    int64_t &Count = Terms.try_emplace(Unit.digest(), Unit, 0).first->second.second;
+    std::optional Total = llvm::checkedMulAdd(*Factor, Part.constant().value_or(1), Count);
+    Count = Total.value_or(0);
+    return Total.has_value();
+  };
+  if (!Gather(Gather, Sum, 1))
+    return Sum;
+  Expression Varying = 0;
+  int64_t Constant = 0;
+  for (const auto &[Unit, Count] : llvm::make_second_range(Terms))
+    if (Unit.constant())
+      Constant = Count;
+    else
+      Varying = Varying + Unit * Count;
+  return Varying + Constant;
+}
+
 Expression zeroIfLonger(size_t Nodes, const Expression &Hint) {
-  return Hint.size() > Nodes ? 0 : Hint;
+  // A kernel with variables has format version 2, which shares parts.
+  return Hint.size() > Nodes && !Hint.uses(Op::Variable) ? 0 : Hint;
 }
 
 Expression operator!(const Expression &Condition) { return equal(Condition, 0); }

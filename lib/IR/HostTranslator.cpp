@@ -17,9 +17,6 @@ namespace {
 using Op = Expression::Op;
 using Maybe = HostTranslator::Maybe;
 
-/// A tree repeats what the IR shares, and the host walks it at each launch.
-constexpr size_t MaxTreeNodes = 4000;
-
 Expression wrapped(const Expression &Number, unsigned Bits) {
   if (Bits == 1 || Bits >= 64)
     return Bits == 1 ? Number & 1 : Number;
@@ -108,6 +105,14 @@ Maybe ofWideUnsigned(const Instruction &I, ArrayRef<Expression> Operands) {
   return ofInstruction(I, {Checked(A), Checked(B)});
 }
 
+/// It is meant to overflow, which the host refuses.
+bool isWideHashStep(const Instruction &I) {
+  if (I.getOpcode() != Instruction::Mul || I.hasNoSignedWrap())
+    return false;
+  const auto *Factor = dyn_cast<ConstantInt>(I.getOperand(1));
+  return Factor && !Factor->getValue().isSignedIntN(32);
+}
+
 bool mayLeaveItsWidth(const Instruction &I) {
   if (isa<TruncInst>(I) || I.getOpcode() == Instruction::Shl)
     return !I.hasNoSignedWrap() || I.getType()->isIntegerTy(1);
@@ -119,8 +124,8 @@ bool mayLeaveItsWidth(const Instruction &I) {
 } // namespace
 
 HostTranslator::HostTranslator(Function &Entry, const Kernel &Description, bool ForPipeline)
-    : Entry(Entry), Description(Description), ForPipeline(ForPipeline), Dominators(Entry),
-      PostDominators(Entry), Loops(Dominators) {}
+    : Entry(Entry), Dominators(Entry), Loops(Dominators), Description(Description),
+      ForPipeline(ForPipeline), PostDominators(Entry) {}
 
 Maybe HostTranslator::of(Value *V) {
   if (!V->getType()->isIntegerTy() || V->getType()->getIntegerBitWidth() > 64)
@@ -134,8 +139,6 @@ Maybe HostTranslator::of(Value *V) {
   if (!I || !Known.try_emplace(V).second)
     return Known.lookup(V);
   Maybe Result = translate(*I);
-  if (Result && Result->size() > MaxTreeNodes)
-    Result.reset();
   return Known[V] = Result;
 }
 
@@ -146,6 +149,8 @@ Maybe HostTranslator::translate(Instruction &I) {
   if (Call && !isa<IntrinsicInst>(Call))
     return translateCall(*Call);
 
+  if (isWideHashStep(I))
+    return std::nullopt;
   SmallVector<Expression> Operands;
   bool IsWideUnsigned = false;
   for (Value *Operand : Call ? Call->args() : I.operands()) {
@@ -215,10 +220,6 @@ Maybe HostTranslator::translatePhi(PHINode &Phi) {
   return Result;
 }
 
-bool HostTranslator::runsOnce(BasicBlock *Block) const {
-  return !isInLoop(Block) && PostDominators.dominates(Block, &Entry.getEntryBlock());
-}
-
 Maybe HostTranslator::reaches(BasicBlock *Block, BasicBlock *Dominator) {
   if (Block == Dominator)
     return 1;
@@ -268,27 +269,23 @@ Maybe HostTranslator::offsetOf(Value *Pointer) {
     Pointer = Step->getPointerOperand();
   }
   Expression Offset = Fixed.getSExtValue();
-  unsigned Starts = 0;
   for (auto &[Index, Scale] : Terms) {
-    Value *Narrow = isa<ZExtInst>(Index) ? cast<ZExtInst>(Index)->getOperand(0) : Index;
-    if (Maybe Term = of(Index))
-      Offset = Offset + *Term * Scale.getSExtValue();
-    else if (builtinOf(Narrow) == Builtin::LaunchValue || builtinOf(Narrow) == Builtin::WideValue)
-      ++Starts;
-    else
+    Maybe Term = of(Index);
+    if (!Term)
       return std::nullopt;
+    Offset = Offset + *Term * Scale.getSExtValue();
   }
-  return Starts == 1 && isa<llvm::Argument>(Pointer) ? Maybe(Offset) : std::nullopt;
+  return sortTerms(Offset);
 }
 
 Maybe HostTranslator::addressOf(Value *Pointer) {
-  Maybe Offset = offsetOf(Pointer);
-  const Argument *Parameter =
-      Offset ? argumentOf(getUnderlyingObject(Pointer, 0), Description) : nullptr;
-  if (!Parameter)
-    return std::nullopt;
+  Value *Root = getUnderlyingObject(Pointer, 0);
+  const Argument *Parameter = argumentOf(Root, Description);
+  Maybe Offset = Parameter || isa<CallInst>(Root) ? offsetOf(Pointer) : std::nullopt;
+  if (!Parameter || !Offset)
+    return Offset;
   Op Start = hasPhysicalAddresses(*Entry.getParent()) ? Op::Address : Op::ByteOffset;
-  return *Offset + Expression::about(Start, Parameter->Name);
+  return sortTerms(*Offset + Expression::about(Start, Parameter->Name));
 }
 
 Value *HostTranslator::emit(const Expression &Number) {

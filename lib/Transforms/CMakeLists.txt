@@ -1,10 +1,13 @@
 vkkc_compiler_library(vkkcTransforms)
-vkkc_add_folder(vkkcTransforms Arrays ArrayBuiltins.cpp Graph.cpp KeepArrayLoops.cpp
+vkkc_add_folder(vkkcTransforms Arrays ArrayBuiltins.cpp Flow.cpp Graph.cpp KeepArrayLoops.cpp
   ScheduleArrays.cpp)
 vkkc_add_folder(vkkcTransforms Arrays/Emit Elements.cpp EmitStep.cpp Team.cpp Tiling.cpp)
-vkkc_add_folder(vkkcTransforms Arrays/Plan Overlap.cpp Plan.cpp Scratch.cpp Traversal.cpp)
-vkkc_add_folder(vkkcTransforms Arrays/Read CheckIndices.cpp CheckShapes.cpp ForwardVariables.cpp
-  ReadProgram.cpp WatchCallables.cpp)
+vkkc_add_folder(vkkcTransforms Arrays/Plan Overlap.cpp Plan.cpp Scratch.cpp Statements.cpp
+  Traversal.cpp)
+vkkc_add_folder(vkkcTransforms Arrays/Read Broadcasts.cpp Captures.cpp PlaceChecks.cpp
+  ReadProgram.cpp SimplifyStatements.cpp SplitPointers.cpp WatchCallables.cpp)
+vkkc_add_folder(vkkcTransforms Arrays/Sequence Lodging.cpp ScalarStep.cpp Sequence.cpp
+  SharedValues.cpp StepFunction.cpp)
 vkkc_add_folder(vkkcTransforms Common DeviceLibrary.cpp Inliner.cpp Optimizer.cpp)
 vkkc_add_folder(vkkcTransforms Legalize AssignParameters.cpp ChooseMatrixScope.cpp
   ExpandBuiltins.cpp ExpandIntrinsics.cpp ExpandWideOperations.cpp IndexAccesses.cpp

@@ -1,6 +1,6 @@
 // What cannot be scheduled is an error at its line.
 // RUN: not vkkc %s -o %t 2>&1 | FileCheck %s --implicit-check-not=error:
-#include <vkk/kernel.h>
+#include <vkk/arrays.h>
 
 using namespace vkk;
 
@@ -14,16 +14,33 @@ using namespace vkk;
   view(a, 3) = view(b, 4);
 }
 
-[[vkk::array_kernel]] void conditional(view<float> a, bool clear) {
-  // CHECK: cpp:[[@LINE+2]]:{{.*}} error: cannot schedule this: {{.*}} run-time condition
-  if (clear)
-    a = 0;
+[[vkk::array_kernel]] void endless(view<float> a) {
+  // CHECK: cpp:{{.*}} error: this loop never ends
+  while (true)
+    a += 1;
 }
 
-[[vkk::array_kernel]] void open_loop(view<float> a, int count) {
-  // CHECK: cpp:[[@LINE+2]]:{{.*}} error: cannot schedule this: {{.*}} constant count
-  for (int round = 0; round < count; ++round)
-    a = 0;
+[[vkk::array_kernel]] void outlives_its_round(view<float> a, int count) {
+  auto now = eval(a);
+  for (int round = 0; round < count; ++round) {
+    // CHECK: cpp:[[@LINE+1]]:{{.*}} error: this temporary is still in use when the loop makes it
+    auto next = eval(flip(now));
+    swap(now, next);
+  }
+  a = now;
+}
+
+[[vkk::kernel]] void temporary_in_one_invocation(view<float> a) {
+  // CHECK: cpp:[[@LINE+1]]:{{.*}} error: this needs scratch memory
+  a = eval(a + 1);
+}
+
+[[vkk::array_kernel]] void shape_from_rounds(view<int> a) {
+  int count = 0;
+  for (; sum(a) > 0; ++count)
+    a /= 2;
+  // CHECK: cpp:[[@LINE+1]]:{{.*}} error: cannot schedule this: {{.*}} a shape must follow from
+  a(slice(count)) = 1;
 }
 
 [[vkk::array_kernel]] void shape_from_data(view<int> a) {

@@ -1,4 +1,4 @@
-; RUN: vkkc-opt -passes=check-array-shapes,schedule-arrays %s > %t
+; RUN: vkkc-opt -passes=simplify-statements,place-checks,split-pointers,schedule-arrays %s > %t
 ; RUN: FileCheck %s < %t
 ; RUN: FileCheck %s --check-prefix=CODE < %t
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <vkk/common/index.h>
+#include <vkk/common/traits.h>
 
 namespace vkk {
 
@@ -57,26 +58,39 @@ public:
 
   /// What this selects from an axis. A step of 0, which callers report, selects nothing.
   constexpr selection select(index_type extent) const {
+    selection found = select_from_any_start(extent);
+    return {found.count == 0 ? 0 : found.start, found.count, found.step};
+  }
+
+  /// The same, but an empty selection may start past the end. Constant bounds then give a constant
+  /// start, and slices that drop equally many elements get the same formula for their count.
+  constexpr selection select_from_any_start(index_type extent) const {
     if (!start_.given && !stop_.given && step_ == 1)
       return {0, extent, 1};
-    index_type lowest = step_ < 0 ? -1 : 0;
-    index_type highest = extent + lowest;
-    index_type start = place(start_, step_ < 0 ? highest : lowest, lowest, extent);
-    index_type stop = place(stop_, step_ < 0 ? lowest : highest, lowest, extent);
-    if (step_ > 0 && start < stop)
-      return {start, (stop - start - 1) / step_ + 1, step_};
-    if (step_ < 0 && stop < start)
-      return {start, (stop - start + 1) / step_ + 1, step_};
-    return {0, 0, step_};
+    if (step_ > 0)
+      return select_forwards(extent);
+    index_type start = place_backwards(start_, extent - 1, extent);
+    index_type stop = place_backwards(stop_, -1, extent);
+    return {start, step_ < 0 && stop < start ? (stop - start + 1) / step_ + 1 : 0, step_};
   }
 
 private:
-  static constexpr index_type place(bound end, index_type absent, index_type lowest,
-                                    index_type extent) {
+  static constexpr index_type place_backwards(bound end, index_type absent, index_type extent) {
     if (!end.given)
       return absent;
     index_type position = end.value < 0 ? end.value + extent : end.value;
-    return position < lowest ? lowest : position > extent + lowest ? extent + lowest : position;
+    return position < -1 ? -1 : position > extent - 1 ? extent - 1 : position;
+  }
+
+  constexpr selection select_forwards(index_type extent) const {
+    using size = detail::conditional<sizeof(index_type) == 4, unsigned, unsigned long long>;
+    index_type from_end = start_.value < 0 ? start_.value + extent : start_.value;
+    index_type start = from_end < 0 ? 0 : from_end;
+    bool stops_early = stop_.given && stop_.value >= 0 && stop_.value < extent;
+    auto end = static_cast<size>(stops_early ? stop_.value : extent);
+    size dropped = static_cast<size>(start) - static_cast<size>(stop_.value < 0 ? stop_.value : 0);
+    auto span = static_cast<index_type>(end > dropped ? end - dropped : 0);
+    return {start, step_ == 1 || span == 0 ? span : (span - 1) / step_ + 1, step_};
   }
 
   bound start_ = none;

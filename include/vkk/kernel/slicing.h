@@ -34,15 +34,21 @@ constexpr void apply_slicers(const mapping<T, Rank, strided>& source,
   } else if constexpr (From < Rank) {
     if (slicer.step() == 0)
       builtin::fault("a slice's step is zero");
-    auto [start, count, step] = slicer.select(source.extents[From]);
+    auto [start, count, step] = slicer.select_from_any_start(source.extents[From]);
+#ifdef __VKKC__
+    if (!__builtin_is_constant_evaluated())
+      start = builtin::slice_start(start, count);
+    else
+#endif
+      start = count == 0 ? 0 : start;
     result.data = advance_units(result.data, static_cast<index_t>(start) * source.strides[From]);
     result.extents[To] = static_cast<index_t>(count);
     // A step far past the end selects one element, so it is harmless if this product wraps.
     using wrapping = conditional<sizeof(index_t) == 4, unsigned, unsigned long>;
     result.strides[To] = static_cast<index_t>(static_cast<wrapping>(step) *
                                               static_cast<wrapping>(source.strides[From]));
-    if (Broadcasts && count == 1 && source.extents[From] != 1)
-      result.strides[To] = 0;
+    if constexpr (Broadcasts)
+      result.strides[To] = builtin::stretchable(result.strides[To], result.extents[To]);
     apply_slicers<From + 1, To + 1, Broadcasts>(source, result, rest...);
   }
 }

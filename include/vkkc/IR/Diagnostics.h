@@ -8,6 +8,13 @@
 #include <string>
 #include <vector>
 
+/// Returns from the caller if a step fails.
+#define TRY(Step)                                                                                  \
+  do {                                                                                             \
+    if (llvm::Error Failure = (Step))                                                              \
+      return Failure;                                                                              \
+  } while (false)
+
 namespace vkkc {
 
 struct SourceFrame {
@@ -25,6 +32,8 @@ struct CallChain {
   static CallChain of(const llvm::Instruction &I);
   /// The innermost frame that the user wrote, or an empty one.
   SourceFrame userFrame() const;
+  /// The outermost one, which is in the kernel itself.
+  SourceFrame kernelFrame() const;
 };
 
 class SourceError : public llvm::ErrorInfo<SourceError> {

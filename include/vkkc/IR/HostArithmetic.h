@@ -1,5 +1,5 @@
-// Operators for the manifest's expressions, which fold as they build. A tree cannot share its
-// parts, so whatever they fold away is saved many times. A condition is 0 or 1.
+// Operators for the manifest's expressions, which fold as they build. Format version 1 cannot share
+// their parts, so whatever they fold away is saved many times. A condition is 0 or 1.
 #pragma once
 
 #include "vkkc/Manifest/Expression.h"
@@ -30,6 +30,10 @@ VKKC_HOST_OPERATOR(less, Less)
 
 /// Of one or more operands. The tree is balanced, since a manifest limits nesting.
 Expression combineAll(Expression::Op Operator, llvm::ArrayRef<Expression> Operands);
+
+/// The same sum of multiples, with like terms gathered, in one fixed order and the constant last.
+/// So sums that differ only in how they were built become equal.
+Expression sortTerms(const Expression &Sum);
 
 /// For what only gains speed and may always be 0: a long tree costs each launch more than that.
 Expression zeroIfLonger(std::size_t Nodes, const Expression &Hint);

@@ -16,14 +16,15 @@ void describeArrayBuiltins(llvm::Module &M);
 /// overlap that can fail. Shapes that are known not to broadcast are an error.
 llvm::Error keepArrayLoops(llvm::Function &F, const PassContext &Context);
 
-/// Makes each subscript in an array kernel's scalar code a condition of the launch.
-void boundArrayIndices(llvm::Function &Entry, const PassContext &Context);
+/// Optimizes until the statements' operands are in registers, with broadcasting spelt out.
+void simplifyStatements(llvm::Function &Entry, const PassContext &Context);
 
-/// Leaves the statements in a straight line, where their loops have constant counts.
-void straightenStatements(llvm::Function &Entry, const PassContext &Context);
+/// Leaves to the host the checks of shapes and indices that it can make, and turns the others and
+/// the assertions into faults that end the kernel. Each loop then has one exit.
+llvm::Error placeChecks(llvm::Function &Entry, const PassContext &Context);
 
-/// Leaves the broadcasting of shapes to the host, as preconditions.
-llvm::Error checkArrayShapes(llvm::Function &Entry, const PassContext &Context);
+/// Leaves each statement with known arrays, and no pointer in a phi.
+llvm::Error splitPointers(llvm::Function &Entry, const PassContext &Context);
 
 /// Turns the statements into Context.Steps, each a new entry function that runs once per
 /// invocation, and adds the scratch buffer to the description.

@@ -21,6 +21,9 @@ public:
     Lowered,
     /// Leaves only two-way branches, and loops with one entry.
     Reducible,
+    /// Reducible, with one return. Each loop has a preheader, one latch and one exit block, whose
+    /// phis are the only users of its values outside it.
+    SingleExits,
   };
 
   Optimizer();

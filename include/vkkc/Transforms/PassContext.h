@@ -10,10 +10,13 @@ class DeviceLibrary;
 class Inliner;
 class Optimizer;
 
-/// One dispatch of an array kernel.
+/// One dispatch of an array kernel, or without an Entry a check or a loop.
 struct ArrayStep {
   llvm::Function *Entry = nullptr;
-  std::optional<Expression> When;
+  /// All of its part of the manifest that is known before it is lowered.
+  Step Outline;
+  /// How many of the steps that follow are in its loop.
+  std::size_t BodySteps = 0;
   Expression WorkgroupSize;
   std::array<Expression, 2> Groups;
   /// What it does, when, and why it is a step of its own.

@@ -5,12 +5,18 @@
 #include "vkkc/Transforms/Inliner.h"
 #include "vkkc/Transforms/PassContext.h"
 
+#include <llvm/IR/IRBuilder.h>
+
 namespace vkkc {
 
 /// Makes the kernel's entry function, Context.Entry, which takes only the buffers, builds the other
 /// arguments from launch parameters and calls the body. It gives each value its place and each
 /// `spec` its id.
 void buildEntry(llvm::Function &Body, PassContext &Context);
+/// Where a view or a pointer starts in its buffer. Until an array kernel is cut into steps, the
+/// buffer itself stands for that place.
+llvm::Value *emitFirstElement(llvm::IRBuilderBase &B, llvm::Value *Buffer,
+                              const Argument &Parameter);
 
 /// The last word of the push constants is kept for the position of the spill region.
 inline constexpr unsigned PushBytesForValues = MaxPushConstantBytes - 4;

@@ -99,8 +99,8 @@ Expected<Bundle> Bundle::read(const std::string &Folder) {
 
   std::vector<Blob> Named;
   for (const Kernel &Entry : Result.Contents.Kernels)
-    for (const Step &Each : Entry.Steps)
-      for (const Variant &Choice : Each.Variants) {
+    for (const Step *Each : dispatchesOf(Entry.Steps))
+      for (const Variant &Choice : Each->Variants) {
         Named.push_back(Choice.Module);
         if (Choice.Constants)
           Named.push_back(*Choice.Constants);

@@ -4,6 +4,8 @@
 #include "vkkc/IR/Rewriting.h"
 #include "vkkc/Transforms/Arrays.h"
 
+#include <llvm/Analysis/ValueTracking.h>
+
 using namespace llvm;
 
 namespace vkkc::arrays {
@@ -14,7 +16,7 @@ constexpr StringLiteral Prefix = "vkk.array.";
 enum class Purpose : std::uint8_t {
   Region,    ///< The edge of a watched region, which no load moves past.
   Question,  ///< Has no effect.
-  Subscript, ///< Stays where it is until its index is checked.
+  Subscript, ///< Stays where it is until it is checked.
   Part,      ///< Describes part of a statement, and is not copied into the arms of a branch.
   Statement,
 };
@@ -33,6 +35,9 @@ constexpr Description Descriptions[] = {
     {ArrayBuiltin::IsScheduled, "is_scheduled", Purpose::Question},
     {ArrayBuiltin::MayShare, "may_share", Purpose::Question},
     {ArrayBuiltin::Index, "index", Purpose::Subscript},
+    {ArrayBuiltin::Require, "require", Purpose::Subscript},
+    {ArrayBuiltin::Stretchable, "stretchable", Purpose::Question},
+    {ArrayBuiltin::SliceStart, "slice_start", Purpose::Question},
     {ArrayBuiltin::Broadcast, "broadcast", Purpose::Question},
     {ArrayBuiltin::BroadcastTo, "broadcast_to", Purpose::Part},
     {ArrayBuiltin::Value, "value", Purpose::Part, Node::Kind::Value},
@@ -40,6 +45,14 @@ constexpr Description Descriptions[] = {
     {ArrayBuiltin::Position, "position", Purpose::Part, Node::Kind::Position},
     {ArrayBuiltin::Map, "map", Purpose::Part, Node::Kind::Map},
     {ArrayBuiltin::Reduce, "reduce", Purpose::Part, Node::Kind::Reduce},
+    {ArrayBuiltin::Gather, "gather", Purpose::Part, Node::Kind::Gather},
+    {ArrayBuiltin::Choice, "choice", Purpose::Part, Node::Kind::Choice},
+    {ArrayBuiltin::Temporary, "temporary", Purpose::Part},
+    {ArrayBuiltin::Dispatch, "dispatch", Purpose::Statement},
+    {ArrayBuiltin::Result, "result", Purpose::Question},
+    {ArrayBuiltin::Region, "region", Purpose::Question},
+    {ArrayBuiltin::Reserve, "reserve", Purpose::Part},
+    {ArrayBuiltin::Capture, "capture", Purpose::Part},
     {ArrayBuiltin::Assign, "assign", Purpose::Statement},
     {ArrayBuiltin::Evaluate, "evaluate", Purpose::Statement},
 };
@@ -51,7 +64,7 @@ const Description &descriptionOf(ArrayBuiltin Which) {
 ArrayBuiltin builtinNamed(StringRef Name) {
   if (Name.consume_front(Prefix))
     for (const Description &Entry : Descriptions)
-      if (Entry.Name == Name)
+      if (Entry.Name == Name.split('.').first)
         return Entry.Which;
   return ArrayBuiltin::None;
 }
@@ -72,7 +85,8 @@ void describe(Function &F, ArrayBuiltin Which) {
   case Purpose::Subscript:
   case Purpose::Part: F.setOnlyAccessesInaccessibleMemory(); break;
   case Purpose::Statement:
-    F.setMemoryEffects(MemoryEffects::readOnly() | MemoryEffects::inaccessibleOrArgMemOnly());
+    if (Which != ArrayBuiltin::Dispatch)
+      F.setMemoryEffects(MemoryEffects::readOnly() | MemoryEffects::inaccessibleOrArgMemOnly());
   }
   // Clang marks every operand defined, which a value's padding is not.
   for (User *U : F.users())
@@ -104,11 +118,47 @@ std::vector<CallInst *> arrayCallsOf(Function &F, ArrayBuiltin Which) {
   return Calls;
 }
 
-CallInst *emitArrayBuiltin(IRBuilderBase &B, ArrayBuiltin Which, ArrayRef<Value *> Arguments) {
-  Type *Result = isStatement(Which) ? B.getVoidTy() : B.getInt32Ty();
-  FunctionCallee Callee = B.GetInsertBlock()->getModule()->getOrInsertFunction(
-      (Prefix + descriptionOf(Which).Name).str(), FunctionType::get(Result, true));
+// The suffix keeps these declarations apart from the headers', which have other types.
+CallInst *emitArrayBuiltin(IRBuilderBase &B, ArrayBuiltin Which, ArrayRef<Value *> Arguments,
+                           Type *Result) {
+  Result = Result ? Result : B.getVoidTy();
+  std::string Name = (Prefix + descriptionOf(Which).Name + ".").str();
+  raw_string_ostream(Name) << *Result;
+  Module &M = *B.GetInsertBlock()->getModule();
+  Function *Callee = M.getFunction(Name);
+  if (!Callee) {
+    Callee = Function::Create(FunctionType::get(Result, true), Function::ExternalLinkage, Name, M);
+    describe(*Callee, Which);
+  }
   return B.CreateCall(Callee, Arguments);
+}
+
+CallInst *emitRequire(IRBuilderBase &B, Value *Holds, StringRef Problem, Value *First,
+                      Value *Second) {
+  std::string Name = (Prefix + "problem." + Problem).str();
+  GlobalVariable *Text = B.GetInsertBlock()->getModule()->getNamedGlobal(Name);
+  return emitArrayBuiltin(
+      B, ArrayBuiltin::Require,
+      {Holds, Text ? Text : B.CreateGlobalString(Problem, Name), First, Second});
+}
+
+StringRef textOperand(const CallInst &Call, unsigned Index) {
+  StringRef Text;
+  getConstantStringInfo(Call.getArgOperand(Index), Text);
+  return Text;
+}
+
+void expandRequire(CallInst *Require) {
+  IRBuilder<> B(Require);
+  StringRef Problem = textOperand(*Require, RequireProblem);
+  bool IsIndex = Problem == IndexProblem;
+  if (Value *Holds = Require->getArgOperand(RequireHolds); Holds != B.getTrue()) {
+    enterIf(B, B.CreateNot(Holds));
+    emitReport(B, Problem,
+               {{IsIndex ? "index" : "extent", Require->getArgOperand(RequireFirst)},
+                {IsIndex ? "extent" : "other extent", Require->getArgOperand(RequireSecond)}});
+  }
+  Require->eraseFromParent();
 }
 
 Value *emitId(IRBuilderBase &B, codes::id_kind Kind, unsigned Axis) {

@@ -1,17 +1,23 @@
 #include "Arrays/Graph.h"
 
 #include <llvm/ADT/SetVector.h>
+#include <llvm/Analysis/ValueTracking.h>
 
 using namespace llvm;
 
 namespace vkkc::arrays {
 namespace {
 
-void collect(const Node *Root, SetVector<const Node *> &Found) {
+void collect(const Node *Root, SetVector<const Node *> &Found, bool OnlyDirect = false) {
   if (Found.contains(Root))
     return;
-  for (const Node *Operand : Root->Operands)
-    collect(Operand, Found);
+  ArrayRef Operands = Root->Operands;
+  if (OnlyDirect && Root->Is == Node::Kind::Gather)
+    Operands = Operands.drop_front();
+  if (OnlyDirect && Root->Is == Node::Kind::Choice)
+    Operands = Operands.take_front();
+  for (const Node *Operand : Operands)
+    collect(Operand, Found, OnlyDirect);
   Found.insert(Root);
 }
 
@@ -80,5 +86,15 @@ std::vector<const Node *> loadsOf(ArrayRef<const Node *> Roots) {
   erase_if(Loads, [](const Node *Each) { return Each->Is != Node::Kind::Load; });
   return Loads;
 }
+
+std::vector<const Node *> directLoadsOf(ArrayRef<const Node *> Roots) {
+  SetVector<const Node *> Found;
+  for (const Node *Root : Roots)
+    collect(Root, Found, true);
+  Found.remove_if([](const Node *Each) { return Each->Is != Node::Kind::Load; });
+  return {Found.begin(), Found.end()};
+}
+
+Value *rootOf(const Node *Load) { return getUnderlyingObject(Load->First, 0); }
 
 } // namespace vkkc::arrays

@@ -22,6 +22,9 @@ struct Node {
     /// Operands[0].
     Reduce,
     RowReduce, ///< The same, over the last axis in scope.
+    /// Operands[0] has more axes, whose extents are Numbers. The other operands index those.
+    Gather,
+    Choice, ///< Operands[1] if Operands[0] is true, and else Operands[2]. The other is not read.
   };
 
   Kind Is = Kind::Value;
@@ -61,21 +64,30 @@ private:
 /// Each node once, operands first.
 std::vector<const Node *> nodesOf(llvm::ArrayRef<const Node *> Roots);
 std::vector<const Node *> loadsOf(llvm::ArrayRef<const Node *> Roots);
+/// Those that are read at every point, which leaves out what a Gather or a Choice picks from.
+std::vector<const Node *> directLoadsOf(llvm::ArrayRef<const Node *> Roots);
+
+/// The argument, temporary or table that a load reads.
+llvm::Value *rootOf(const Node *Load);
 
 struct Statement {
   llvm::CallInst *At = nullptr;
   Values Extents;
-  /// A load of the elements that are written. Null if the one element goes to scalar code.
+  /// A load of the elements that are written. Null if the one element goes to scalar code, and for
+  /// a dispatch, whose Source is its closure.
   const Node *Target = nullptr;
   const Node *Source = nullptr;
+  /// The call of ArrayBuiltin::Capture that goes with it, if any.
+  llvm::CallInst *Capture = nullptr;
+  /// The arguments and temporaries that its callables hold pointers into.
+  Values Captured = {};
 };
 
 struct Program {
   Graph Nodes;
-  std::vector<Statement> Statements;
-  /// The buffers that a callable may hold a pointer into.
+  llvm::DenseMap<llvm::CallInst *, Statement> Statements;
+  /// What any assignment's callables hold pointers into.
   Values Captured;
-  bool ScalarCodeFaults = false;
 };
 
 } // namespace vkkc::arrays

@@ -5,7 +5,6 @@
 
 #include "Arrays/ArrayBuiltins.h"
 #include "Arrays/Plan/Traversal.h"
-#include "Arrays/Read/CheckIndices.h"
 #include "Arrays/Read/WatchCallables.h"
 #include "vkkc/IR/Builtins.h"
 #include "vkkc/IR/Diagnostics.h"
@@ -70,10 +69,26 @@ void keepTemporariesAlive(Function &F) {
       Call->eraseFromParent();
 }
 
+/// Leaves indices to --check=bounds, and gives an empty slice the start 0.
+void simplifySubscripts(Function &F) {
+  for (CallInst *Call : snapshot<CallInst>(F)) {
+    IRBuilder<> B(Call);
+    if (ArrayBuiltin Which = arrayBuiltinOf(Call); Which == ArrayBuiltin::Index) {
+      Call->eraseFromParent();
+    } else if (Which == ArrayBuiltin::SliceStart || Which == ArrayBuiltin::Stretchable) {
+      Value *Count = Call->getArgOperand(1);
+      Value *Special = ConstantInt::get(Count->getType(), Which == ArrayBuiltin::Stretchable);
+      replaceAndErase(Call, B.CreateSelect(B.CreateICmpEQ(Count, Special),
+                                           Constant::getNullValue(Call->getType()),
+                                           Call->getArgOperand(0)));
+    }
+  }
+}
+
 } // namespace
 
 Error keepArrayLoops(Function &F, const PassContext &Context) {
-  removeIndexChecks(F);
+  simplifySubscripts(F);
   if (none_of(instructions(F),
               [](Instruction &I) { return arrayBuiltinOf(&I) != ArrayBuiltin::None; }))
     return Error::success();
@@ -83,10 +98,14 @@ Error keepArrayLoops(Function &F, const PassContext &Context) {
   // The second round puts in registers what only the dead descriptions kept in memory.
   Context.Passes.run(Optimizer::List::CleanUp, F);
   Context.Passes.run(Optimizer::List::CleanUp, F);
+  for (ArrayBuiltin Which : {ArrayBuiltin::Temporary, ArrayBuiltin::Dispatch})
+    for (CallInst *Call : arrayCallsOf(F, Which))
+      return errorAt(*Call, "this needs scratch memory, which only the statements of a "
+                            "[[vkk::array_kernel]] have; elsewhere use vkk::local");
   if (watchCallables(F)) {
     if (Error Failure = Context.Calls.flatten(F))
       return Failure;
-    removeIndexChecks(F);
+    simplifySubscripts(F);
     Context.Passes.run(Optimizer::List::CleanUp, F);
   }
   for (CallInst *Call : arrayCallsOf(F, ArrayBuiltin::MayShare))
@@ -95,6 +114,7 @@ Error keepArrayLoops(Function &F, const PassContext &Context) {
     for (CallInst *Call : arrayCallsOf(F, Which))
       if (Error Failure = expandCheck(Call))
         return Failure;
+  for_each(arrayCallsOf(F, ArrayBuiltin::Require), expandRequire);
   Context.Passes.run(Optimizer::List::CleanUp, F);
   return Error::success();
 }

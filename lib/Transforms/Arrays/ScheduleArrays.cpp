@@ -1,21 +1,9 @@
 #include "vkkc/Transforms/Arrays.h"
 
-#include "Arrays/ArrayBuiltins.h"
 #include "Arrays/Emit/EmitStep.h"
-#include "Arrays/Read/CheckIndices.h"
-#include "Arrays/Read/CheckShapes.h"
-#include "Arrays/Read/ForwardVariables.h"
 #include "Arrays/Read/ReadProgram.h"
-#include "Arrays/Read/WatchCallables.h"
-#include "vkkc/IR/Diagnostics.h"
-#include "vkkc/IR/Memory.h"
-#include "vkkc/IR/Rewriting.h"
-#include "vkkc/Transforms/Simplify.h"
 
-#include <llvm/Analysis/ValueTracking.h>
-#include <llvm/Transforms/Utils/Cloning.h>
-#include <llvm/Transforms/Utils/Local.h>
-#include <llvm/Transforms/Utils/LoopUtils.h>
+#include <deque>
 
 using namespace llvm;
 
@@ -24,99 +12,68 @@ namespace {
 
 using namespace arrays;
 
-bool belongsToStatement(Instruction &I) {
-  Value *Written = isa<StoreInst>(I)      ? I.getOperand(1)
-                   : isa<MemIntrinsic>(I) ? I.getOperand(0)
-                                          : nullptr;
-  ArrayBuiltin Which = arrayBuiltinOf(&I);
-  return isStatement(Which) || nodeKindOf(Which) || Which == ArrayBuiltin::Broadcast ||
-         Which == ArrayBuiltin::BroadcastTo ||
-         (Written && !isa<AllocaInst>(getUnderlyingObject(Written, 0)));
+/// What a step needs beyond the kernel's own figure, if it uses a region whose size varies.
+std::optional<Expression> varyingScratchBytes(const StepFunction &Step, const Scratch &Memory) {
+  std::optional<Expression> Bytes;
+  for (Value *Address : Step.regions())
+    if (const Scratch::Region &Used = Memory.regionAt(Address);
+        Used.Units.uses(Expression::Op::Variable))
+      Bytes = larger(Bytes.value_or(0), (Used.Start + Used.Units) * ScratchUnit);
+  return Bytes;
 }
 
-/// A case that cannot happen would count as a way around the statements after its switch.
-void removeImpossibleCases(Function &Entry) {
-  for (SwitchInst *Switch : snapshot<SwitchInst>(Entry)) {
-    if (!Switch->defaultDestUndefined() || Switch->getNumCases() == 0)
+Error emitSteps(const Planning &With, std::vector<ArrayStep> &Steps) {
+  SharedValues Shared(With.Memory);
+  std::deque<StepFunction> Functions;
+  std::vector<Scratch::Interval> Loops;
+  for (auto [Position, Step] : enumerate(With.Result.Steps)) {
+    ArrayStep &Made = Steps.emplace_back(
+        ArrayStep{nullptr, Step.Outline, Step.BodySteps, 1, {1, 1}, Step.Explanation});
+    if (!Step.When.is(1))
+      Made.Outline.When = Step.When;
+    while (!Loops.empty() && Loops.back().second < Position)
+      Loops.pop_back();
+    if (Step.Outline.Loop)
+      Loops.emplace_back(Position, Position + Step.BodySteps);
+    if (Step.Is == StepPlan::Kind::Control)
       continue;
-    Switch->setDefaultDest(Switch->case_begin()->getCaseSuccessor());
-    Switch->removeCase(Switch->case_begin());
-  }
-  removeUnreachableBlocks(Entry);
-}
 
-Error refuseSharedMemory(Function &Entry) {
-  Instruction *First = nullptr;
-  forEachGlobal(Entry, [&](GlobalValue &Global, Instruction &User) {
-    if (!First && isSharedArray(&Global))
-      First = &User;
-  });
-  return First ? errorAt(*First, "cannot schedule this: an array kernel has no shared arrays")
-               : Error::success();
+    StepFunction &Body = Functions.emplace_back(With, Shared, Step, !Loops.empty());
+    Made.Entry = &Body.function();
+    if (Step.Is == StepPlan::Kind::Scalar) {
+      emitScalarStep(Body, With, Shared, Step);
+    } else {
+      Grid Size = emitStep(Body, Step, With.Host);
+      Made.WorkgroupSize = Size.WorkgroupSize;
+      Made.Groups = Size.Groups;
+    }
+    for (Value *Address : Body.regions())
+      With.Memory.noteUse(Address, Position, Loops);
+  }
+
+  Error Failure = Shared.finish();
+  if (Expression Bytes = With.Memory.layOut();
+      !Bytes.is(0) || any_of(Functions, [](auto &Each) { return !Each.regions().empty(); }))
+    With.Description.Scratch = {Bytes, {}};
+  auto Dispatches = make_filter_range(Steps, std::mem_fn(&ArrayStep::Entry));
+  for (auto [Made, Body] : zip(Dispatches, Functions)) {
+    Made.Outline.ScratchBytes = varyingScratchBytes(Body, With.Memory);
+    Body.finish();
+  }
+  return Failure;
 }
 
 } // namespace
 
-void straightenStatements(Function &Entry, const PassContext &Context) {
-  Optimizer &Passes = Context.Passes;
-  keepWideValuesWhole(Entry);
-  removeWatches(Entry);
-  for (CallInst *Call : arrayCallsOf(Entry, ArrayBuiltin::IsScheduled))
-    replaceAndErase(Call, ConstantInt::getTrue(Entry.getContext()));
-  Passes.run(Optimizer::List::CleanUp, Entry);
-  DominatorTree Tree(Entry);
-  LoopInfo Loops(Tree);
-  for (Loop *Each : Loops.getLoopsInPreorder())
-    if (any_of(Each->blocks(),
-               [](BasicBlock *Block) { return any_of(*Block, belongsToStatement); }))
-      addStringMetadataToLoop(Each, "llvm.loop.unroll.full", 1);
-  Passes.run(Optimizer::List::Full, Entry);
-  expandCopies(Entry);
-  Passes.run(Optimizer::List::CleanUp, Entry);
-  while (forwardVariables(Entry))
-    Passes.run(Optimizer::List::CleanUp, Entry);
-  removeImpossibleCases(Entry);
-}
-
-// The checks are read from a copy, since they would keep branches from becoming selects.
-void boundArrayIndices(Function &Entry, const PassContext &Context) {
-  Kernel &Description = Context.Description;
-  if (all_of(arrayCallsOf(Entry, ArrayBuiltin::Index), isPlainlyInBounds))
-    return removeIndexChecks(Entry);
-  ValueToValueMapTy Mapping;
-  Function &Copy = *CloneFunction(&Entry, Mapping);
-  removeIndexChecks(Entry);
-  straightenStatements(Copy, Context);
-  {
-    // This gives expressions their extents. What is wrong with them is reported for the original.
-    Kernel Unused = Description;
-    HostTranslator Host(Copy, Unused);
-    consumeError(checkShapes(Copy, Unused, Host));
-  }
-  checkIndices(Copy, Description);
-  Copy.eraseFromParent();
-}
-
-Error checkArrayShapes(Function &Entry, const PassContext &Context) {
-  if (Error Failure = refuseSharedMemory(Entry))
-    return Failure;
-  HostTranslator Host(Entry, Context.Description);
-  return checkShapes(Entry, Context.Description, Host);
-}
-
 Error scheduleArrays(Function &Entry, PassContext &Context) {
-  Kernel &Description = Context.Description;
-  HostTranslator Host(Entry, Description);
+  Flow Host(Entry, Context.Description);
   Program Code;
-  if (Error Failure = readProgram(Entry, Context, Host, Code))
-    return Failure;
-  Plan Whole = planSteps(Entry, Description, Code, Host);
-  if (!Whole.ScratchBytes.is(0))
-    Description.Scratch = {Whole.ScratchBytes, {}};
-
-  for (const StepPlan &Step : Whole.Steps)
-    Context.Steps.push_back(emitStep(Entry, Whole, Step, Host));
-  return Error::success();
+  TRY(readProgram(Entry, Context, Host, Code));
+  Scratch Memory(Entry, Code.Nodes, Host);
+  Plan Whole;
+  Planning With{Entry, Context.Description, Code, Host, Memory, Whole};
+  TRY(planSteps(With));
+  return emitSteps(With, Context.Steps);
 }
 
 } // namespace vkkc

@@ -107,6 +107,9 @@ SmallVector<StringRef, 4> partsOf(Optimizer::List Which, const Function &F) {
   case Optimizer::List::Lowered: return {"instsimplify,early-cse"};
   // fix-irreducible can miscompile unless critical edges are split first.
   case Optimizer::List::Reducible: return {"lower-switch,break-crit-edges,fix-irreducible"};
+  case Optimizer::List::SingleExits:
+    return {"lower-switch,mergereturn,break-crit-edges,fix-irreducible",
+            "loop-simplify,unify-loop-exits", "loop-simplify,lcssa"};
   }
   llvm_unreachable("every list is handled");
 }

@@ -78,6 +78,13 @@ Function *declareEntry(Function &Body, const Kernel &Description) {
   return Entry;
 }
 
+Value *inAlignmentUnits(IRBuilderBase &B, Expression Bytes, const Argument &Parameter) {
+  Expression Units =
+      Expression::apply(Op::Div, {std::move(Bytes), Expression(Parameter.Type.Alignment)});
+  return hasPhysicalAddresses(*B.GetInsertBlock()->getModule()) ? emitWideHostValue(B, Units)
+                                                                : emitHostValue(B, Units);
+}
+
 class ArgumentBuilder {
 public:
   ArgumentBuilder(IRBuilderBase &B, const Kernel &Description)
@@ -109,19 +116,10 @@ private:
     B.CreateStore(Word, B.CreateConstInBoundsGEP1_32(B.getInt32Ty(), Object, Index));
   }
 
-  Value *inAlignmentUnits(Expression Bytes, const Argument &Parameter) {
-    Expression Units =
-        Expression::apply(Op::Div, {std::move(Bytes), Expression(Parameter.Type.Alignment)});
-    return IsPhysical ? emitWideHostValue(B, Units) : emitHostValue(B, Units);
-  }
-
+  /// Each step of an array kernel finds the first element for itself.
   Value *firstElement(const Argument &Parameter) {
-    Value *Units = inAlignmentUnits(
-        Expression::about(IsPhysical ? Op::Address : Op::ByteOffset, Parameter.Name), Parameter);
-    // A root at address 0 is null, so the optimizer must not test it in place of the pointer.
-    return B.CreateGEP(ArrayType::get(B.getInt8Ty(), Parameter.Type.Alignment),
-                       bufferOf(Entry, Parameter, Description), B.CreateZExt(Units, B.getInt64Ty()),
-                       "", IsPhysical ? GEPNoWrapFlags::none() : GEPNoWrapFlags::inBounds());
+    llvm::Argument *Buffer = bufferOf(Entry, Parameter, Description);
+    return Description.Is == Kernel::Kind::Array ? Buffer : emitFirstElement(B, Buffer, Parameter);
   }
 
   Value *extent(const Expression &Count, Builtin From) {
@@ -145,9 +143,9 @@ private:
       storeIndex(View, Axis,
                  extent(Expression::about(Op::Extent, Parameter.Name, Axis), Builtin::LaunchValue));
       if (Parameter.Layout == Argument::Order::Strided)
-        storeIndex(
-            View, Parameter.Rank + Axis,
-            inAlignmentUnits(Expression::about(Op::ByteStride, Parameter.Name, Axis), Parameter));
+        storeIndex(View, Parameter.Rank + Axis,
+                   inAlignmentUnits(B, Expression::about(Op::ByteStride, Parameter.Name, Axis),
+                                    Parameter));
     }
     return View;
   }
@@ -191,6 +189,16 @@ private:
 };
 
 } // namespace
+
+Value *emitFirstElement(IRBuilderBase &B, Value *Buffer, const Argument &Parameter) {
+  bool IsPhysical = hasPhysicalAddresses(*B.GetInsertBlock()->getModule());
+  Value *Units = inAlignmentUnits(
+      B, Expression::about(IsPhysical ? Op::Address : Op::ByteOffset, Parameter.Name), Parameter);
+  // A root at address 0 is null, so the optimizer must not test it in place of the pointer.
+  return B.CreateGEP(ArrayType::get(B.getInt8Ty(), Parameter.Type.Alignment), Buffer,
+                     B.CreateZExt(Units, B.getInt64Ty()), "",
+                     IsPhysical ? GEPNoWrapFlags::none() : GEPNoWrapFlags::inBounds());
+}
 
 void buildEntry(Function &Body, PassContext &Context) {
   placeValues(Context.Description);

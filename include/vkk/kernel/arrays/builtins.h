@@ -39,6 +39,9 @@ void require(bool holds, const char* problem, index_t first, index_t second) VKK
 /// extent.
 index_t stretchable(index_t stride, index_t extent) VKK_BUILTIN("stretchable");
 
+/// `start`, or 0 if `count` is 0. An array kernel keeps `start`, since nothing is read there.
+index_t slice_start(index_t start, index_t count) VKK_BUILTIN("slice_start");
+
 /// In an array kernel, has a launch refused if the host can tell that `index` is out of bounds.
 void array_index(long index, index_t extent) VKK_BUILTIN("index");
 

@@ -102,7 +102,7 @@ template <class T, int Depth, int... Axis> struct load_node<T, Depth, sequence<i
   index_t strides[Depth];
 
   template <class U> static load_node of(const mapping<U, Depth, strided>& array) {
-    return {array.data, {(array.extents[Axis] == 1 ? 0 : array.strides[Axis])...}};
+    return {array.data, {builtin::stretchable(array.strides[Axis], array.extents[Axis])...}};
   }
 
   const T* address(auto... index) const {

@@ -1,7 +1,6 @@
 #include "Arrays/Emit/Elements.h"
 
 #include "Arrays/ArrayBuiltins.h"
-#include "Arrays/Plan/Overlap.h"
 #include "vkkc/IR/Rewriting.h"
 
 using namespace llvm;
@@ -94,38 +93,10 @@ Value *emitLoop(IRBuilderBase &B, Value *Start, Value *End, function_ref<Value *
   return Counter;
 }
 
-Value *Elements::copyOf(Value *Original) const {
-  return isa<Constant>(Original) ? Original : static_cast<Value *>(Copies.lookup(Original));
-}
-
-Value *Elements::atEntry(const void *Key, function_ref<Value *(IRBuilderBase &)> Emit) {
-  Value *&Known = AtEntry[Key];
-  IRBuilder<> Top(&*B.GetInsertBlock()->getParent()->getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
-  return Known ? Known : Known = Emit(Top);
-}
-
-// What the host can work out once, such as a slice's bounds, no invocation does again.
-Value *Elements::stride(Value *Original) {
-  if (isa<Constant>(Original) || !Host.of(Original))
-    return copyOf(Original);
-  return atEntry(Original, [&](IRBuilderBase &Top) { return emitIndex(Top, *Host.of(Original)); });
-}
-
-Value *Elements::first(const Node *Load) {
-  return atEntry(Load, [&](IRBuilderBase &Top) {
-    HostTranslator::Maybe Known = Host.addressOf(Load->First);
-    if (!Known)
-      return copyOf(Load->First);
-    Value *Units = Top.CreateZExt(emitIndex(Top, *Known / Load->Alignment), B.getInt64Ty());
-    return Top.CreateGEP(ArrayType::get(B.getInt8Ty(), Load->Alignment), copyOf(rootOf(Load)),
-                         Units);
-  });
-}
-
 Value *Elements::rowOffset(const Node *Of) {
   Value *Sum = emitIndex(B, 0);
   for (auto [Stride, Index] : zip(Of->Numbers, Where.Indices))
-    Sum = B.CreateAdd(B.CreateMul(Index, stride(Stride)), Sum);
+    Sum = B.CreateAdd(B.CreateMul(Index, Copies.index(Stride)), Sum);
   return Sum;
 }
 
@@ -133,14 +104,14 @@ Value *Elements::offsetInRow(const Node *Of, unsigned Which) {
   Value *Column = Where.Points[Which].Column;
   if (!Column)
     return emitIndex(B, 0);
-  Value *IfReversed = stride(Of->Numbers[Where.FirstAxis]);
-  Value *Along = B.CreateSelect(Where.IsReversed, IfReversed, stride(Of->Numbers.back()));
+  Value *IfReversed = Copies.index(Of->Numbers[Where.FirstAxis]);
+  Value *Along = B.CreateSelect(Where.IsReversed, IfReversed, Copies.index(Of->Numbers.back()));
   return B.CreateMul(Column, Along);
 }
 
 Value *Elements::address(const Node *Load, unsigned Which) {
   Type *Unit = ArrayType::get(B.getInt8Ty(), Load->Alignment);
-  Value *Pointer = first(Load);
+  Value *Pointer = Copies.address(Load->First, Load->Alignment);
   Pointer = B.CreateGEP(Unit, Pointer, rowOffset(Load));
   return B.CreateGEP(Unit, Pointer, offsetInRow(Load, Which));
 }
@@ -193,10 +164,41 @@ void Elements::fetch(ArrayRef<const Node *> Loads) {
       });
 }
 
+Values Elements::indicesAt(unsigned Which) {
+  Values Indices = Where.Indices;
+  if (Value *Column = Where.Points[Which].Column) {
+    Value *Zero = emitIndex(B, 0);
+    Value *&First = Indices[Where.FirstAxis];
+    First = B.CreateAdd(First, B.CreateSelect(Where.IsReversed, Column, Zero));
+    Indices.back() = B.CreateAdd(Indices.back(), B.CreateSelect(Where.IsReversed, Zero, Column));
+  }
+  return Indices;
+}
+
+Value *Elements::gather(const Node *Of, unsigned Which) {
+  Values Indices = indicesAt(Which);
+  for (const Node *Index : drop_begin(Of->Operands))
+    Indices.push_back(B.CreateLoad(emitIndex(B, 0)->getType(), at(Index, Which)));
+  return Elements(B, Copies, Host, {Indices}).at(Of->Operands.front(), 0);
+}
+
+Value *Elements::choose(const Node *Of, unsigned Which) {
+  Value *Result = newElement(B, Of);
+  Value *Condition = B.CreateIsNotNull(B.CreateLoad(B.getInt8Ty(), at(Of->Operands[0], Which)));
+  // What a side makes is not available after it.
+  auto Take = [&](const Node *Side) {
+    copyElement(B, Of, Result, Elements(*this).at(Side, Which));
+  };
+  emitIfElse(B, Condition, [&] { Take(Of->Operands[1]); }, [&] { Take(Of->Operands[2]); });
+  return Result;
+}
+
 Value *Elements::at(const Node *Of, unsigned Which) {
   Value *&Variable = Made[{Of, Of->UsedAxes ? Which : 0}];
   if (Variable)
     return Variable;
+  if (Of->Is == Node::Kind::Gather || Of->Is == Node::Kind::Choice)
+    return Variable = Of->Is == Node::Kind::Gather ? gather(Of, Which) : choose(Of, Which);
   if (Of->Is == Node::Kind::Map) {
     Values Operands;
     for (const Node *Operand : Of->Operands)
@@ -211,7 +213,7 @@ Value *Elements::at(const Node *Of, unsigned Which) {
     B.CreateStore(B.CreateAdd(Before, offsetInRow(Of, Which)), Variable);
   } else {
     for (auto [Index, Word] : enumerate(Of->Numbers))
-      B.CreateStore(copyOf(Word), B.CreateConstGEP1_32(Word->getType(), Variable, Index));
+      B.CreateStore(Copies.valueOf(Word), B.CreateConstGEP1_32(Word->getType(), Variable, Index));
   }
   return Variable;
 }

@@ -2,10 +2,10 @@
 #pragma once
 
 #include "Arrays/Graph.h"
+#include "Arrays/Sequence/StepFunction.h"
 #include "vkkc/IR/HostTranslator.h"
 
 #include <llvm/IR/IRBuilder.h>
-#include <llvm/Transforms/Utils/ValueMapper.h>
 
 #include <map>
 
@@ -39,8 +39,7 @@ struct Batch {
 class Elements {
 public:
   /// Copies maps the kernel's values to the step's.
-  Elements(llvm::IRBuilderBase &B, llvm::ValueToValueMapTy &Copies, HostTranslator &Host,
-           Batch Where)
+  Elements(llvm::IRBuilderBase &B, StepFunction &Copies, HostTranslator &Host, Batch Where)
       : B(B), Copies(Copies), Host(Host), Where(std::move(Where)) {}
 
   const Batch &batch() const { return Where; }
@@ -56,22 +55,18 @@ public:
   llvm::Value *combinePoints(const Node *Reduction);
 
 private:
-  llvm::Value *copyOf(llvm::Value *Original) const;
-  /// Emits it once, where it is available to every block.
-  llvm::Value *atEntry(const void *Key,
-                       llvm::function_ref<llvm::Value *(llvm::IRBuilderBase &)> Emit);
-  llvm::Value *stride(llvm::Value *Original);
-  llvm::Value *first(const Node *Load);
+  Values indicesAt(unsigned Which);
+  llvm::Value *gather(const Node *Of, unsigned Which);
+  llvm::Value *choose(const Node *Of, unsigned Which);
   llvm::Value *rowOffset(const Node *Of);
   llvm::Value *offsetInRow(const Node *Of, unsigned Which);
   void loadWide(const Node *Load, unsigned First);
 
   llvm::IRBuilderBase &B;
-  llvm::ValueToValueMapTy &Copies;
+  StepFunction &Copies;
   HostTranslator &Host;
   Batch Where;
   std::map<std::pair<const Node *, unsigned>, llvm::Value *> Made;
-  llvm::DenseMap<const void *, llvm::Value *> AtEntry;
 };
 
 llvm::Value *newElement(llvm::IRBuilderBase &B, const Node *Like);

@@ -10,9 +10,6 @@
 #include "vkkc/IR/Memory.h"
 #include "vkkc/IR/Rewriting.h"
 
-#include <llvm/Transforms/Utils/Cloning.h>
-#include <llvm/Transforms/Utils/Local.h>
-
 #include <deque>
 
 using namespace llvm;
@@ -35,55 +32,35 @@ Expression atLeast(const Expression &Wanted, std::initializer_list<int64_t> Choi
 
 class StepEmitter {
 public:
-  StepEmitter(Function &Entry, const Plan &Whole, const StepPlan &Step, HostTranslator &Host)
-      : Whole(Whole), Step(Step), Host(Host), Copy(*CloneFunction(&Entry, Copies)),
-        B(Entry.getContext()) {
+  StepEmitter(StepFunction &Copies, const StepPlan &Step, HostTranslator &Host)
+      : Step(Step), Host(Host), Copies(Copies), B(Copies.beginBody()) {
     for (const Store &Each : Step.Stores)
       append_range(Roots, std::array{Each.Target, Each.Source});
     append_range(Targets, map_range(Step.Stores, std::mem_fn(&Store::Target)));
     if (Step.Is != StepPlan::Kind::Unstage)
-      Loads = loadsOf(map_to_vector(Step.Stores, std::mem_fn(&Store::Source)));
-    replayScalarCode(Entry);
+      Loads = directLoadsOf(map_to_vector(Step.Stores, std::mem_fn(&Store::Source)));
   }
 
-  ArrayStep run() {
+  Grid run() {
     if (Step.Is == StepPlan::Kind::Rows)
       emitRows();
     else if (Step.Is == StepPlan::Kind::Reduce)
       emitReduction();
-    else if (Step.Is != StepPlan::Kind::Check)
+    else if (Step.Is == StepPlan::Kind::Dispatch)
+      emitDispatch();
+    else
       emitMap();
-    removeUnreachableBlocks(Copy);
-    expandWideValues(Copy);
-    std::vector<Instruction *> Described = snapshot(Copy);
-    erase_if(Described, [](Instruction *I) { return arrayBuiltinOf(I) == ArrayBuiltin::None; });
-    eraseTogether(Described);
-    removeDeadCode(Copy);
-    return {&Copy,
-            Step.When.is(1) ? std::nullopt : std::optional(Step.When),
-            WorkgroupSize,
-            {Groups, Step.Parts},
-            Step.Explanation};
+    return {WorkgroupSize, {Groups, Step.Parts}};
   }
 
 private:
-  void replayScalarCode(Function &Entry) {
-    for (CallInst *Original : arrayCallsOf(Entry, ArrayBuiltin::Evaluate)) {
-      auto *Call = cast<CallInst>(Copies[Original]);
-      if (Original == Step.At)
-        break;
-      B.SetInsertPoint(Call);
-      const Node *Result = Whole.Results.lookup(Original);
-      copyElement(B, Result, Call->getArgOperand(0), Elements(B, Copies, Host, {}).at(Result, 0));
-    }
-    if (!Step.At)
-      return;
-    auto *At = cast<Instruction>(Copies[Step.At]);
-    BasicBlock *Last = At->getParent();
-    SplitBlock(Last, At);
-    ReplaceInstWithInst(Last->getTerminator(), ReturnInst::Create(Copy.getContext()));
-    Last->getTerminator()->setDebugLoc(At->getDebugLoc());
-    B.SetInsertPoint(Last->getTerminator());
+  void emitDispatch() {
+    auto *Call = cast<CallInst>(Step.At);
+    auto *Body = cast<Function>(Call->getArgOperand(DispatchFunction));
+    Value *Closure = Elements(B, Copies, Host, {}).at(Step.Stores.front().Source, 0);
+    B.CreateCall(Body, Closure)->setCallingConv(Body->getCallingConv());
+    WorkgroupSize = *Host.of(Call->getArgOperand(DispatchWorkgroupSize));
+    Groups = *Host.of(Call->getArgOperand(DispatchGroups));
   }
 
   /// Enough for 16 bytes of the widest element; more for a stencil, most of whose loads hit the
@@ -98,7 +75,7 @@ private:
 
   /// Staged elements lie in the order of the walk, which the target alone decides.
   Value *stagedAddress(const Node *Like, const Batch &Where, unsigned Which) {
-    Value *Start = scratchAddress(B, emitIndex(B, Whole.StagingStart));
+    Value *Start = Copies.valueOf(Step.Staging);
     return B.CreateGEP(ArrayType::get(B.getInt8Ty(), Like->Bytes), Start,
                        B.CreateAdd(Where.RowStart, Where.Points[Which].Column));
   }
@@ -196,8 +173,8 @@ private:
     for (const Node *Each : nodesOf(Roots))
       if (Each->Is == Node::Kind::Reduce || Each->Is == Node::Kind::RowReduce)
         Bytes = std::max<uint64_t>(Bytes, Team::slotBytes(Each));
-    return createSharedArray(*Copy.getParent(), ArrayType::get(B.getInt8Ty(), Count * Bytes),
-                             Align(16), "partial");
+    return createSharedArray(*B.GetInsertBlock()->getModule(),
+                             ArrayType::get(B.getInt8Ty(), Count * Bytes), Align(16), "partial");
   }
 
   void emitRows() {
@@ -266,11 +243,9 @@ private:
     });
   }
 
-  const Plan &Whole;
   const StepPlan &Step;
   HostTranslator &Host;
-  ValueToValueMapTy Copies;
-  Function &Copy;
+  StepFunction &Copies;
   IRBuilder<> B;
   std::vector<const Node *> Roots;
   std::vector<const Node *> Targets;
@@ -281,8 +256,8 @@ private:
 
 } // namespace
 
-ArrayStep emitStep(Function &Entry, const Plan &Whole, const StepPlan &Step, HostTranslator &Host) {
-  return StepEmitter(Entry, Whole, Step, Host).run();
+Grid emitStep(StepFunction &Into, const StepPlan &Step, HostTranslator &Host) {
+  return StepEmitter(Into, Step, Host).run();
 }
 
 } // namespace vkkc::arrays

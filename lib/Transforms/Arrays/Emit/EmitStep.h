@@ -1,12 +1,15 @@
 #pragma once
 
-#include "Arrays/Plan/Plan.h"
-#include "vkkc/Transforms/Arrays.h"
+#include "Arrays/Sequence/StepFunction.h"
 
 namespace vkkc::arrays {
 
-/// A copy of Entry that runs the scalar code up to the step's place, and then the step.
-ArrayStep emitStep(llvm::Function &Entry, const Plan &Whole, const StepPlan &Step,
-                   HostTranslator &Host);
+struct Grid {
+  Expression WorkgroupSize = 1;
+  std::array<Expression, 2> Groups{1, 1};
+};
+
+/// For a step that statements were planned into.
+Grid emitStep(StepFunction &Into, const StepPlan &Step, HostTranslator &Host);
 
 } // namespace vkkc::arrays

@@ -5,7 +5,6 @@
 #include "Arrays/Emit/Tiling.h"
 
 #include "Arrays/ArrayBuiltins.h"
-#include "Arrays/Plan/Overlap.h"
 
 #include <llvm/ADT/SetOperations.h>
 #include <llvm/ADT/SetVector.h>

@@ -2,8 +2,6 @@
 
 #include "vkkc/IR/Memory.h"
 
-#include <llvm/Analysis/ValueTracking.h>
-
 using namespace llvm;
 
 namespace vkkc::arrays {
@@ -15,7 +13,7 @@ using Op = Expression::Op;
 std::optional<std::pair<Expression, Expression>> spanOf(const Node *Load, const Values &Extents,
                                                         HostTranslator &Host) {
   HostTranslator::Maybe Start = Host.offsetOf(Load->First);
-  if (!Start)
+  if (!Start || Load->Numbers.size() != Extents.size())
     return std::nullopt;
   std::pair Span{*Start, *Start + Load->Bytes};
   for (auto [Stride, Extent] : zip_equal(Load->Numbers, Extents)) {
@@ -29,8 +27,6 @@ std::optional<std::pair<Expression, Expression>> spanOf(const Node *Load, const 
 }
 
 } // namespace
-
-Value *rootOf(const Node *Load) { return getUnderlyingObject(Load->First, 0); }
 
 const Argument *Overlap::parameterOf(Value *Root) const { return argumentOf(Root, Description); }
 
@@ -55,7 +51,8 @@ Expression Overlap::areApart(const Node *Target, const Node *Load, const Values 
 
 Expression Overlap::areSameElements(const Node *Target, const Node *Load,
                                     const Values &Extents) const {
-  if (Target->Bytes != Load->Bytes || Target->Alignment != Load->Alignment)
+  if (Target->Bytes != Load->Bytes || Target->Alignment != Load->Alignment ||
+      Load->Numbers.size() != Extents.size())
     return 0;
   auto AreEqual = [](const HostTranslator::Maybe &A, const HostTranslator::Maybe &B) {
     return A && B ? equal(*A, *B) : 0;
@@ -71,7 +68,7 @@ Expression Overlap::areSameElements(const Node *Target, const Node *Load,
     if (Stride != Other)
       Same = both(Same, AreEqual(Host.of(Stride), Host.of(Other)));
     // With a stride of 0, several points write one element.
-    if (Written->Layout == Argument::Order::Strided)
+    if (Written && Written->Layout == Argument::Order::Strided)
       Same = both(Same, either(!!Host.of(Stride).value_or(0), less(*Host.of(Extent), 2)));
   }
   return Same;

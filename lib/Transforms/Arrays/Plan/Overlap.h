@@ -6,9 +6,6 @@
 
 namespace vkkc::arrays {
 
-/// The buffer or table that a load reads.
-llvm::Value *rootOf(const Node *Load);
-
 /// Each condition may be 0 where the truth is 1, never the reverse.
 class Overlap {
 public:

@@ -1,438 +1,27 @@
-// Neighbouring assignments form a group while each reads the others' targets only element for
-// element. A group gets one fused step, which keeps its rows' reductions on chip, under a condition
-// on shapes and overlap that the host tests. Where that fails each statement runs alone, in a way
-// that is right for any arguments: its reductions go to the scratch buffer, innermost first, and
-// its result is staged there if it would overwrite what it reads.
-
 #include "Arrays/Plan/Plan.h"
 
-#include "Arrays/Plan/Overlap.h"
-#include "Arrays/Plan/Traversal.h"
-#include "Arrays/Read/CheckShapes.h"
 #include "vkkc/IR/Diagnostics.h"
-#include "vkkc/IR/Memory.h"
 
 #include <llvm/ADT/StringExtras.h>
-
-#include <map>
-#include <numeric>
 
 using namespace llvm;
 
 namespace vkkc::arrays {
 namespace {
 
-/// A fused step is compiled beside its statements' own, and holds all their values at once.
-constexpr size_t MaxFusedStatements = 16;
-/// MaxRowLanes of these fit in the shared memory that every device has.
-constexpr unsigned MaxRowStateBytes = 16;
-// A reduction is cut into parts until about this many teams share it, each with enough elements.
-constexpr int64_t MaxParts = 4096;
-constexpr int64_t TeamsAcross = 65536;
-constexpr int64_t LeastPartAlong = 4096;
-constexpr int64_t LeastPartAcross = 256;
-
-std::string linesOf(ArrayRef<Statement> Statements) {
-  std::vector<std::string> Lines;
-  for (const Statement &Each : Statements)
-    if (std::string Line = utostr(CallChain::of(*Each.At).userFrame().Line);
-        !is_contained(Lines, Line))
-      Lines.push_back(Line);
-  return (Lines.size() > 1 ? "lines " : "line ") + join(Lines, ", ");
-}
-
-bool isScalarStore(const Statement &Each) {
-  return Each.Source->Is == Node::Kind::Value && all_of(Each.Extents, [](Value *Extent) {
-           return PatternMatch::match(Extent, PatternMatch::m_One());
-         });
-}
-
-class Planner {
-public:
-  Planner(Function &Entry, Kernel &Description, Program &Code, HostTranslator &Host)
-      : Entry(Entry), Description(Description), Code(Code), Nodes(Code.Nodes), Host(Host),
-        Hazards(Description, Code, Host), Memory(Entry, Nodes, Host) {}
-
-  Plan run() {
-    ArrayRef<Statement> Rest = Code.Statements;
-    while (!Rest.empty()) {
-      size_t Size = 1;
-      std::string Obstacle;
-      while (Size < Rest.size() && (Obstacle = obstacle(Rest.take_front(Size), Rest[Size])).empty())
-        ++Size;
-      if (Rest.front().Target)
-        planGroup(Rest.take_front(Size));
-      else
-        planEvaluation(Rest.front());
-      std::erase_if(Stored, [](const auto &Known) { return Known.first->ReadsCaptures; });
-      Rest = Rest.drop_front(Size);
-      Split = Obstacle.empty() ? "" : "; split from what comes before, since " + Obstacle;
-    }
-    if (Code.ScalarCodeFaults || Result.Steps.empty())
-      addStep(StepPlan::Kind::Check, nullptr, 1, "runs the scalar code's checks");
-    Result.StagingStart = Memory.end();
-    Result.ScratchBytes = Result.StagingStart * ScratchUnit + StagingBytes;
-    return std::move(Result);
-  }
-
-private:
-  /// A reduction's result in the scratch buffer, which is there and current if IsValid.
-  struct StoredReduction {
-    Values Outer;
-    Expression Start;
-    Expression IsValid;
+/// The kernel's own line, then that of the user's helper which it is in.
+std::string placeOf(const Instruction &At) {
+  CallChain Where = CallChain::of(At);
+  auto Text = [&](const SourceFrame &Frame) {
+    return portableFileName(*At.getModule(), Frame.File) + ":" + utostr(Frame.Line);
   };
-
-  StepPlan &addStep(StepPlan::Kind Is, CallInst *At, const Expression &When,
-                    const std::string &Explanation) {
-    StepPlan &Step = Result.Steps.emplace_back();
-    Step.Is = Is;
-    Step.At = At;
-    Step.When = When;
-    Step.Explanation = Explanation + std::exchange(Split, "");
-    return Step;
-  }
-
-  Expression sameExtents(const Values &First, const Values &Second) {
-    Expression Same = 1;
-    for (auto [A, B] : zip_equal(First, Second))
-      Same = both(Same, equal(*Host.of(A), *Host.of(B)));
-    return Same;
-  }
-
-  Expression checkedCount(const Values &Extents, const Statement &Of) {
-    Expression Count = countOf(Extents, Host);
-    if (Extents.size() > 1 && !hasPhysicalAddresses(*Entry.getParent()))
-      require(Description, less(Count, int64_t(1) << 31), *Of.At,
-              "there must be fewer than 2^31 elements");
-    for (Value *Extent : Extents)
-      if (Host.of(Extent)->Operator != Expression::Op::Extent)
-        require(Description, less(-1, *Host.of(Extent)), *Of.At, "an extent is negative");
-    return Count;
-  }
-
-  /// Source with each reduction made one along the statement's rows, whose length must then be that
-  /// of each of Lengths. Null if some reduction is not the same throughout a row.
-  const Node *alongRows(const Node *Source, unsigned Rank, Values &Lengths) {
-    bool Fits = true;
-    const Node *Rewritten = Nodes.rewrite(Source, [&](const Node *Old) -> const Node * {
-      if (Old->Is != Node::Kind::Reduce)
-        return Old->Reduces ? nullptr : Old;
-      Fits &= Old->Numbers.size() == 1 && !Old->uses(Rank - 1) && Old->Bytes <= MaxRowStateBytes;
-      if (!Fits)
-        return Old;
-      SmallVector<int> To(Rank + 1, int(Rank) - 1);
-      std::iota(To.begin(), To.end() - 2, 0);
-      To[Rank - 1] = -1;
-      Node New = *Old;
-      New.Is = Node::Kind::RowReduce;
-      append_range(Lengths, std::exchange(New.Numbers, {}));
-      New.Operands[1] = alongRows(Nodes.moveAxes(Old->Operands[1], To, Rank), Rank, Lengths);
-      Fits = New.Operands[1] != nullptr;
-      return Fits ? Nodes.add(New) : Old;
-    });
-    return Fits ? Rewritten : nullptr;
-  }
-
-  bool staysInRows(const Statement &Each) {
-    Values Lengths;
-    return alongRows(Each.Source, Each.Extents.size(), Lengths) != nullptr;
-  }
-
-  /// Why Next cannot join Group, if it cannot.
-  std::string obstacle(ArrayRef<Statement> Group, const Statement &Next) {
-    if (!Next.Target || !Group.front().Target)
-      return "scalar code needs a value from the device";
-    if (Next.Source->ReadsCaptures || Group.front().Source->ReadsCaptures)
-      return "a callable reads memory that it captured";
-    if (Next.Extents.size() != Group.front().Extents.size() ||
-        sameExtents(Next.Extents, Group.front().Extents).is(0))
-      return "the shapes differ";
-    if (isScalarStore(Next) && all_of(Group, isScalarStore))
-      return "";
-    if (Group.size() >= MaxFusedStatements)
-      return "a step holds at most " + utostr(MaxFusedStatements) + " statements";
-    if (!staysInRows(Next))
-      return "a reduction needs elements of other rows";
-    Values Lengths;
-    std::vector<const Node *> Accesses{Next.Target};
-    for (const Statement &Each : concat<const Statement>(Group, ArrayRef(Next)))
-      if (const Node *Source = alongRows(Each.Source, Each.Extents.size(), Lengths))
-        append_range(Accesses, loadsOf(Source));
-    for (const Statement &Each : concat<const Statement>(Group, ArrayRef(Next)))
-      for (const Node *Other : Accesses)
-        if (Other != Each.Target && rootOf(Other) == rootOf(Each.Target))
-          return "'" + rootOf(Other)->getName().str() + "' is written, and used at other positions";
-    return "";
-  }
-
-  /// Whether a step that makes all of its loads before any of its stores is right for Stores.
-  Expression allowsFusion(ArrayRef<Store> Stores, const Values &Extents) {
-    Expression Allows = 1;
-    for (auto [Index, Each] : enumerate(Stores)) {
-      for (const Store &Later : Stores.drop_front(Index))
-        Allows = both(Allows, Hazards.allowsInPlace(Later.Target, Each.Source, Extents));
-      std::vector<const Node *> Accesses = loadsOf(Each.Source);
-      Accesses.push_back(Each.Target);
-      for (const Store &Earlier : Stores.take_front(Index))
-        for (const Node *Access : Accesses)
-          if (Access != Earlier.Target)
-            Allows = both(Allows, Hazards.areApart(Earlier.Target, Access, Extents));
-    }
-    return Allows;
-  }
-
-  /// Returns the condition under which the step runs.
-  Expression planFused(ArrayRef<Statement> Group) {
-    const Values &Extents = Group.front().Extents;
-    unsigned Rank = Extents.size();
-    Expression When = 1;
-    Values Lengths;
-    std::vector<Store> Stores;
-    for (const Statement &Each : Group) {
-      When = both(When, sameExtents(Extents, Each.Extents));
-      Stores.push_back({Each.Target, alongRows(Each.Source, Rank, Lengths)});
-    }
-    if (!all_of(Group, isScalarStore))
-      When = both(When, allowsFusion(Stores, Extents));
-    if (!Lengths.empty()) {
-      Expression Length = *Host.of(Extents.back());
-      Expression Invocations = Expression::fact(Expression::Op::MaxInvocations);
-      Expression Lanes = select(less(Invocations, MaxRowLanes), usualWorkgroupSize(), MaxRowLanes);
-      When = both(When, both(less(0, Length), !less(Lanes * RowElementsPerLane, Length)));
-      for (Value *Reduced : Lengths)
-        When = both(When, equal(*Host.of(Reduced), Length));
-      // Rows that interleave in memory are better walked side by side.
-      if (const Node *Leader = leadingLoad(Stores.front().Source, Rank - 1))
-        When = both(When,
-                    !less(spacing(Leader, 0, Rank - 1, Host), spacing(Leader, Rank - 1, 1, Host)));
-    }
-    if (When.is(0))
-      return When;
-
-    DenseMap<const Node *, const Node *> Written;
-    for (Store &Each : Stores) {
-      Each.Source =
-          Nodes.rewrite(Each.Source, [&](const Node *Old) { return Written.lookup(Old); });
-      Written[Each.Target] = Each.Source;
-    }
-    std::string What =
-        Group.size() > 1 ? "fuses " + utostr(Group.size()) + " statements" : "assigns";
-    if (!Lengths.empty())
-      What += ", keeping each row on chip across its reductions";
-    if (!When.is(1))
-      What += Lengths.empty() ? ", if their shapes agree and their arrays do not overlap"
-                              : ", if the rows fit and the arrays do not overlap";
-    StepPlan &Step = addStep(Lengths.empty() ? StepPlan::Kind::Map : StepPlan::Kind::Rows,
-                             Group.back().At, When, linesOf(Group) + ": " + What);
-    auto Boundary = Lengths.empty() ? Extents.begin() : Extents.end() - 1;
-    Step.Outer.assign(Extents.begin(), Boundary);
-    Step.Inner.assign(Boundary, Extents.end());
-    Step.Stores = std::move(Stores);
-    return When;
-  }
-
-  void planGroup(ArrayRef<Statement> Given) {
-    std::vector<Statement> Group = Given;
-    for (const Statement &Each : Group)
-      checkedCount(Each.Extents, Each);
-    Statement &First = Group.front();
-    if (Group.size() > 1 && !staysInRows(First))
-      First.Source = storeReductions(First.Source, First.Extents, First, 1);
-    bool MayFuse = Group.size() > 1 || (First.Source->Reduces && staysInRows(First));
-    Expression IsAlone = MayFuse ? !planFused(Group) : 1;
-    for (const Statement &Each : Group) {
-      if (!IsAlone.is(0))
-        planAlone(Each, IsAlone);
-      for (auto &[Reduction, Known] : Stored) {
-        Known.IsValid = Reduction->ReadsCaptures ? 0 : Known.IsValid;
-        for (const Node *Load : loadsOf(Reduction))
-          Known.IsValid = both(Known.IsValid, Hazards.areApart(rootOf(Each.Target), rootOf(Load)));
-      }
-    }
-  }
-
-  static std::string heading(const Statement &Of, const Expression &When) {
-    return linesOf(Of) + (When.is(1) ? ": " : ", otherwise: ");
-  }
-
-  /// Has the statement's last reduction make the assignment too, from Source, if it has a result
-  /// for each element. Returns the condition under which it does.
-  Expression finishInReduction(const Statement &Each, const Node *Source, const Expression &When,
-                               MutableArrayRef<StepPlan> Steps) {
-    if (Steps.empty() || Steps.back().Outer != Each.Extents || Each.Source->ReadsCaptures)
-      return 0;
-    const Node *Reduced = Steps.back().Stores.front().Target;
-    Steps = Steps.drop_until(
-        [&](const StepPlan &Step) { return Step.Stores.front().Target == Reduced; });
-    if (Steps.front().When != When || !is_contained(loadsOf(Source), Reduced))
-      return 0;
-    Expression Finishes = Hazards.allowsInPlace(Each.Target, Source, Each.Extents);
-    for (const Node *Load : loadsOf(Steps.front().Stores.front().Source))
-      Finishes = both(Finishes, Hazards.areApart(rootOf(Each.Target), rootOf(Load)));
-    for (StepPlan &Step : Steps) {
-      Step.Finish = {Each.Target, Source};
-      Step.Finishes = both(Finishes, equal(Step.Parts, 1));
-    }
-    return Finishes;
-  }
-
-  void planAlone(const Statement &Each, const Expression &When) {
-    size_t First = Result.Steps.size();
-    const Node *Source = storeReductions(Each.Source, Each.Extents, Each, When);
-    Expression IsFinished =
-        finishInReduction(Each, Source, When, MutableArrayRef(Result.Steps).drop_front(First));
-    Expression IsStaged = !Hazards.allowsInPlace(Each.Target, Source, Each.Extents);
-    std::string Target = "'" + rootOf(Each.Target)->getName().str() + "'";
-    if (IsFinished.is(1)) {
-      Result.Steps.back().Explanation += "; the reduction's last step assigns to " + Target;
-      return;
-    }
-    StepPlan &Step = addStep(
-        StepPlan::Kind::Map, Each.At, both(When, !IsFinished),
-        heading(Each, When) + "assigns to " + Target +
-            (IsFinished.is(0) ? "" : ", if overlap kept the reduction's last step from doing so"));
-    Step.Inner = Each.Extents;
-    Step.Stores = {{Each.Target, Source}};
-    Step.IsStaged = IsStaged;
-    if (IsStaged.is(0))
-      return;
-    Expression Copies = both(When, IsStaged);
-    StagingBytes =
-        larger(StagingBytes, select(Copies, countOf(Each.Extents, Host) * Source->Bytes, 0));
-    StepPlan &Copy =
-        addStep(StepPlan::Kind::Unstage, Each.At, Copies,
-                heading(Each, When) + "copies the result from scratch, " +
-                    (IsStaged.is(1) ? "since " : "if ") + Target + " overlaps what was read");
-    Copy.Inner = Each.Extents;
-    Copy.Stores = {{Each.Target, Each.Target}};
-  }
-
-  void planEvaluation(const Statement &Each) {
-    const Node *Source = storeReductions(Each.Source, Each.Extents, Each, 1);
-    if (Source->ReadsCaptures || any_of(loadsOf(Source), [&](const Node *Load) {
-          return argumentOf(rootOf(Load), Description) != nullptr;
-        })) {
-      const Node *Copy = Memory.array(*Source, Memory.allocate(Source->Bytes), Each.Extents);
-      StepPlan &Step = addStep(StepPlan::Kind::Map, Each.At, 1,
-                               heading(Each, 1) + "keeps an element in scratch for scalar code");
-      Step.Inner = Each.Extents;
-      Step.Stores = {{Copy, Source}};
-      Source = Copy;
-    }
-    Result.Results[Each.At] = Source;
-  }
-
-  /// Source with each reduction replaced by a load of its result. Scope has the extents of its
-  /// axes.
-  const Node *storeReductions(const Node *Source, const Values &Scope, const Statement &Of,
-                              const Expression &When) {
-    return Nodes.rewrite(Source, [&](const Node *Old) -> const Node * {
-      if (Old->Is != Node::Kind::Reduce)
-        return Old->Reduces ? nullptr : Old;
-      // It is computed once for the axes that it does not vary along.
-      SmallVector<int> Packed(Scope.size(), -1);
-      SmallVector<int> Unpacked;
-      Values Outer;
-      for (auto [Axis, Extent] : enumerate(Scope)) {
-        if (!Old->uses(Axis))
-          continue;
-        Packed[Axis] = int(Outer.size());
-        Unpacked.push_back(int(Axis));
-        Outer.push_back(Extent);
-      }
-      const Node *Reduction = Nodes.moveAxes(Old, Packed, Outer.size());
-      const Node *Array = Memory.array(*Old, storeReduction(Reduction, Outer, Of, When), Outer);
-      Values Strides(Scope.size(), Host.emit(0));
-      for (auto [Axis, Stride] : zip(Unpacked, Array->Numbers))
-        Strides[Axis] = Stride;
-      return Nodes.load(*Array, Array->First, Strides);
-    });
-  }
-
-  /// Returns where the result starts.
-  Expression storeReduction(const Node *Reduction, const Values &Outer, const Statement &Of,
-                            const Expression &When) {
-    Expression IsKept = 0;
-    Expression KeptAt = 0;
-    if (auto Found = Stored.find(Reduction); Found != Stored.end()) {
-      const StoredReduction &Known = Found->second;
-      IsKept = both(Known.IsValid, sameExtents(Known.Outer, Outer));
-      KeptAt = Known.Start;
-      if (IsKept.is(1) || IsKept == When)
-        return KeptAt;
-    }
-    Expression Runs = both(When, !IsKept);
-    Values Scope = Outer;
-    append_range(Scope, Reduction->Numbers);
-    Node Flat = *Reduction;
-    Flat.Operands[1] = storeReductions(Flat.Operands[1], Scope, Of, When);
-
-    Expression Results = checkedCount(Outer, Of);
-    const Node *Leader = leadingLoad(Flat.Operands[1], Outer.size());
-    Expression IsAcross = Outer.empty()
-                              ? 0
-                              : less(spacing(Leader, 0, Outer.size(), Host),
-                                     spacing(Leader, Outer.size(), Flat.Numbers.size(), Host));
-    Expression Elements = checkedCount(Flat.Numbers, Of);
-    Expression Parts = larger(
-        1, select(IsAcross,
-                  smaller(smaller(Elements / LeastPartAcross, TeamsAcross / Results), MaxParts),
-                  smaller(Elements / LeastPartAlong, MaxParts / Results)));
-    Expression Start =
-        Memory.allocate(larger(Results, Outer.empty() ? MaxParts : TeamsAcross) * Flat.Bytes);
-
-    std::string Heading = heading(Of, When);
-    StepPlan &Step = addStep(StepPlan::Kind::Reduce, Of.At, Runs,
-                             Heading + "reduces into scratch" +
-                                 (IsKept.is(0) ? "" : ", unless an earlier result still holds"));
-    Step.Outer = Outer;
-    Step.Inner = Flat.Numbers;
-    Step.Stores = {{Memory.array(Flat, Start, Outer), Nodes.add(Flat)}};
-    Step.Parts = Parts;
-    Step.IsAcross = IsAcross;
-    if (!Parts.is(1))
-      planJoin(Flat, Start, Outer, Parts, Of, Runs, Heading);
-
-    // A chain of reuse would grow without end, so only a result made afresh is offered again.
-    if (IsKept.is(0))
-      Stored[Reduction] = {Outer, Start, When};
-    return select(IsKept, KeptAt, Start);
-  }
-
-  /// Reduces the parts' arrays into the first.
-  void planJoin(Node Reduction, const Expression &Start, const Values &Outer,
-                const Expression &Parts, const Statement &Of, const Expression &When,
-                const std::string &Heading) {
-    Reduction.Numbers = {Host.emit(Parts)};
-    Values Stacked = Reduction.Numbers;
-    append_range(Stacked, Outer);
-    SmallVector<int> PartsLast{int(Outer.size())};
-    append_range(PartsLast, seq(int(Outer.size())));
-    Reduction.Operands[1] =
-        Nodes.moveAxes(Memory.array(Reduction, Start, Stacked), PartsLast, Stacked.size());
-    StepPlan &Step =
-        addStep(StepPlan::Kind::Reduce, Of.At, both(When, less(1, Parts)),
-                Heading + "joins the parts, if several workgroups shared the reduction");
-    Step.Outer = Outer;
-    Step.Inner = Reduction.Numbers;
-    Step.Stores = {{Memory.array(Reduction, Start, Outer), Nodes.add(Reduction)}};
-    Step.IsAcross = less(1, countOf(Outer, Host));
-  }
-
-  Function &Entry;
-  Kernel &Description;
-  Program &Code;
-  Graph &Nodes;
-  HostTranslator &Host;
-  Overlap Hazards;
-  Scratch Memory;
-  Plan Result;
-  /// The end of the next step's explanation.
-  std::string Split;
-  std::map<const Node *, StoredReduction> Stored;
-  Expression StagingBytes = 0;
-};
+  SourceFrame Inner = Where.userFrame();
+  SourceFrame Outer = Where.kernelFrame();
+  if (Text(Inner) == Text(Outer))
+    return Text(Outer);
+  return Text(Outer) + ", in '" + StringRef(Inner.Function).split('<').first.str() + "' at " +
+         Text(Inner);
+}
 
 } // namespace
 
@@ -442,8 +31,42 @@ Expression usualWorkgroupSize() {
   return select(less(Limit, PreferredInvocations), Lower, PreferredInvocations);
 }
 
-Plan planSteps(Function &Entry, Kernel &Description, Program &Code, HostTranslator &Host) {
-  return Planner(Entry, Description, Code, Host).run();
+std::string linesOf(ArrayRef<const Instruction *> Places) {
+  std::vector<std::string> Lines;
+  for (const Instruction *Each : Places)
+    if (std::string Line = utostr(CallChain::of(*Each).userFrame().Line);
+        !is_contained(Lines, Line))
+      Lines.push_back(Line);
+  return (Lines.size() > 1 ? "lines " : "line ") + join(Lines, ", ");
+}
+
+void Planning::require(const Expression &Holds, Instruction &At, const Twine &Problem,
+                       std::vector<Expression> Details) const {
+  auto Varies = [](const Expression &Each) { return Each.uses(Expression::Op::Variable); };
+  if (Holds.is(1) || any_of(Description.Preconditions,
+                            [&](const Precondition &Known) { return Known.Holds == Holds; }))
+    return;
+  Precondition Check{either(!Host.overall(At.getParent()).Host, Holds),
+                     (Problem + " at " + placeOf(At)).str(), std::move(Details)};
+  auto IsSame = [&](const Precondition &Known) { return Known.Holds == Check.Holds; };
+  if (!Varies(Check.Holds)) {
+    if (any_of(Check.Details, Varies))
+      Check.Details.clear();
+    if (!Check.Holds.is(1) && none_of(Description.Preconditions, IsSame))
+      Description.Preconditions.push_back(std::move(Check));
+    return;
+  }
+  Check.Holds = either(!Host.inRound(At.getParent()).Host, Holds);
+  if (any_of(Result.Steps, [&](const StepPlan &Step) {
+        return Step.Outline.Check && IsSame(*Step.Outline.Check) &&
+               Host.levelOf(Step.At->getParent()) == Host.levelOf(At.getParent());
+      }))
+    return;
+  StepPlan &Step = Result.Steps.emplace_back();
+  Step.Is = StepPlan::Kind::Control;
+  Step.At = &At;
+  Step.Explanation = Check.Message;
+  Step.Outline.Check = std::move(Check);
 }
 
 } // namespace vkkc::arrays
