@@ -38,16 +38,20 @@ template <axis_set Set> struct flip_axes {
   }
 };
 
+// A change holds the extents that it makes. Each load then has the very value that the shape has,
+// which is how the compiler knows that a broadcast stretches its axis.
+
 template <int Row, int Column> struct take_diagonal {
-  index_t k;
+  index_t top, left, length;
+
+  static take_diagonal of(index_t rows, index_t columns, index_t k) {
+    index_t top = k < 0 ? -k : 0, left = k < 0 ? 0 : k;
+    index_t length = rows - top < columns - left ? rows - top : columns - left;
+    return {length > 0 ? top : 0, length > 0 ? left : 0, length > 0 ? length : 0};
+  }
 
   template <class T, int Rank> auto operator()(const mapping<T, Rank, strided>& old) const {
-    index_t top = k < 0 ? -k : 0, left = k < 0 ? 0 : k;
-    index_t rows = old.extents[Row] - top, columns = old.extents[Column] - left;
-    index_t shorter = rows < columns ? rows : columns;
-    index_t length = shorter > 0 ? shorter : 0;
-    index_t start =
-        (length > 0 ? top : 0) * old.strides[Row] + (length > 0 ? left : 0) * old.strides[Column];
+    index_t start = top * old.strides[Row] + left * old.strides[Column];
     constexpr axis_set others = ~(1U << Row | 1U << Column);
     return [&]<int... Kept>(sequence<int, Kept...>) {
       return mapping<T, Rank - 1, strided>{
@@ -79,11 +83,11 @@ template <int NewRank> struct stretch_axes {
 };
 
 template <int Along> struct slide_window {
-  index_t width;
+  index_t width, count;
 
   template <class T, int Rank, int... Axis>
   auto operator()(const mapping<T, Rank, strided, sequence<int, Axis...>>& old) const {
-    index_t count = old.extents[Along] - width + 1, step = old.strides[Along];
+    index_t step = old.strides[Along];
     return mapping<T, Rank + 1, strided>{
         old.data,
         {(Axis == Along ? count : old.extents[Axis])..., width},
@@ -114,14 +118,15 @@ auto diagonal(Array&& array, index_t k = 0, axis_t<Row, Column> = {}) {
   using namespace detail;
   constexpr int rank = plain<Array>::rank;
   static_assert(rank >= 2, "diagonal needs two axes; to make a matrix write eye<T>(n) * a");
-  if constexpr (rank < 2)
+  if constexpr (rank < 2) {
     return array;
-  else if constexpr (__builtin_popcount(set_of<rank>(axis<Row, Column>)) != 2)
+  } else if constexpr (__builtin_popcount(set_of<rank>(axis<Row, Column>)) != 2) {
     return array;
-  else
-    return restrided<access::writes>(
-        static_cast<Array&&>(array),
-        take_diagonal<checked_axis<rank, Row>(), checked_axis<rank, Column>()>{k});
+  } else {
+    constexpr int row = checked_axis<rank, Row>(), column = checked_axis<rank, Column>();
+    auto change = take_diagonal<row, column>::of(array.extent(row), array.extent(column), k);
+    return restrided<access::writes>(static_cast<Array&&>(array), change);
+  }
 }
 
 template <detail::array_like Array, int Row, int Column>
@@ -156,7 +161,8 @@ template <detail::array_like Array, int First, int... Rest>
 auto sliding_window(Array&& array, detail::index_like auto width, axis_t<First, Rest...>) {
   using namespace detail;
   constexpr int rank = plain<Array>::rank, along = checked_axis<rank, First>();
-  slide_window<along> change{checked_extent(width)};
+  slide_window<along> change{checked_extent(width),
+                             array.extent(along) - static_cast<index_t>(width) + 1};
   builtin::require(change.width <= array.extent(along), "a window is wider than its axis",
                    change.width, array.extent(along));
   auto windows = restrided<access::only_reads>(static_cast<Array&&>(array), change);

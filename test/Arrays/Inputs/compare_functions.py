@@ -80,7 +80,9 @@ class Case:
             if not self.is_program:
                 given["out"] = np.zeros((1,) * self.sample["out"].ndim, self.sample["out"].dtype)
             # That `out` has the wrong shape is not the reason.
-            reason = "" if self.is_program else "^(?!.*in an assignment)"
+            reason = (
+                "" if self.is_program or "broadcast" in str(error) else "^(?!.*in an assignment)"
+            )
             kernels.refuses(self.name, reason, **given)
             return
         if not self.is_program:
@@ -89,6 +91,9 @@ class Case:
         tolerance = 2e-5 if is_rounded and expected.dtype.kind == "f" else 0
         expected = expected.astype(self.sample["out"].dtype)
         kernels.check(self.name, {"out": expected}, tolerance, tolerance, **given)
+        if not self.is_program and 1 in expected.shape:
+            stretched = np.broadcast_to(expected, [3 if n == 1 else n for n in expected.shape])
+            kernels.check(self.name, {"out": stretched}, tolerance, tolerance, **given)
 
 
 def main():

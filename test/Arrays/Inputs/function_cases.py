@@ -42,6 +42,8 @@ LAZY = [
         "(a + 1)[-9:] + b[:n] + flip(a * 2)[:k]",
     ),
     ("(a + 1)(slice(), slice(6)) + v", "(a + 1)[:, :6] + v"),
+    ("triu(a + b) + arange(abs(k))", "triu(a + b) + arange(abs(k))"),
+    ("roll(a + b, 1, axis<1>) * arange(abs(k))", "roll(a + b, 1, 1) * arange(abs(k))"),
     ("triu(v, k)", "triu(v, k)"),
     ("sum(tril(a), axis<0>)", "tril(a).sum(0)"),
     ("diagonal(a, k)", "diagonal(a, k)"),
