@@ -44,6 +44,7 @@ LAZY = [
     ("(a + 1)(slice(), slice(6)) + v", "(a + 1)[:, :6] + v"),
     ("triu(a + b) + arange(abs(k))", "triu(a + b) + arange(abs(k))"),
     ("roll(a + b, 1, axis<1>) * arange(abs(k))", "roll(a + b, 1, 1) * arange(abs(k))"),
+    ("(a + 1)(slice(1, none, k), slice(n, none, -2))", "(a + 1)[1::k, n::-2]"),
     ("triu(v, k)", "triu(v, k)"),
     ("sum(tril(a), axis<0>)", "tril(a).sum(0)"),
     ("diagonal(a, k)", "diagonal(a, k)"),

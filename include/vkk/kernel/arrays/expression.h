@@ -196,11 +196,7 @@ public:
     } else if constexpr (new_rank == 0) {
       return element(detail::indices<Rank>(), index...);
     } else {
-      return remapped([&]<class T>(const detail::mapping<T, Rank, strided>& old) {
-        detail::mapping<T, new_rank, strided> sliced{old.data, {}, {}};
-        detail::apply_slicers<0, 0, true>(old, sliced, index...);
-        return sliced;
-      });
+      return sliced(detail::indices<new_rank>(), index...);
     }
   }
 
@@ -218,6 +214,22 @@ public:
   }
 
 private:
+  template <int... Axis> auto sliced(detail::sequence<int, Axis...>, auto... index) const {
+    auto apply = [&]<class T>(const detail::mapping<T, Rank, strided>& old) {
+      detail::mapping<T, sizeof...(Axis), strided> part{old.data, {}, {}};
+      detail::apply_slicers<0, 0>(old, part, index...);
+      return part;
+    };
+    // The compiler ties a stride to its extent by identity, so all the loads use this one shape.
+    const auto shape = apply(shape_);
+    auto change = [&](const auto& old) {
+      auto part = apply(old);
+      ((part.strides[Axis] = builtin::stretchable(part.strides[Axis], shape.extents[Axis])), ...);
+      return part;
+    };
+    return detail::make_expression(node_.remapped(shape_.extents, change), shape.extents);
+  }
+
   template <int... Axis> value_type element(detail::sequence<int, Axis...>, auto... index) const {
     return node_.at(detail::checked_index(index, shape_.extents[Axis])...);
   }
