@@ -33,20 +33,22 @@ template <class T> struct published_totals {
                  std::memory_order_relaxed);
   }
 
-  /// False if the value does not come in time.
+  /// False, and leaves `total` as it is, if the value does not come in time.
   bool await(index_t tile, in_words<T>& total) const {
     unsigned marks = 0;
+    in_words<T> value;
 #pragma nounroll
     for (int poll = 0; poll < patience && marks == 0; ++poll) {
       marks = mark;
-      total = {};
+      value = {};
       VKK_UNROLL
       for (int half = 0; half < halves; ++half) {
         unsigned seen = word(tile, half).load(std::memory_order_relaxed);
         marks &= seen;
-        total.words[half / 2] |= (seen & 0xffff) << half % 2 * 16;
+        value.words[half / 2] |= (seen & 0xffff) << half % 2 * 16;
       }
     }
+    total = marks != 0 ? value : total;
     return marks != 0;
   }
 
