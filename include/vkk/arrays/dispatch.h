@@ -7,7 +7,12 @@
 
 namespace vkk::detail {
 
-template <class Body> void call_step(const Body* body) { (*body)(); }
+template <class Body> void call_step(const Body* words) {
+  // The closure arrives as integers. In a copy that has its type, the optimizer sees which array
+  // each pointer is from, also after a barrier.
+  const Body body = *words;
+  body();
+}
 
 /// Runs `body()` in each invocation of `groups` workgroups, which may be none. It must capture by
 /// value, and the expressions that it holds must have no reductions.

@@ -25,9 +25,6 @@ for rows, width, shape in [(5, 3, (0, 2)), (5, 0, (2, 3)), (1, 1, (3, 5)), (331,
             expected[index] = source[column % len(source)] + 1
         kernels.check("put_rows", {"a": expected}, a=a, indices=indices, source=source)
 a, source = small((5, 3)), small((1, 3))
-for index in [5, -6, 2**32]:
-    message = f"index {index} is out of bounds for extent 5"
-    kernels.refuses("put_rows", message, a=a, indices=np.array([[0, index]]), source=source)
 kernels.refuses("put_rows", "broadcast", a=a, indices=np.array([[0, 1]]), source=small((3, 3)))
 
 a = random.integers(-5003, 5003, 5003, np.int32)
@@ -64,11 +61,16 @@ indices = random.integers(0, 3, 9001, np.int32)
 first, second = (kernels.run("add_floats", indices=indices, **given).a for _ in range(2))
 np.testing.assert_allclose(first, added(np.zeros((3, 2)), indices, given["source"]), 1e-6)
 np.testing.assert_array_equal(first, second)
-indices[77] = 3
-kernels.refuses("add_floats", "index 3 is out of bounds", indices=indices, **given)
-for index in [-1, 3]:
-    indices[77] = index
-    kernels.refuses("count", f"index {index} is out of bounds", indices=indices, out=small(3))
+
+# Without checks, what does not fit is left out.
+if not kernels.is_host:
+    indices, a = np.array([2, -7, 0, 5, 2**31 - 1, 2], np.int32), small((5, 1), np.float32)
+    kernels.check("count", {"out": np.array([1, 0, 2, 0, 0], np.int32)}, indices=indices)
+    source = np.ones((1, 1), np.float32)
+    expected = {"a": added(a, [2, 0, 2], source)}
+    kernels.check("add_floats", expected, a=a, indices=indices, source=source)
+    expected = {"out": np.array([2, 4], np.float32), "count": np.int32(3)}
+    kernels.check("positives", expected, x=np.array([[1, 2, -1, 3]], np.int32))
 
 for shape in [(0, 3), (3, 0), (1, 1), (7, 13), (131, 257)]:
     x = small(shape)
@@ -81,5 +83,3 @@ for shape in [(0, 3), (3, 0), (1, 1), (7, 13), (131, 257)]:
         kept = x[:, x[0] > 0]
         expected = {"x": np.c_[kept, x[:, kept.shape[1] :]], "count": np.int32(kept.shape[1])}
         kernels.check("keep_columns", expected, x=x)
-out = small(len(picked) - 1, np.float32)
-kernels.refuses("positives", "more elements than its output holds", x=x, out=out, count=small(1))

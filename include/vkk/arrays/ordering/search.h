@@ -3,6 +3,7 @@
 
 #include <vkk/arrays/generators.h>
 #include <vkk/arrays/ordering/operand.h>
+#include <vkk/arrays/ordering/sort_order.h>
 
 namespace vkk {
 
@@ -13,11 +14,12 @@ namespace detail {
 
 /// The order of `sort`, for numbers of any two types.
 template <class A, class B> bool sorts_before(const A& a, const B& b) {
-  bool is_less = compare_values<less_operator>()(a, b);
-  if constexpr (integer<B>)
-    return is_less;
-  else
-    return is_less || (b != b && a == a); // NOLINT(misc-redundant-expression)
+  if constexpr (one_of<A, B> && number<A> && sizeof(A) <= 8)
+    return ascending_key(a) < ascending_key(b);
+  else if constexpr (integer<B>)
+    return compare_values<less_operator>()(a, b);
+  else // NOLINTNEXTLINE(misc-redundant-expression)
+    return compare_values<less_operator>()(a, b) || (b != b && a == a);
 }
 
 template <int Axis, class Operand> struct find_place {

@@ -127,6 +127,16 @@ private:
   }
 };
 
+/// Two temporaries, of which each byte's turn reads the one that the turn before wrote.
+template <class T> struct alternating {
+  T* even;
+  T* odd;
+
+  explicit alternating(index_t size)
+      : even(vkk::empty<T>(size).data()), odd(vkk::empty<T>(size).data()) {}
+  T* of(int byte) const { return (byte & 1) == 0 ? even : odd; }
+};
+
 /// One byte's turn.
 template <class Order, class T> struct radix_pass {
   static constexpr int items = radix_tile::items;
@@ -134,8 +144,8 @@ template <class Order, class T> struct radix_pass {
   index_t length;
   index_t tiles_in_row;
   int byte;
-  T* values;
-  index_t* columns; ///< Where the values were at first. Not yet written for byte 0.
+  alternating<T> values;
+  alternating<index_t> columns; ///< Where the values were at first. Not yet written for byte 0.
 
   /// For byte 0 it also copies the operand to `values`.
   void count_digits(const auto& operand, index_t* counts) const {
@@ -149,7 +159,7 @@ template <class Order, class T> struct radix_pass {
       VKK_UNROLL
       for (int item = 0; item < items; ++item)
         if (tile.has(item))
-          values[tile.first + tile.slot(item)] = mine[item].get();
+          values.of(byte)[tile.first + tile.slot(item)] = mine[item].get();
     } else {
       load(tile, mine);
     }
@@ -189,7 +199,7 @@ template <class Order, class T> struct radix_pass {
       entries[item] = staged[tile.slot(item)];
       if constexpr (Order::keeps_columns)
         old_columns[item] =
-            byte == 0 ? tile.column + tile.slot(item) : columns[tile.position(item)];
+            byte == 0 ? tile.column + tile.slot(item) : columns.of(byte)[tile.position(item)];
     }
     // Reading them again from the cache costs less than the registers that would hold them.
     load(tile, mine);
@@ -205,6 +215,13 @@ template <class Order, class T> struct radix_pass {
     });
   }
 
+  /// Stores a result for the next byte.
+  void keep(index_t row, index_t rank, const T& value, index_t column) const {
+    values.of(byte + 1)[row * length + rank] = value;
+    if constexpr (Order::keeps_columns)
+      columns.of(byte + 1)[row * length + rank] = column;
+  }
+
 private:
   unsigned digit_of(const in_words<T>& value) const {
     return static_cast<unsigned>(Order::key(value.get()) >> 8 * byte) & 255;
@@ -213,7 +230,7 @@ private:
   void load(const radix_tile& tile, in_words<T> (&mine)[items]) const {
     VKK_UNROLL
     for (int item = 0; item < items; ++item)
-      mine[item] = values[tile.position(item)];
+      mine[item] = values.of(byte)[tile.position(item)];
   }
 
   /// Gives each slot the value of the slot that its entry names.
@@ -239,33 +256,25 @@ void radix_sort_rows(const Operand& operand, index_t length, int key_bytes, cons
   using T = typename Operand::value_type;
   index_t size = operand.size(), tiles_in_row = parts_for(length, radix_tile::capacity);
   index_t tiles = parts_for(size, length) * tiles_in_row;
-  auto values = vkk::empty<T>(size), next_values = vkk::empty<T>(size);
-  auto columns = vkk::empty<index_t>(Order::keeps_columns ? size : 0);
-  auto next_columns = vkk::empty<index_t>(Order::keeps_columns ? size : 0);
+  alternating<T> values(size);
+  alternating<index_t> columns(Order::keeps_columns ? size : 0);
   auto counts = vkk::empty<index_t>(tiles * radix_tile::digits);
   auto ends = vkk::empty<index_t>(tiles * radix_tile::digits);
 #pragma nounroll
   for (int byte = 0; byte < key_bytes; ++byte) {
-    radix_pass<Order, T> pass{length, tiles_in_row, byte, values.data(), columns.data()};
+    radix_pass<Order, T> pass{length, tiles_in_row, byte, values, columns};
     dispatch<pass_invocations>("counts one byte of the keys to be sorted", tiles,
                                [=] { pass.count_digits(operand, counts.data()); });
     scan_rows(add_counts(), operand_of(counts), tiles_in_row * radix_tile::digits,
               store_at_position<index_t>{ends.data()});
-    auto keep = [=](index_t row, index_t rank, const T& value, index_t column) {
-      next_values[row * length + rank] = value;
-      if constexpr (Order::keeps_columns)
-        next_columns[row * length + rank] = column;
-    };
     dispatch<pass_invocations>("orders the elements by that byte", tiles, [=] {
       pass.move_elements(ends.data(), [&](const auto& for_each) {
         if (pass.byte + 1 < key_bytes)
-          for_each(keep);
+          for_each([&](const auto&... result) { pass.keep(result...); });
         else
           for_each(emit);
       });
     });
-    swap(values, next_values);
-    swap(columns, next_columns);
   }
 }
 
