@@ -148,7 +148,7 @@ public:
   Queue copy_queue() const;
   /// Waits for every queue.
   void wait() const;
-  /// Returns the pool's idle memory to the driver.
+  /// Returns the pool's idle memory and the queues' scratch memory to the driver.
   void trim() const;
   DeviceStatistics statistics() const;
 

@@ -31,7 +31,11 @@ void Device::wait() const {
       device_->queue(index).wait_for_all(lock);
 }
 
-void Device::trim() const { device_->pool.trim(); }
+void Device::trim() const {
+  auto lock = device_->lock();
+  device_->drop_scratch();
+  device_->pool.trim();
+}
 
 DeviceStatistics Device::statistics() const {
   auto lock = device_->lock();

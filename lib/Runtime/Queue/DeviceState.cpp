@@ -139,7 +139,14 @@ std::shared_ptr<Buffer> DeviceState::allocate(Heap heap, std::uint64_t bytes) {
   for (const std::unique_ptr<QueueState> &queue : queues_)
     if (queue)
       queue->settle();
+  drop_scratch();
   return pool.acquire(heap, bytes);
+}
+
+void DeviceState::drop_scratch() {
+  for (const std::unique_ptr<QueueState> &queue : queues_)
+    if (queue)
+      queue->drop_scratch();
 }
 
 void DeviceState::wait_for_uses(Lock &lock, const Buffer &buffer, bool written) {

@@ -65,6 +65,8 @@ public:
             std::span<const Argument> arguments);
   /// When memory runs out, this waits for pending work to release some.
   std::shared_ptr<Buffer> allocate(Heap heap, std::uint64_t bytes);
+  /// Each queue keeps the largest scratch buffer that it has needed, until this is called.
+  void drop_scratch();
   /// Waits until no queue writes the buffer, nor reads it if it is to be `written`.
   void wait_for_uses(Lock &lock, const Buffer &buffer, bool written);
   /// Takes the lock, waits for all work, and prints. Faults stay for a wait to throw.

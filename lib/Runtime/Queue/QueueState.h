@@ -54,6 +54,10 @@ public:
   void settle();
   /// Throws the first fault up to that batch, and drops the others.
   void throw_fault(std::uint64_t serial);
+  void drop_scratch() {
+    if (!is_reserved_)
+      sequence_.scratch.reset();
+  }
   void drain() noexcept { stream_->drain(); }
 
   void check_computes() const;
