@@ -5,7 +5,7 @@ find_package(OpenCL REQUIRED)
 
 add_executable(vkkc-runtime-tests Unit/Addresses.cpp Unit/Arrays.cpp Unit/Engine.cpp
   Unit/Failures.cpp Unit/Footprint.cpp Unit/Helpers.cpp Unit/Launches.cpp Unit/Printing.cpp
-  Unit/Transfers.cpp)
+  Unit/Programs.cpp Unit/Transfers.cpp)
 set_target_properties(vkkc-runtime-tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 target_link_libraries(vkkc-runtime-tests PRIVATE vkkc::runtime Catch2::Catch2WithMain Vulkan::Headers)
 target_compile_options(vkkc-runtime-tests PRIVATE -O0 -Wno-missing-field-initializers)

@@ -141,3 +141,18 @@ TEST_CASE_METHOD(Engine, "an engine learns what a bundle needs, and gets no more
   CHECK(kernel("third").missing_on(vkk::adopt_device(handles, features).info()) == "shaderFloat64");
   CHECK_ERROR(unsupported, "lacks timelineSemaphore", vkk::adopt_device(handles, {}));
 }
+
+TEST_CASE_METHOD(Engine, "an engine records every round of a bounded loop", "[engine-programs]") {
+  vkk::Device shared = vkk::adopt_device(handles, features);
+  Array x = vkk::adopt_buffer(shared.queue(), buffer, bytes, vkk::ElementType::of<int>(), 16);
+  VkCommandBuffer commands = begin();
+  vkk::Recording recording(shared, commands);
+  CHECK_ERROR(unsupported, "only the device can end",
+              recording.launch(kernel("count_down"), {}, x));
+  CHECK_ERROR(unsupported, "too many to record",
+              recording.launch(kernel("count_down_at_most"), {}, x, 1 << 30));
+  recording.launch(kernel("count_down_at_most"), {}, x, 100);
+  run(commands);
+  recording.finish();
+  CHECK(Ints(values + 13, values + 16) == Ints{-2, -1, 0});
+}

@@ -74,3 +74,15 @@ TEST_CASE("launches without a wait run in bounded memory", "[footprint]") {
 TEST_CASE("a million launches without a wait run in bounded memory", "[.million]") {
   check_memory_is_bounded(1'000'000);
 }
+
+TEST_CASE_METHOD(Fixture, "a launch of many steps takes bounded memory", "[long-program]") {
+  Array x = Array::zeros<unsigned>(queue, 1);
+  kernel("turns").launch({}, x, 0, 5000).wait();
+  std::size_t warm_bytes = resident_bytes();
+  kernel("turns").launch({}, x, 5000, 250000);
+  CHECK(resident_bytes() < warm_bytes + (8 << 20));
+  unsigned expected = 0;
+  for (unsigned digit = 0; digit < 255000; ++digit)
+    expected = 3 * expected + digit;
+  CHECK(x.to_vector<unsigned>() == Words{expected});
+}

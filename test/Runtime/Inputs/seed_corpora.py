@@ -18,6 +18,11 @@ for kernel in manifest["kernels"]:
 sharing = manifest["kernels"][0] | {"expressions": [["max_invocations"], ["min", ["shared", 0], 1]]}
 sharing["steps"][0]["when"] = ["shared", 1]
 (manifests / "sharing").write_text(json.dumps({"format_version": 2, "kernels": [sharing]}))
+counter = {"number": 0, "first": 0, "next": ["add", ["variable", 0], 1]}
+check = {"check": {"holds": ["shared", 1], "message": "checked", "details": [["variable", 0]]}}
+loop = {"variables": [counter], "steps": [check, *sharing["steps"]], "again": 1, "running_at": 4}
+looping = sharing | {"scratch": {"bytes": 8, "set": 1, "binding": 0}, "steps": [{"loop": loop}]}
+(manifests / "looping").write_text(json.dumps({"format_version": 2, "kernels": [looping]}))
 
 record = [("id", ">u2"), ("position", [("x", "f4"), ("y", "f4")]), ("visits", "i8", (2, 2))]
 samples = [
