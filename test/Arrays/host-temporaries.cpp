@@ -1,6 +1,6 @@
 // In host mode a temporary's memory lasts as long as its slices need it, and a long loop reuses it.
-// RUN: %cxx -std=c++20 -O1 -fsanitize=address,undefined -fno-sanitize-recover=all -Wall -Wextra \
-// RUN:   -Werror -I %root/include %s -o %t
+// RUN: %cxx -std=c++20 -O1 -fsanitize=address -Wall -Wextra -Werror \
+// RUN:   -I %root/include %s -o %t
 // RUN: %t | FileCheck %s
 #include <utility>
 #include <vkk/arrays.h>

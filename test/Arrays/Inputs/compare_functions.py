@@ -4,10 +4,12 @@ Where NumPy raises an error, the launch must be refused or fault.
 """
 
 import argparse
+import contextlib
 import re
 import warnings
 from pathlib import Path
 
+import compositions
 import function_cases
 import numpy as np
 from array_harness import Kernels
@@ -96,6 +98,17 @@ class Case:
             kernels.check(self.name, {"out": stretched}, tolerance, tolerance, **given)
 
 
+def composed_cases(seed, count, is_alone):
+    random, cases = np.random.default_rng(seed), []
+    while len(cases) < count:
+        cpp, python = compositions.compose(random, random.integers(2, 6))
+        # A case needs shapes that fit for the sample, which gives its result's type and rank.
+        with contextlib.suppress(ValueError, IndexError):
+            if not (is_alone and "eval" in cpp):
+                cases.append(Case(f"case_{len(cases)}", cpp, python, is_alone))
+    return cases
+
+
 def main():
     parser = argparse.ArgumentParser(allow_abbrev=False)
     parser.add_argument("folder", type=Path)
@@ -103,6 +116,13 @@ def main():
     parser.add_argument("--alone", action="store_true", help="the lazy cases, in one invocation")
     parser.add_argument("--quick", action="store_true")
     parser.add_argument("--match", default="", help="a pattern that a case's C++ must contain")
+    parser.add_argument(
+        "--compose",
+        nargs=2,
+        type=int,
+        metavar=("SEED", "COUNT"),
+        help="random compositions, in place of the table",
+    )
     options, flags = parser.parse_known_args()
     warnings.simplefilter("ignore", RuntimeWarning)
 
@@ -112,6 +132,8 @@ def main():
         for number, (cpp, python, *marks) in enumerate(table)
         if (marks or not options.quick) and re.search(options.match, cpp)
     ]
+    if options.compose:
+        cases = composed_cases(*options.compose, options.alone)
     options.folder.mkdir(parents=True, exist_ok=True)
     source = options.folder / "cases.cpp"
     start = (

@@ -134,6 +134,10 @@ LAZY = [
         "a - take_along_axis(b, a.argmax(0, keepdims=True), 0)",
         Q,
     ),
+    (
+        "take_along_axis(a, argmin(a, axis<1>, keepdims)) + roll(b, sum(v))",
+        "a.min(1, keepdims=True) + roll(b, v.sum())",
+    ),
     # Reductions.
     ("sum(c, axis<0, 2>)", "c.sum((0, 2))"),
     ("c - min(c, axis<-1, 0>, keepdims)", "c - c.min((0, 2), keepdims=True)", Q),
@@ -200,7 +204,26 @@ PROGRAMS = [
     ("out[rows] = a[rows] + 1;", "out[rows] = a[rows] + 1"),
     ("out[rows] += k;", "out[rows] += k", Q),
     ("out[rows] = out[flip(rows)];", "out[rows] = out[flip(rows)]"),
+    # With products, sorts and scans.
+    (
+        "out = sum(matmul(a[rows], transpose(triu(b)))) + cumsum(flip(a), axis<0>);",
+        "out[:] = (a[rows] @ triu(b).T).sum() + flip(a).cumsum(0)",
+    ),
+    ("out = take_along_axis(a, argsort(a));", "out[:] = sort(a)"),
+    # In a loop, with shapes that follow the counter.
+    (
+        "for (int i = 0; i < n; ++i) { out += pad(a(slice(i, none)), 0, minimum(i, a.extent(0)),"
+        " axis<0>) + sum(diagonal(b, i)) + sum(concatenate(v, arange(i))); }"
+        " out -= 1;",
+        "for i in range(n): out += pad(a[i:], ((0, minimum(i, len(a))), (0, 0)))"
+        " + trace(b, i) + v.sum() + arange(i).sum()\nout -= 1",
+    ),
     # Temporaries.
+    (
+        "auto t = eval(a), u = empty_like(a);"
+        " for (int i = 0; i < n; ++i) { u = roll(t, 1, axis<0>) + t; std::swap(t, u); } out = t;",
+        "out[:] = a\nfor i in range(n): out += roll(out, 1, 0)",
+    ),
     (
         "auto t = zeros<int>(n, a.extent(1)); t(slice(none, none, 2)) += 3; out = sum(t, axis<0>);",
         "out[:] = 3 * ((n + 1) // 2)",
