@@ -75,12 +75,15 @@ def triangular_solve(xp: Any, a: Array, b: Array) -> Outputs:
 
 
 def lu_factors(xp: Any, a: Array) -> Outputs:
-    def eliminate(k: int) -> None:
-        lu[k + 1 :, k : k + 1] /= lu[k][k]
-        lu[k + 1 :, k + 1 :] -= lu[k + 1 :, k : k + 1] * lu[k][k + 1 :]
+    # torch.compile gives a wrong result if this updates the matrix in place.
+    def eliminate(rest: Array) -> tuple[Array, ...]:
+        factors = rest[1:, 0] / rest[0, 0]
+        return factors, rest[1:, 1:] - factors[:, None] * rest[0, 1:]
 
-    lu = xp.copy(a)
-    repeat(xp.compiled(eliminate, dynamic=True), len(a) - 1)
+    lu, rest, body = xp.copy(a), a, xp.compiled(eliminate, dynamic=True)
+    for k in range(len(a) - 1):
+        lu[k + 1 :, k], rest = body(rest)
+        lu[k + 1, k + 1 :] = rest[0]
     return {"lu": lu}
 
 
