@@ -35,9 +35,9 @@ add_custom_command(OUTPUT ${VKKC_RESOURCE_DIR}/device-library.bc
 # vkkc takes the largest of these whose headers a source includes first. <array> and <algorithm> are
 # the slow ones to parse, and most other standard headers share much of them.
 set(precompiled)
-foreach(name kernel array+kernel algorithm+kernel algorithm+array+cmath+kernel algorithm+array+cmath)
+foreach(name kernel arrays array+kernel algorithm+kernel algorithm+array+cmath+kernel algorithm+array+cmath)
   set(stem ${VKKC_RESOURCE_DIR}/precompiled/${name})
-  string(REPLACE kernel vkk/kernel.h headers ${name})
+  string(REGEX REPLACE "(kernel|arrays)" "vkk/\\1.h" headers ${name})
   string(REGEX REPLACE "([^+]+)\\+?" "#include <\\1>\n" text ${headers})
   file(CONFIGURE OUTPUT ${stem}.h CONTENT ${text})
   add_custom_command(OUTPUT ${stem}.pch

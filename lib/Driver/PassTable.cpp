@@ -131,6 +131,7 @@ ArrayRef<Pass> passTable() {
       required<guardDivisions>(Stage::Prepare, "guard-divisions"),
       required<checkArrayIndices>(Stage::Prepare, "check-array-indices",
                                   option<&CompileOptions::CheckBounds>),
+      optional<forgetPadding>(Stage::Prepare, "forget-padding"),
       // Last, since it copies code, and with it the calls that stand for shared arrays.
       required<splitCoroutines>(Stage::Prepare, "split-coroutines"),
 

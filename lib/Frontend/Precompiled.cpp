@@ -19,7 +19,10 @@ bool changesTheLanguage(StringRef Flag) {
 /// `algorithm+kernel.pch` holds <algorithm> and <vkk/kernel.h>.
 bool includesAllOf(const Preamble &Start, StringRef Precompiled) {
   return all_of(split(sys::path::stem(Precompiled), '+'), [&](StringRef Name) {
-    return Start.LibraryHeaders.contains(Name == "kernel" ? "vkk/kernel.h" : Name);
+    if (Name == "kernel" && Start.LibraryHeaders.contains("vkk/arrays.h"))
+      return true;
+    bool IsOurs = Name == "kernel" || Name == "arrays";
+    return Start.LibraryHeaders.contains(IsOurs ? ("vkk/" + Name + ".h").str() : Name.str());
   });
 }
 

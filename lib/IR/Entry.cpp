@@ -9,6 +9,7 @@ constexpr StringLiteral RoleAttribute = "vkk.role";
 constexpr StringLiteral PositionAttribute = "vkk.argument";
 /// Not LLVM's `readonly`, which would promise that no other argument writes the memory either.
 constexpr StringLiteral ConstAttribute = "vkk.const";
+constexpr StringLiteral ScheduledAttribute = "vkk.scheduled";
 constexpr StringLiteral PhysicalNote = "vkk.physical_addresses";
 
 constexpr std::pair<BufferRole, StringLiteral> RoleSpellings[] = {
@@ -65,6 +66,12 @@ llvm::Argument *bufferWithRole(Function &Entry, BufferRole Role) {
     if (roleOf(&Buffer) == Role)
       return &Buffer;
   return nullptr;
+}
+
+bool hasScheduledStatements(const Function &F) { return F.hasFnAttribute(ScheduledAttribute); }
+
+void setScheduledStatements(Function &F, bool AreScheduled) {
+  AreScheduled ? F.addFnAttr(ScheduledAttribute) : F.removeFnAttr(ScheduledAttribute);
 }
 
 void markReadOnly(llvm::Argument &Buffer) {

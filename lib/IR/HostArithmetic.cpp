@@ -172,6 +172,10 @@ Expression both(const Expression &A, const Expression &B) {
   return A.is(1) ? B : B.is(1) ? A : A & B;
 }
 
+Expression andThen(const Expression &A, const Expression &B) {
+  return B.is(1) || A == B ? A : select(A, B, 0);
+}
+
 Expression either(const Expression &A, const Expression &B) {
   return A.is(1) || B.is(1) ? 1 : A | B;
 }

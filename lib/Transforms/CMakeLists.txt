@@ -15,8 +15,9 @@ vkkc_add_folder(vkkcTransforms Legalize AssignParameters.cpp ChooseMatrixScope.c
   RequireWideIntegers.cpp SplitAccesses.cpp TypeArrays.cpp)
 vkkc_add_folder(vkkcTransforms Memory BoundLoops.cpp GuardAccesses.cpp LowerFaults.cpp
   LowerPointers.cpp NoticeMisalignment.cpp PlaceConstants.cpp PointerRoots.cpp)
-vkkc_add_folder(vkkcTransforms Prepare CheckArrayIndices.cpp GuardDivisions.cpp NarrowIntegers.cpp
-  NumberSharedArrays.cpp ResumeAfterAborts.cpp SplitCoroutines.cpp WarnOfLostLanes.cpp)
+vkkc_add_folder(vkkcTransforms Prepare CheckArrayIndices.cpp ForgetPadding.cpp GuardDivisions.cpp
+  NarrowIntegers.cpp NumberSharedArrays.cpp ResumeAfterAborts.cpp SplitCoroutines.cpp
+  WarnOfLostLanes.cpp)
 vkkc_add_folder(vkkcTransforms Simplify BuildEntry.cpp CallMathLibrary.cpp CheckSupported.cpp
   ExpandCopies.cpp FindCooperation.cpp LowerIds.cpp LowerPrints.cpp MarkFaults.cpp NarrowDoubles.cpp
   RelaxArithmetic.cpp RemoveHints.cpp ResolveIndirectCalls.cpp Scalarize.cpp SizeArrays.cpp

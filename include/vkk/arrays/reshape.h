@@ -100,7 +100,7 @@ public:
     if constexpr (new_rank == 0) {
       return element(indices<OldRank>(), indices<Rank>(), index...);
     } else {
-      position_mapping<new_rank> sliced{order_.data, {}, {}};
+      auto sliced = position_mapping<new_rank>::starting_at(order_.data);
       apply_slicers<0, 0>(order_, sliced, index...);
       return reshaped_view<T, OldRank, new_rank>(source_, sliced);
     }

@@ -43,6 +43,9 @@ template <class T, int Rank, int... Axis> struct mapping<T, Rank, strided, seque
   index_t extents[Rank];
   index_t strides[Rank];
 
+  /// With no elements yet. Clang would fill `{}` by loops, which keep a mapping out of registers.
+  static constexpr mapping starting_at(T* first) { return {first, {0 * Axis...}, {0 * Axis...}}; }
+
   constexpr index_t size() const { return (extents[Axis] * ...); }
   constexpr mapping with_strides() const { return *this; }
 

@@ -14,23 +14,21 @@ inline constexpr int sliced_rank =
     (Rank + ... + (one_of<Slicer, newaxis_t> - int(index_like<Slicer>)));
 
 /// Applies the slicers from axis `From` of `source` on, filling `result` from axis `To` on.
-/// If it `Broadcasts`, an axis that is cut down to one element gets the stride 0.
-template <int From, int To, bool Broadcasts = false, class T, int Rank, int NewRank,
-          class Slicer = slice, class... Rest>
+template <int From, int To, class T, int Rank, int NewRank, class Slicer = slice, class... Rest>
 constexpr void apply_slicers(const mapping<T, Rank, strided>& source,
                              mapping<T, NewRank, strided>& result, Slicer slicer = {},
                              Rest... rest) {
   if constexpr (one_of<Slicer, newaxis_t>) {
     result.extents[To] = 1;
     result.strides[To] = 0;
-    apply_slicers<From, To + 1, Broadcasts>(source, result, rest...);
+    apply_slicers<From, To + 1>(source, result, rest...);
   } else if constexpr (index_like<Slicer>) {
     index_t extent = source.extents[From];
     auto index = +slicer;
     if constexpr (signed_integer<decltype(index)>)
       index += index < 0 ? extent : 0;
     result.data = advance_units(result.data, checked_index(index, extent) * source.strides[From]);
-    apply_slicers<From + 1, To, Broadcasts>(source, result, rest...);
+    apply_slicers<From + 1, To>(source, result, rest...);
   } else if constexpr (From < Rank) {
     if (slicer.step() == 0)
       builtin::fault("a slice's step is zero");
@@ -47,9 +45,7 @@ constexpr void apply_slicers(const mapping<T, Rank, strided>& source,
     using wrapping = conditional<sizeof(index_t) == 4, unsigned, unsigned long>;
     result.strides[To] = static_cast<index_t>(static_cast<wrapping>(step) *
                                               static_cast<wrapping>(source.strides[From]));
-    if constexpr (Broadcasts)
-      result.strides[To] = builtin::stretchable(result.strides[To], result.extents[To]);
-    apply_slicers<From + 1, To + 1, Broadcasts>(source, result, rest...);
+    apply_slicers<From + 1, To + 1>(source, result, rest...);
   }
 }
 

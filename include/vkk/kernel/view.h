@@ -167,7 +167,7 @@ public:
     } else if constexpr (new_rank == 0) {
       return mapping_.at(index...);
     } else {
-      detail::mapping<T, new_rank, strided> result{data(), {}, {}};
+      auto result = detail::mapping<T, new_rank, strided>::starting_at(data());
       detail::apply_slicers<0, 0>(mapping_.with_strides(), result, index...);
       return detail::view_of(result);
     }

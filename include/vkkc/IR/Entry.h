@@ -33,6 +33,10 @@ inline llvm::Argument *serviceBuffer(llvm::Function &Entry) {
   return bufferWithRole(Entry, BufferRole::Service);
 }
 
+/// True of an array kernel's entry function, and not of its steps.
+bool hasScheduledStatements(const llvm::Function &F);
+void setScheduledStatements(llvm::Function &F, bool AreScheduled);
+
 void markReadOnly(llvm::Argument &Buffer);
 bool isMarkedReadOnly(const llvm::Argument &Buffer);
 

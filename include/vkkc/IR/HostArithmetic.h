@@ -40,6 +40,8 @@ Expression zeroIfLonger(std::size_t Nodes, const Expression &Hint);
 
 Expression operator!(const Expression &Condition);
 Expression both(const Expression &A, const Expression &B);
+/// The host does not work out B, which may overflow, unless A holds.
+Expression andThen(const Expression &A, const Expression &B);
 Expression either(const Expression &A, const Expression &B);
 
 } // namespace vkkc

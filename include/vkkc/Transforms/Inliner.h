@@ -15,11 +15,15 @@ public:
   static constexpr unsigned GrowthLimit = 250'000;
 
   explicit Inliner(Optimizer &Passes) : Passes(Passes) {}
+  /// F must be called from nowhere else. Its array statements get their scheduled form if it is an
+  /// array kernel's entry function, and otherwise their loops.
   llvm::Error flatten(llvm::Function &F);
-  /// Does nothing to a function that it has had before.
+  /// Does nothing to a function that it has had before. It leaves the calls that make up either
+  /// form of an array statement, since most of that code is never needed.
   llvm::Error flattenOnce(llvm::Function &F);
 
 private:
+  llvm::Error inlineAll(llvm::Function &F);
   llvm::Error inlineOnce(llvm::Function &F, std::uint64_t &Growth);
 
   Optimizer &Passes;

@@ -38,4 +38,8 @@ void checkArrayIndices(llvm::Function &F);
 /// pointers in it.
 void splitCoroutines(llvm::Module &M);
 
+/// Overwrites each struct in a loop as its life starts, in a file with array statements. Otherwise
+/// its padding passes from round to round, which costs an array kernel a step in each.
+void forgetPadding(llvm::Module &M);
+
 } // namespace vkkc

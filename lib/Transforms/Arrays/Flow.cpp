@@ -10,7 +10,7 @@ namespace vkkc::arrays {
 namespace {
 
 Reach both(const Reach &A, const Reach &B) {
-  return {vkkc::both(A.Host, B.Host), A.IsExact && B.IsExact};
+  return {andThen(A.Host, B.Host), A.IsExact && B.IsExact};
 }
 
 Reach either(const Reach &A, const Reach &B) {

@@ -1,5 +1,5 @@
-// The headers spell out each statement's loop, which host mode runs too. This picks that loop, and
-// answers what they ask about shapes and about arrays that may be one.
+// The headers spell out each statement's loop, which host mode runs too. This answers
+// what they ask about shapes and about arrays that may be one.
 
 #include "vkkc/Transforms/Arrays.h"
 
@@ -92,8 +92,6 @@ Error keepArrayLoops(Function &F, const PassContext &Context) {
   if (none_of(instructions(F),
               [](Instruction &I) { return arrayBuiltinOf(&I) != ArrayBuiltin::None; }))
     return Error::success();
-  for (CallInst *Call : arrayCallsOf(F, ArrayBuiltin::IsScheduled))
-    replaceAndErase(Call, ConstantInt::getFalse(F.getContext()));
   keepTemporariesAlive(F);
   // The second round puts in registers what only the dead descriptions kept in memory.
   Context.Passes.run(Optimizer::List::CleanUp, F);

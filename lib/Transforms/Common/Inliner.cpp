@@ -1,6 +1,8 @@
 #include "vkkc/Transforms/Inliner.h"
 
+#include "Arrays/ArrayBuiltins.h"
 #include "vkkc/IR/Diagnostics.h"
+#include "vkkc/IR/Entry.h"
 #include "vkkc/IR/Rewriting.h"
 
 #include <llvm/Demangle/Demangle.h>
@@ -32,6 +34,48 @@ void noteOnIndirectCalls(Function &F) {
       Call->setMetadata(CallersNote, MDNode::concatenate(Call->getMetadata(CallersNote), Itself));
 }
 
+/// Each inlining would lengthen the names, and make a new scope for a result that aliases nothing.
+void dropWhatSlowsInlining(Function &F) {
+  for (llvm::Argument &Parameter : F.args())
+    if (Parameter.hasStructRetAttr())
+      Parameter.removeAttr(Attribute::NoAlias);
+  for (BasicBlock &Block : F) {
+    Block.setName("");
+    for (Instruction &I : Block)
+      if (!isa<AllocaInst>(I))
+        I.setName("");
+  }
+}
+
+SmallVector<CallInst *> questionsOfForm(Function &F) {
+  SmallVector<CallInst *> Questions;
+  if (F.getParent()->getFunction("vkk.array.is_scheduled"))
+    for (CallInst *Call : snapshot<CallInst>(F))
+      if (arrays::arrayBuiltinOf(Call) == arrays::ArrayBuiltin::IsScheduled)
+        Questions.push_back(Call);
+  return Questions;
+}
+
+/// Those that run for only one answer to whether array statements are scheduled.
+SmallPtrSet<BasicBlock *, 8> blocksOfStatementForms(Function &F) {
+  SmallPtrSet<BasicBlock *, 8> Blocks;
+  for (CallInst *Question : questionsOfForm(F))
+    for (User *U : Question->users())
+      if (auto *Branch = dyn_cast<BranchInst>(U))
+        for (BasicBlock *Arm : successors(Branch))
+          if (Arm->getSinglePredecessor())
+            Blocks.insert(Arm);
+  return Blocks;
+}
+
+/// Returns whether there were any.
+bool chooseStatementForms(Function &F) {
+  SmallVector<CallInst *> Questions = questionsOfForm(F);
+  for (CallInst *Question : Questions)
+    replaceAndErase(Question, ConstantInt::getBool(F.getContext(), hasScheduledStatements(F)));
+  return !Questions.empty();
+}
+
 } // namespace
 
 bool isInlinedFrom(const CallInst &Call, const Function &Callee) {
@@ -42,6 +86,13 @@ bool isInlinedFrom(const CallInst &Call, const Function &Callee) {
 }
 
 Error Inliner::flatten(Function &F) {
+  TRY(inlineAll(F));
+  for (unsigned Round = 0; Round < MaxRounds && chooseStatementForms(F); ++Round)
+    TRY(inlineAll(F));
+  return Error::success();
+}
+
+Error Inliner::inlineAll(Function &F) {
   // First, so that calls in dead code are not followed.
   Passes.run(Optimizer::List::CleanUp, F);
 
@@ -61,20 +112,24 @@ Error Inliner::flatten(Function &F) {
 Error Inliner::flattenOnce(Function &F) {
   if (!Sizes.try_emplace(&F, 0).second)
     return Error::success();
-  if (Error Failure = flatten(F)) {
+  if (Error Failure = inlineAll(F)) {
     Sizes.erase(&F);
     return Failure;
   }
   noteOnIndirectCalls(F);
+  if (isLibraryCode(F))
+    dropWhatSlowsInlining(F);
   Sizes[&F] = F.getInstructionCount();
   return Error::success();
 }
 
 Error Inliner::inlineOnce(Function &F, uint64_t &Growth) {
   std::vector<CallInst *> Calls;
+  SmallPtrSet<BasicBlock *, 8> Undecided = blocksOfStatementForms(F);
   for (CallInst *Call : snapshot<CallInst>(F)) {
     Function *Callee = Call->getCalledFunction();
-    if (!Callee || Callee->isDeclaration() || Call->hasFnAttr(Recursive))
+    if (!Callee || Callee->isDeclaration() || Call->hasFnAttr(Recursive) ||
+        Undecided.contains(Call->getParent()))
       continue;
     if (Error Failure = flattenOnce(*Callee))
       return calledFrom(std::move(Failure), *Call);

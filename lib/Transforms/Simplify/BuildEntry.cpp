@@ -66,6 +66,7 @@ Function *declareEntry(Function &Body, const Kernel &Description) {
       Buffer.addAttr(Attribute::NoAlias);
   }
   Entry->setConvergent();
+  setScheduledStatements(*Entry, Description.Is == Kernel::Kind::Array);
   // Keeps the optimizer from turning tests of a float's bits into float operations, which differ
   // on a device that flushes subnormals.
   Entry->addFnAttr(Attribute::NoImplicitFloat);

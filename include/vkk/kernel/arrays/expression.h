@@ -216,7 +216,7 @@ public:
 private:
   template <int... Axis> auto sliced(detail::sequence<int, Axis...>, auto... index) const {
     auto apply = [&]<class T>(const detail::mapping<T, Rank, strided>& old) {
-      detail::mapping<T, sizeof...(Axis), strided> part{old.data, {}, {}};
+      auto part = detail::mapping<T, sizeof...(Axis), strided>::starting_at(old.data);
       detail::apply_slicers<0, 0>(old, part, index...);
       return part;
     };

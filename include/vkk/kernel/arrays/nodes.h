@@ -148,6 +148,10 @@ template <class Function, int... Number, class... Node>
 struct map_node<Function, sequence<int, Number...>, Node...> : numbered<Number, Node>... {
   using value_type = plain<decltype(some<Function>()(some<typename Node::value_type>()...))>;
   static constexpr bool reduces = (Node::reduces || ...);
+#ifdef __VKKC__
+  // Most are empty, and the padding after them would be copied with every larger tree.
+  [[no_unique_address]]
+#endif
   Function function;
 
   value_type at(auto... index) const {

@@ -9,21 +9,30 @@ namespace {
 
 using Op = Expression::Op;
 
-/// From the lowest byte to the one after the highest.
-std::optional<std::pair<Expression, Expression>> spanOf(const Node *Load, const Values &Extents,
-                                                        HostTranslator &Host) {
-  HostTranslator::Maybe Start = Host.offsetOf(Load->First);
-  if (!Start || Load->Numbers.size() != Extents.size())
-    return std::nullopt;
-  std::pair Span{*Start, *Start + Load->Bytes};
+using Span = std::pair<Expression, Expression>;
+
+/// From the lowest byte to the one after the highest, counted from the first element. The axes
+/// whose strides are multiples of Period are left out. The host must know the strides.
+Span reachOf(const Node *Load, const Values &Extents, HostTranslator &Host,
+             const std::optional<Expression> &Period = std::nullopt) {
+  Span Bytes{0, Load->Bytes};
   for (auto [Stride, Extent] : zip_equal(Load->Numbers, Extents)) {
-    HostTranslator::Maybe Units = Host.of(Stride);
-    if (!Units)
-      return std::nullopt;
-    Expression Reach = *Units * (*Host.of(Extent) - 1) * Load->Alignment;
-    Span = {Span.first + smaller(Reach, 0), Span.second + larger(Reach, 0)};
+    Expression Step = *Host.of(Stride) * Load->Alignment;
+    Expression Reach = Step * (*Host.of(Extent) - 1);
+    if (Period)
+      Reach = select(combine(Op::Mod, Step, *Period), Reach, 0);
+    Bytes = {Bytes.first + smaller(Reach, 0), Bytes.second + larger(Reach, 0)};
   }
-  return Span;
+  return Bytes;
+}
+
+std::optional<Span> spanOf(const Node *Load, const Values &Extents, HostTranslator &Host) {
+  HostTranslator::Maybe Start = Host.offsetOf(Load->First);
+  if (!Start || Load->Numbers.size() != Extents.size() ||
+      !all_of(Load->Numbers, [&](Value *Stride) { return Host.of(Stride).has_value(); }))
+    return std::nullopt;
+  Span Reach = reachOf(Load, Extents, Host);
+  return Span(*Start + Reach.first, *Start + Reach.second);
 }
 
 } // namespace
@@ -46,7 +55,30 @@ Expression Overlap::areApart(const Node *Target, const Node *Load, const Values 
   auto Read = spanOf(Load, Extents, Host);
   if (!Written || !Read)
     return 0;
-  return !both(less(Written->first, Read->second), less(Read->first, Written->second));
+  Expression Apart = !both(less(Written->first, Read->second), less(Read->first, Written->second));
+  return Apart.is(1) ? Apart : either(Apart, interleave(Target, Load, Extents));
+}
+
+// Two blocks of one matrix share no element if their columns differ, though their spans meet. So
+// for each stride of the target, both are taken modulo that stride.
+Expression Overlap::interleave(const Node *Target, const Node *Load, const Values &Extents) const {
+  if (Target->Alignment != Load->Alignment)
+    return 0;
+  Expression Distance = sortTerms(*Host.offsetOf(Load->First) - *Host.offsetOf(Target->First));
+  Expression Any = 0;
+  for (Value *Stride : Target->Numbers) {
+    Expression Period = *Host.of(Stride) * Target->Alignment;
+    if (Period.Most <= Target->Bytes)
+      continue;
+    auto [WrittenLow, WrittenHigh] = reachOf(Target, Extents, Host, Period);
+    auto [ReadLow, ReadHigh] = reachOf(Load, Extents, Host, Period);
+    // From the target's lowest byte to the load's next lowest, which must leave room for both.
+    Expression Shift = combine(Op::Mod, Distance + ReadLow - WrittenLow, Period);
+    Shift = select(less(Shift, 0), Shift + Period, Shift);
+    Any = either(Any, both(less(0, Period), both(!less(Shift, WrittenHigh - WrittenLow),
+                                                 !less(Period, Shift + ReadHigh - ReadLow))));
+  }
+  return Any;
 }
 
 Expression Overlap::areSameElements(const Node *Target, const Node *Load,

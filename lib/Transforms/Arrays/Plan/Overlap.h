@@ -19,6 +19,7 @@ public:
   Expression allowsInPlace(const Node *Target, const Node *Source, const Values &Extents) const;
 
 private:
+  Expression interleave(const Node *Target, const Node *Load, const Values &Extents) const;
   Expression areSameElements(const Node *Target, const Node *Load, const Values &Extents) const;
   const Argument *parameterOf(llvm::Value *Root) const;
 

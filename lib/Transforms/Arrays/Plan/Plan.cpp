@@ -46,7 +46,7 @@ void Planning::require(const Expression &Holds, Instruction &At, const Twine &Pr
   if (Holds.is(1) || any_of(Description.Preconditions,
                             [&](const Precondition &Known) { return Known.Holds == Holds; }))
     return;
-  Precondition Check{either(!Host.overall(At.getParent()).Host, Holds),
+  Precondition Check{select(Host.overall(At.getParent()).Host, Holds, 1),
                      (Problem + " at " + placeOf(At)).str(), std::move(Details)};
   auto IsSame = [&](const Precondition &Known) { return Known.Holds == Check.Holds; };
   if (!Varies(Check.Holds)) {
@@ -56,7 +56,7 @@ void Planning::require(const Expression &Holds, Instruction &At, const Twine &Pr
       Description.Preconditions.push_back(std::move(Check));
     return;
   }
-  Check.Holds = either(!Host.inRound(At.getParent()).Host, Holds);
+  Check.Holds = select(Host.inRound(At.getParent()).Host, Holds, 1);
   if (any_of(Result.Steps, [&](const StepPlan &Step) {
         return Step.Outline.Check && IsSame(*Step.Outline.Check) &&
                Host.levelOf(Step.At->getParent()) == Host.levelOf(At.getParent());

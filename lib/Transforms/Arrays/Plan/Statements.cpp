@@ -71,7 +71,7 @@ public:
       else
         planEvaluation(Rest.front());
       for (StepPlan &Step : drop_begin(Result.Steps, First)) {
-        Step.When = Step.Is == StepPlan::Kind::Control ? Step.When : both(Limits, Step.When);
+        Step.When = Step.Is == StepPlan::Kind::Control ? Step.When : andThen(Limits, Step.When);
         if (Rest.front().Capture)
           Step.Captures.push_back(Rest.front().Capture);
       }

@@ -1,8 +1,9 @@
 // Broadcasting is associative and idempotent, so a chain of it is taken as the set of its leaves.
 // That keeps the host's work in proportion to the arguments, not to the size of the expression.
 //
-// An axis needs the stride 0 only if its extent is a leaf beside a different one. Elsewhere strides
-// stay as they are, so slices of slices that start at the same element get the same address.
+// An axis needs the stride 0 only if its extent is broadcast with a different one. Elsewhere
+// strides stay as they are, so slices of slices that start at the same element get the same
+// address.
 
 #include "Arrays/Read/Broadcasts.h"
 
@@ -10,7 +11,6 @@
 #include "vkkc/IR/Rewriting.h"
 
 #include <llvm/ADT/SetVector.h>
-#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/PatternMatch.h>
 
 using namespace llvm;
@@ -35,6 +35,15 @@ bool foldEqualExtents(Function &Entry) {
   return HasChanged;
 }
 
+/// Once an expression has gone through a branch, a loop or memory, its extents are other values.
+bool leavesItsExtent(Value *Stride) {
+  return any_of(Stride->users(), [](User *U) {
+    if (isa<BinaryOperator, CastInst>(U) || arrayBuiltinOf(U) == ArrayBuiltin::Stretchable)
+      return leavesItsExtent(U);
+    return isa<PHINode, SelectInst, StoreInst, InsertValueInst, InsertElementInst>(U);
+  });
+}
+
 class BroadcastExpander {
 public:
   explicit BroadcastExpander(Function &Entry) : Entry(Entry) {}
@@ -44,14 +53,13 @@ public:
     for (CallInst *Call : Calls) {
       Leaves All = leavesOf(Call->getArgOperand(0));
       All.set_union(leavesOf(Call->getArgOperand(1)));
-      for (Value *Leaf : All)
-        noteStretched(Leaf);
+      Stretched.insert(Call->arg_begin(), Call->arg_end());
       Sets[Call] = All;
     }
     std::vector<CallInst *> Assignments = arrayCallsOf(Entry, ArrayBuiltin::BroadcastTo);
     for (CallInst *Call : Assignments)
       if (Call->getArgOperand(0) != Call->getArgOperand(1))
-        noteStretched(Call->getArgOperand(1));
+        Stretched.insert(Call->getArgOperand(1));
     for (CallInst *Call : arrayCallsOf(Entry, ArrayBuiltin::Stretchable))
       expandStride(Call);
 
@@ -74,25 +82,12 @@ private:
     return Found;
   }
 
-  /// An expression may have come through a branch, a loop or memory since its strides were set.
-  void noteStretched(Value *Extent) {
-    if (!Stretched.insert(Extent).second)
-      return;
-    if (auto *Load = dyn_cast<LoadInst>(Extent))
-      MayStretchAny |= !isa<llvm::Argument>(getUnderlyingObject(Load->getPointerOperand(), 0));
-    if (isa<PHINode, SelectInst, FreezeInst>(Extent))
-      for (Value *Operand : cast<Instruction>(Extent)->operands())
-        noteStretched(Operand);
-    else if (isa<TruncInst>(Extent))
-      MayStretchAny = true;
-  }
-
   void expandStride(CallInst *Call) {
     IRBuilder<> B(Call);
     Value *Stride = Call->getArgOperand(0);
     Value *Extent = Call->getArgOperand(1);
     bool IsSet = SetFor.lookup(Stride) == Extent;
-    if (!IsSet && (MayStretchAny || isOne(Extent) || Stretched.contains(Extent))) {
+    if (!IsSet && (isOne(Extent) || Stretched.contains(Extent) || leavesItsExtent(Call))) {
       Stride = B.CreateSelect(B.CreateICmpEQ(Extent, ConstantInt::get(Extent->getType(), 1)),
                               Constant::getNullValue(Stride->getType()), Stride);
       SetFor[Stride] = Extent;
@@ -134,7 +129,6 @@ private:
   Function &Entry;
   DenseMap<Value *, Leaves> Sets;
   SmallPtrSet<Value *, 16> Stretched;
-  bool MayStretchAny = false;
   /// For a stride, the extent whose being 1 makes it 0.
   DenseMap<Value *, Value *> SetFor;
 };

@@ -147,9 +147,6 @@ void simplifyStatements(Function &Entry, const PassContext &Context) {
   Optimizer &Passes = Context.Passes;
   keepWideValuesWhole(Entry);
   removeWatches(Entry);
-  for (CallInst *Call : arrayCallsOf(Entry, ArrayBuiltin::IsScheduled))
-    replaceAndErase(Call, ConstantInt::getTrue(Entry.getContext()));
-  Passes.run(Optimizer::List::CleanUp, Entry);
   expandHeaderCalls(Entry);
   removePassedChecks(Entry);
   Passes.run(Optimizer::List::CleanUp, Entry);

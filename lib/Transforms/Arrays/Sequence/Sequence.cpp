@@ -162,7 +162,7 @@ private:
   void reserve(CallInst &Reservation) {
     Expression When = Host.inRound(Reservation.getParent()).Host;
     if (auto Found = Lodgings.find(&Reservation); Found != Lodgings.end())
-      When = both(When, !Found->second.When);
+      When = andThen(When, !Found->second.When);
     With.Memory.reserve(Reservation.getArgOperand(0), reservedBytes(Reservation, Host), When,
                         Steps.size());
   }
@@ -201,8 +201,8 @@ private:
     planRun();
     Expression When = Host.inRound(Leader).Host;
     if (IsLodged && !Next.Target)
-      planDispatch(Next, both(When, Found->second.When), &Found->second);
-    When = both(When, IsLodged ? !Found->second.When : 1);
+      planDispatch(Next, andThen(When, Found->second.When), &Found->second);
+    When = andThen(When, IsLodged ? !Found->second.When : 1);
     if (Next.Target && !When.is(0))
       Statements->plan(Next, When);
     else if (!When.is(0))

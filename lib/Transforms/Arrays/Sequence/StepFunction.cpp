@@ -66,6 +66,7 @@ StepFunction::StepFunction(const Planning &With, SharedValues &Shared, const Ste
       End(ReturnInst::Create(Made->getContext(),
                              BasicBlock::Create(Made->getContext(), "entry", Made))) {
   Made->copyAttributesFrom(&With.Entry);
+  setScheduledStatements(*Made, false);
   for (auto [Own, Original] : zip(Made->args(), With.Entry.args()))
     Own.setName(Original.getName());
   if (DISubprogram *Scope = With.Entry.getSubprogram())
