@@ -69,9 +69,5 @@ auto with_axes_last(const expression<Node, Rank>& array) {
   }(indices<KeepsPlaces ? Rank : Rank - count>(), indices<count>());
 }
 
-template <int Axis, int... Kept> auto with_axis_last(const auto& array, sequence<int, Kept...>) {
-  return array.remapped(permute_axes<(Kept < Axis ? Kept : Kept + 1)..., Axis>());
-}
-
 } // namespace detail
 } // namespace vkk
