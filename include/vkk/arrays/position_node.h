@@ -16,6 +16,8 @@ template <int Rank, int... Axis> struct mapping<position, Rank, strided, sequenc
   position data;
   index_t extents[Rank];
   index_t strides[Rank];
+
+  static mapping starting_at(position first) { return {first, {0 * Axis...}, {0 * Axis...}}; }
 };
 
 template <int Rank> using position_mapping = mapping<position, Rank, strided>;
