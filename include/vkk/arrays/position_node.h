@@ -52,7 +52,7 @@ template <int Depth, int... Axis> struct position_node<Depth, sequence<int, Axis
 
   /// As a load of no elements: it overlaps nothing, but its strides show where it varies.
   void for_each_load(const auto& visit, auto...) const {
-    visit(mapping<const char, Depth, strided>{nullptr, {}, {strides[Axis]...}});
+    visit(mapping<const char, Depth, strided>{nullptr, {0 * Axis...}, {strides[Axis]...}});
   }
   void for_each_read(const auto&, auto...) const {}
 #ifdef __VKKC__

@@ -2,6 +2,7 @@
 // broadcast_to and sliding_window.
 #pragma once
 
+#include <vkk/arrays/stored_node.h>
 #include <vkk/arrays/temporary.h>
 
 namespace vkk {
@@ -165,7 +166,12 @@ auto sliding_window(Array&& array, detail::index_like auto width, axis_t<First, 
                              array.extent(along) - static_cast<index_t>(width) + 1};
   builtin::require(change.width <= array.extent(along), "a window is wider than its axis",
                    change.width, array.extent(along));
-  auto windows = restrided<access::only_reads>(static_cast<Array&&>(array), change);
+  auto windows = [&] {
+    if constexpr (is_worth_storing<decltype(as_expression(array))>)
+      return stored(as_expression(array)).remapped(change);
+    else
+      return restrided<access::only_reads>(static_cast<Array&&>(array), change);
+  }();
   if constexpr (sizeof...(Rest) == 0)
     return windows;
   else

@@ -67,6 +67,19 @@ LAZY = [
         "windows(pad(a, 1, constant_values=-99), (3, 3)).max((2, 3))",
         Q,
     ),
+    (
+        "sliding_window(sum(c, axis<2>) + a, 2, axis<0, 1>)(slice(k, none))",
+        "windows(c.sum(2) + a, (2, 2))[k:]",
+    ),
+    (
+        "sum(sliding_window(pad(max(c, axis<2>), 1), n, axis<1>), axis<2>)",
+        "windows(pad(c.max(2), 1), n, 1).sum(2)",
+    ),
+    ("sliding_window(sum(a, axis<1>), 1)(n / 2, 0) + arange(1)", "a.sum(1)[n // 2]"),
+    # Complex numbers beside other types.
+    ("imag(std::complex<double>(1, -2) * arange(n) / 4)", "((1 - 2j) * arange(n) / 4).imag"),
+    ("imag((x * std::complex<double>(1, 2) + a) * 2)", "4 * x"),
+    ("real(cast<std::complex<float>>(x) - cast<double>(a))", "x - a.astype(float64)"),
     # Reshapes.
     ("reshape(a, -1)", "a.reshape(-1)"),
     ("reshape(a, n, -1)(slice(none, none, -1))", "a.reshape(n, -1)[::-1]", Q),
@@ -194,6 +207,11 @@ PROGRAMS = [
         " r(slice(n, none, 2)) = k; add_one(reshape(t(slice(n)), 1, -1));"
         " transpose(reshape(t(slice()), 1, -1))(slice(2)) = 7; out = t;",
         "out[:] = a; r = out[1:].reshape(-1); r += 1; r[n::2] = k; out[:n] += 1; out.flat[:2] = 7",
+    ),
+    (
+        "auto w = sliding_window(out - sum(out, axis<0>), 1, axis<1>); out += a;"
+        " out = sum(w, axis<2>);",
+        "out += a; out[:] = windows(out - out.sum(0), 1, 1).sum(2)",
     ),
     # Masks.
     ("out[out < 0] = k; out[a > b] *= 2;", "out[out < 0] = k; out[a > b] *= 2", Q),

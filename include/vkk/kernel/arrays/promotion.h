@@ -76,8 +76,44 @@ concept array_operand = array_like<T> || __is_trivially_copyable(T);
 template <class... T>
 concept array_operands = (array_like<T> || ...) && (array_operand<T> && ...);
 
+template <class T> struct complex_parts {
+  using real = int;
+  template <class Real> using with_real = Real;
+};
+template <template <class> class Complex, class Part>
+  requires complex_like<Complex<Part>>
+struct complex_parts<Complex<Part>> {
+  using real = Part;
+  template <class Real> using with_real = Complex<Real>;
+};
+
+/// `operand` with the precision of the floating-point arrays, or else of the complex scalar.
+template <class... All, class Operand> auto in_common_precision(const Operand& operand) {
+  using of_arrays = decltype((real_of<All>() + ...));
+  using of_scalars = decltype((typename complex_parts<All>::real() + ...));
+  using real = decltype(0.0F + conditional<floating<of_arrays>, of_arrays, of_scalars>());
+  using common = typename complex_parts<element_type<Operand>>::template with_real<real>;
+  if constexpr (array_like<Operand>)
+    return vkk::cast<common>(operand);
+  else
+    return static_cast<common>(operand);
+}
+
+/// `std::complex` meets only numbers of its own precision, where NumPy promotes.
+template <class Function, class... Operand>
+concept mixes_precisions =
+    (floating<typename complex_parts<element_type<Operand>>::real> || ...) &&
+    ((complex_like<element_type<Operand>> || number_like<element_type<Operand>>) && ...) &&
+    !requires(const Operand&... operand) {
+      Function()(
+          some<element_type<plain<decltype(adapt<purpose::compute, Operand...>(operand))>>>()...);
+    };
+
 template <class Function, class... Operand> auto elementwise(const Operand&... operand) {
-  return lazy_call(Function(), adapt<purpose::compute, Operand...>(operand)...);
+  if constexpr (mixes_precisions<Function, Operand...>)
+    return lazy_call(Function(), in_common_precision<Operand...>(operand)...);
+  else
+    return lazy_call(Function(), adapt<purpose::compute, Operand...>(operand)...);
 }
 
 template <class Operand>
