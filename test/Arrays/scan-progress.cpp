@@ -6,7 +6,7 @@
 
 using namespace vkk;
 
-/// Elements this large make tiles of 80, blocks of 2 tiles and chapters of 8.
+/// Elements this large make tiles of 80, blocks of 8 tiles and chapters of 64.
 struct padded {
   float value;
   float unused[16];

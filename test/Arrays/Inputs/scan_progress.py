@@ -8,7 +8,7 @@ import vkk
 device, kernel = vkk.Device(), vkk.Bundle(sys.argv[1]).kernel("one_tile")
 random = np.random.default_rng(4)
 
-for shape in [(1, 2003), (3, 1280), (5, 331), (29, 53)]:
+for shape in [(1, 11003), (2, 5120), (3, 2003), (5, 331), (29, 53)]:
     x = random.random(shape, np.float32)
     tiles = np.arange(-(-x.size // 80))
     results = []

@@ -30,7 +30,7 @@ out = kernels.run("sums", x=x, out=np.ones_like(x)).out
 np.testing.assert_array_equal(out, np.cumsum(x, 1))
 assert np.signbit(out[0]).all() and np.signbit(out[2]).all()
 
-x = random.random((1, 400_009), np.float32)
+x = random.random((1, 800_011), np.float32)
 first, second = (kernels.run("sums", x=x, out=np.ones_like(x)).out for _ in range(2))
 np.testing.assert_allclose(first, np.cumsum(2 * x, 1, np.float64), 1e-6)
 np.testing.assert_array_equal(first, second)
@@ -43,7 +43,7 @@ for shape in [(0, 3, 2), (2, 0, 3), (2, 3, 0), (1, 1, 1), (3, 7, 5), (2, 331, 3)
     x = 2 * random.integers(-9, 10, shape, np.int32) + 1
     kernels.check("products", {"out": np.cumprod(x, 1, np.int64)}, x=x)
 
-for shape in [*ROWS, (3, 200_003)]:
+for shape in [*ROWS, (3, 400_009)]:
     a, b = random.integers(0, 2**32, (2, *shape), np.uint32) | np.uint32(1)
     expected = recurrence(a, b)
     kernels.check("along_rows", {"out": expected}, a=a, b=b)

@@ -17,7 +17,7 @@ for shape in [(2, 0, 3), (3, 331, 5), (2, 4099, 3)]:
     kernels.check("order", {"out": np.argsort(x ^ 5, 1, "stable").astype(np.int32)}, x=x)
 
 TOP = [(0, 5, 2), (3, 0, 0), (3, 7, 0), (37, 13, 13), (5, 331, 7), (2, 2051, 5), (2, 20011, 40)]
-for rows, length, k in [*TOP, (2, 8209, 601), (1, 5003, 4099)]:
+for rows, length, k in [*TOP, (3, 4099, 1), (2, 2048, 257), (2, 8209, 601), (1, 5003, 4099)]:
     x = hard_values(random, (rows, length), np.float32)
     indices = descending_order(x)[:, :k].astype(np.int32)
     expected = {"values": np.take_along_axis(x, indices, 1), "indices": indices}

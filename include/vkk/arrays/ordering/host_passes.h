@@ -51,7 +51,8 @@ template <int Axis> void scan_columns(const auto& combine, const auto& operand, 
 }
 
 template <class Order, class Operand>
-void sort_pieces(const Operand& operand, index_t length, index_t piece, const auto& emit) {
+void sort_pieces(const Operand& operand, index_t length, index_t piece, index_t kept,
+                 const auto& emit) {
   auto values = vkk::empty<typename Operand::value_type>(length);
   auto columns = vkk::empty<index_t>(length);
   auto precedes = [&](index_t a, index_t b) {
@@ -66,13 +67,14 @@ void sort_pieces(const Operand& operand, index_t length, index_t piece, const au
       std::stable_sort(columns.data() + first,
                        columns.data() + first + lesser(piece, length - first), precedes);
     for (index_t rank = 0; rank < length; ++rank)
-      emit(row, rank, values[columns[rank]], columns[rank]);
+      if (rank % piece < kept)
+        emit(row, rank, values[columns[rank]], columns[rank]);
   }
 }
 
 template <class Order>
 void sort_rows(const auto& operand, index_t length, int /*key_bytes*/, const auto& emit) {
-  sort_pieces<Order>(operand, length, length, emit);
+  sort_pieces<Order>(operand, length, length, length, emit);
 }
 
 void count_into(const auto& operand, index_t /*size*/, const auto& add) {

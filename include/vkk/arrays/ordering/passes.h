@@ -10,9 +10,9 @@
 //   sort_rows<Order>(operand, length, key_bytes, emit)
 //     sorts rows of `length` positions, and calls `emit(row, rank, value, old column)`. The keys
 //     differ only in their lowest `key_bytes` bytes.
-//   sort_pieces<Order>(operand, length, piece, emit)
-//     does so for each `piece` columns of each row, at most `largest_piece`. Ranks count from the
-//     start of the row.
+//   sort_pieces<Order>(operand, length, piece, kept, emit)
+//     does so for each `piece` columns of each row, at most `largest_piece`, and gives the first
+//     `kept` of each. Ranks count from the start of the row.
 //   count_into(operand, size, add)
 //     takes an operand of `increment`s, and calls `add(position, amount)` so that each position
 //     below `size` gets the sum of its amounts. Calls for one position may run at the same time.

@@ -48,13 +48,11 @@ template <class Operand> auto find_candidates(const Operand& rows, index_t lengt
   index_t size = parts_for(rows.size(), length) * left;
   top_candidates<T> found{left, vkk::empty<T>(size), vkk::empty<index_t>(size)};
   auto keep = [=](index_t row, index_t rank, const T& value, index_t column) {
-    if (rank % largest_piece < kept) {
-      index_t position = row * left + rank / largest_piece * kept + rank % largest_piece;
-      found.values[position] = value;
-      found.columns[position] = column;
-    }
+    index_t position = row * left + rank / largest_piece * kept + rank % largest_piece;
+    found.values[position] = value;
+    found.columns[position] = column;
   };
-  sort_pieces<sort_order<true, true>>(rows, length, piece, keep);
+  sort_pieces<sort_order<true, true>>(rows, length, piece, kept, keep);
   return found;
 }
 

@@ -23,8 +23,8 @@ void count_into(const Operand& operand, index_t size, const Add& add) {
     for (index_t number = group_id(); number < batches; number += groups) {
       int count = lesser(batch, operand.size() - number * batch);
       increment<word> terms[items];
-      read_tile<pass_invocations, items>(operand, number * batch, count,
-                                         [&](int item, auto term) { terms[item] = term; });
+      read_tile<items>(operand, number * batch, count, own_invocation(),
+                       [&](int item, auto term) { terms[item] = term; });
       VKK_UNROLL
       for (int item = 0; item < items; ++item) {
         auto [position, amount] = terms[item];

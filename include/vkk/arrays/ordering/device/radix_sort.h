@@ -34,7 +34,7 @@ struct radix_tile {
   }
 
   static int slot(int item) { return item * pass_invocations + own_invocation(); }
-  bool has(int item) const { return has_item(item, count); }
+  bool has(int item) const { return item * pass_invocations < count - own_invocation(); }
   /// A position that can be read, also for a slot past the end.
   index_t position(int item) const {
     return first + (count - 1) +
@@ -154,8 +154,8 @@ template <class Order, class T> struct radix_pass {
     histogram[local_id()] = 0;
     in_words<T> mine[items];
     if (byte == 0) {
-      read_tile<pass_invocations, items>(operand, tile.first, tile.count,
-                                         [&](int item, const T& value) { mine[item] = value; });
+      read_tile<items>(operand, tile.first, tile.count, own_invocation(),
+                       [&](int item, const T& value) { mine[item] = value; });
       VKK_UNROLL
       for (int item = 0; item < items; ++item)
         if (tile.has(item))
@@ -281,7 +281,7 @@ void radix_sort_rows(const Operand& operand, index_t length, int key_bytes, cons
 template <class Order>
 void sort_rows(const auto& operand, index_t length, int key_bytes, const auto& emit) {
   if (length <= largest_piece)
-    sort_pieces<Order>(operand, length, length, emit);
+    sort_pieces<Order>(operand, length, length, length, emit);
   else
     radix_sort_rows<Order>(operand, length, key_bytes, emit);
 }

@@ -66,6 +66,9 @@ template <class Combine, class Operand, class Emit> struct row_scan {
   /// Odd, so that invocations with runs of slots use different banks.
   static constexpr int items = sizeof(T) <= 4 ? 21 : sizeof(T) <= 8 ? 11 : 5;
   static constexpr int capacity = invocations * items;
+  /// A tile stays in registers, and its teams take turns at shared memory. With room for the whole
+  /// tile there, too few workgroups would run at once to keep the device's memory busy.
+  static constexpr int teams = 4, team = invocations / teams;
 
   Combine combine;
   Operand operand;
@@ -77,26 +80,18 @@ template <class Combine, class Operand, class Emit> struct row_scan {
 
   /// Computes a tile's results, and on the way any published value that is late.
   void finish(index_t own_tile) const {
-    auto staged = shared<slot, capacity>();
+    auto staged = shared<slot, team * items>();
     auto late = shared<int, 1>();
     int own = own_invocation();
+    run mine;
     slot before, carry;
     for (index_t tile = own_tile;;) {
-      slot values[items];
-      read_tile<invocations, items>(operand, tile * tile_size, count_in(tile),
-                                    [&](int item, const T& value) { values[item] = value; });
-      run mine = run_in(tile);
-      // Besides ending the last round, this has all the loads start before any is waited for.
-      barrier();
+      read_run(tile, mine, staged);
       if (own == 0)
         late[0] = 0;
-      VKK_UNROLL
-      for (int item = 0; item < items; ++item)
-        staged[item * invocations + own] = values[item];
-      barrier();
-      int first = mine.restarts != 0 ? own : greater(own * items - mine.column, 0) / items;
-      auto scanned =
-          scan_invocations<invocations>(combine, fold(mine, staged, ignore_result()), first);
+      scan_run(tile, mine);
+      int first = mine.first_restart < items ? own : greater(own * items - mine.column, 0) / items;
+      auto scanned = scan_invocations<invocations>(combine, mine.values[items - 1].get(), first);
       before = scanned[greater(own - 1, 0)];
       carry = scanned[invocations - 1];
       int missing = is_chained ? exchange_totals(tile, carry, late[0]) : 0;
@@ -104,47 +99,84 @@ template <class Combine, class Operand, class Emit> struct row_scan {
         break;
       tile = missing != 0 ? tile - missing : own_tile;
     }
-    run mine = run_in(own_tile);
     if (mine.column > own * items)
       before = own == 0 ? carry : slot(combine(carry.get(), before.get()));
-    write_results(own_tile, mine, before.get(), staged);
+    VKK_UNROLL
+    for (int item = 0; item < items; ++item)
+      if (item < mine.first_restart)
+        mine.values[item] = combine(before.get(), mine.values[item].get());
+    write_run(own_tile, mine, staged);
   }
 
 private:
-  /// The `items` neighbouring elements of a tile that one invocation combines.
+  /// The neighbouring elements of a tile that one invocation combines.
   struct run {
+    slot values[items];
     index_t column;    ///< Of the first.
-    unsigned restarts; ///< A bit for each that starts a row.
+    int first_restart; ///< The first that starts a row, or `items`.
   };
 
   int count_in(index_t tile) const { return lesser(tile_size, operand.size() - tile * tile_size); }
 
-  run run_in(index_t tile) const {
-    using count = word_for<index_t>;
-    count column = (count(tile * tile_size) + own_invocation() * items) % count(length);
-    unsigned restarts = 0;
-    for (count item = column == 0 ? 0 : length - column; item < items; item += length)
-      restarts |= 1U << item;
-    return {static_cast<index_t>(column), restarts};
+  /// A team reads its runs with neighbouring invocations on neighbouring elements, and then deals
+  /// them out through shared memory.
+  void read_run(index_t tile, run& mine, view<slot> staged) const {
+    int own_team = own_invocation() / team, member = own_invocation() % team;
+    read_tile<items, team>(operand, tile * tile_size, count_in(tile),
+                           own_team * team * items + member,
+                           [&](int item, const T& value) { mine.values[item] = value; });
+#pragma nounroll
+    for (int turn = 0; turn < teams; ++turn) {
+      barrier();
+      if (turn == own_team) {
+        VKK_UNROLL
+        for (int item = 0; item < items; ++item)
+          staged[item * team + member] = mine.values[item];
+      }
+      barrier();
+      if (turn == own_team) {
+        VKK_UNROLL
+        for (int item = 0; item < items; ++item)
+          mine.values[item] = staged[member * items + item];
+      }
+    }
   }
 
-  /// Calls `visit(item, total so far)` for each element of the run, and gives the last total.
-  T fold(run mine, view<slot> staged, const auto& visit) const {
-    slot total{};
+  void scan_run(index_t tile, run& mine) const {
+    using count = word_for<index_t>;
+    count column = (count(tile * tile_size) + own_invocation() * items) % count(length);
+    unsigned restarts = 1U << items;
+    for (count item = column == 0 ? 0 : length - column; item < items; item += length)
+      restarts |= 1U << item;
+    mine.column = static_cast<index_t>(column);
+    mine.first_restart = __builtin_ctz(restarts);
     VKK_UNROLL
-    for (int item = 0; item < items; ++item) {
-      slot value = staged[own_invocation() * items + item];
-      bool restarts = item == 0 || (mine.restarts >> item & 1) != 0;
-      total = restarts ? value : slot(combine(total.get(), value.get()));
-      visit(item, total.get());
+    for (int item = 1; item < items; ++item)
+      if ((restarts >> item & 1) == 0)
+        mine.values[item] = combine(mine.values[item - 1].get(), mine.values[item].get());
+  }
+
+  void write_run(index_t tile, const run& mine, view<slot> staged) const {
+    int own = own_invocation();
+#pragma nounroll
+    for (int turn = 0; turn < teams; ++turn) {
+      if (turn == own / team) {
+        VKK_UNROLL
+        for (int item = 0; item < items; ++item)
+          staged[own % team * items + item] = mine.values[item];
+      }
+      barrier();
+      int start = turn * team * items, count = lesser(count_in(tile) - start, team * items);
+      for (int offset = own; offset < count; offset += invocations)
+        emit(tile * tile_size + start + offset, staged[offset].get());
+      barrier();
     }
-    return total.get();
   }
 
   /// Publishes the tile's value, and replaces its `total` with its carry. If a value is late, it
   /// returns how many tiles back that is, and otherwise 0.
   int exchange_totals(index_t tile, slot& total, int& late) const {
-    constexpr int block = invocations / 8, chapter = block * (invocations / 4);
+    constexpr int block = invocations / 2, chapter = block * block;
     int own = own_invocation();
     index_t column = tile * capacity % length;
     int reach = lesser(parts_for(column, capacity), chapter);
@@ -176,19 +208,6 @@ private:
         return missing;
       }
     }
-  }
-
-  /// `before` combines what precedes the run in its first row, if anything does.
-  void write_results(index_t tile, run mine, const T& before, view<slot> staged) const {
-    int own = own_invocation();
-    int first_restart = __builtin_ctz(mine.restarts | 1U << items);
-    fold(mine, staged, [&](int item, const T& total) {
-      staged[own * items + item] = item < first_restart ? combine(before, total) : total;
-    });
-    barrier();
-    int count = count_in(tile);
-    for (int offset = own; offset < count; offset += invocations)
-      emit(tile * tile_size + offset, staged[offset].get());
   }
 };
 

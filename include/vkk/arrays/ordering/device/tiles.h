@@ -40,23 +40,16 @@ template <class T> struct in_words {
   }
 };
 
-/// Whether this invocation's slot number `item * Invocations + local_id()` is below `count`. In
-/// this form the items are compared with one number, and take no register each.
-template <int Invocations = pass_invocations> bool has_item(int item, int count) {
-  return item * Invocations < count - own_invocation();
-}
-
-/// Gives `receive(item, element)` the element at `first + item * Invocations + local_id()`, for
-/// each item. Past the tile's `count` elements it gets the operand's first, so that no load has to
-/// wait for a branch.
-template <int Invocations, int Items>
-void read_tile(const auto& operand, index_t first, int count, const auto& receive) {
-  int own = own_invocation();
-  auto index = operand.shape.locate(first + lesser(own, count - 1));
-  auto step = operand.shape.locate(Invocations);
+/// Calls `receive(item, element)` with the elements `start + item * Step` of the tile at `first`.
+/// Past the tile's `count` elements it gives the operand's first, so that no load has to wait for a
+/// branch.
+template <int Items, int Step = pass_invocations>
+void read_tile(const auto& operand, index_t first, int count, int start, const auto& receive) {
+  auto index = operand.shape.locate(first + lesser(start, count - 1));
+  auto step = operand.shape.locate(Step);
   VKK_UNROLL
   for (int item = 0; item < Items; ++item) {
-    receive(item, operand.at(index.or_zeros_unless(has_item<Invocations>(item, count))));
+    receive(item, operand.at(index.or_zeros_unless(item * Step < count - start)));
     index = operand.shape.add(index, step);
   }
 }
