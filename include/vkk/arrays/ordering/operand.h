@@ -10,7 +10,7 @@ inline index_t greater(index_t a, index_t b) { return a < b ? b : a; }
 
 /// How many parts of `size` it takes to hold `count` elements.
 inline index_t parts_for(index_t count, index_t size) {
-  return count <= 0 ? 0 : (count - 1) / greater(size, 1) + 1;
+  return count / greater(size, 1) + (count % greater(size, 1) > 0 ? 1 : 0);
 }
 
 /// A number for each axis: a shape, or the indices of an element.
