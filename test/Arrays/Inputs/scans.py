@@ -18,19 +18,19 @@ def recurrence(a, b):
 
 
 ROWS = [(0, 5), (5, 0), (1, 1), (4099, 1), (1031, 7), (301, 16), (37, 331), (3, 2048), (3, 2049)]
-ROWS += [(3, 2816), (2, 5376), (5, 5377), (3, 10752), (2, 20011)]
+ROWS += [(3, 2816), (2, 7424), (5, 7425), (3, 14848), (2, 20011)]
 for shape in ROWS:
     x = random.integers(-9, 10, shape).astype(np.float32)
     kernels.check("sums", {"out": np.cumsum(2 * x, 1)}, x=x)
 
 # No identity is ever added, and nothing reaches an earlier element or another row.
-x = np.full((3, 5003), -0.0, np.float32)
+x = np.full((3, 9001), -0.0, np.float32)
 x[1, 4500], x[1, 70] = np.nan, np.inf
 out = kernels.run("sums", x=x, out=np.ones_like(x)).out
 np.testing.assert_array_equal(out, np.cumsum(x, 1))
 assert np.signbit(out[0]).all() and np.signbit(out[2]).all()
 
-x = random.random((1, 800_011), np.float32)
+x = random.random((1, 1_000_003), np.float32)
 first, second = (kernels.run("sums", x=x, out=np.ones_like(x)).out for _ in range(2))
 np.testing.assert_allclose(first, np.cumsum(2 * x, 1, np.float64), 1e-6)
 np.testing.assert_array_equal(first, second)

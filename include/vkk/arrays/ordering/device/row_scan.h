@@ -64,7 +64,7 @@ template <class Combine, class Operand, class Emit> struct row_scan {
   static_assert(sizeof(T) <= 256, "the elements of a scan may have at most 256 bytes");
   static constexpr int invocations = sizeof(T) <= 16 ? pass_invocations : sizeof(T) <= 64 ? 64 : 16;
   /// Odd, so that invocations with runs of slots use different banks.
-  static constexpr int items = sizeof(T) <= 4 ? 21 : sizeof(T) <= 8 ? 11 : 5;
+  static constexpr int items = sizeof(T) <= 4 ? 29 : sizeof(T) <= 8 ? 11 : 5;
   static constexpr int capacity = invocations * items;
   /// A tile stays in registers, and its teams take turns at shared memory. With room for the whole
   /// tile there, too few workgroups would run at once to keep the device's memory busy.
@@ -145,10 +145,12 @@ private:
   void scan_run(index_t tile, run& mine) const {
     using count = word_for<index_t>;
     count column = (count(tile * tile_size) + own_invocation() * items) % count(length);
-    unsigned restarts = 1U << items;
-    for (count item = column == 0 ? 0 : length - column; item < items; item += length)
-      restarts |= 1U << item;
     mine.column = static_cast<index_t>(column);
+    // A bit for each item that starts a row. Each round doubles their number.
+    unsigned restarts = 1U << lesser(column == 0 ? 0 : length - mine.column, items) | 1U << items;
+    VKK_UNROLL
+    for (int rows = 1; rows < items; rows *= 2)
+      restarts |= restarts << lesser(lesser(length, items) * rows, items);
     mine.first_restart = __builtin_ctz(restarts);
     VKK_UNROLL
     for (int item = 1; item < items; ++item)
