@@ -125,6 +125,25 @@ def measure_added_kernels(folder: Path, rounds: int) -> None:
     )
 
 
+def measure_array_programs(folder: Path, rounds: int) -> None:
+    reductions = folder / "reductions.cpp"
+    kinds = ("sum", "max", "mean")
+    body = "".join(f"  out[{k}] = vkk::{kinds[k % 3]}(a * {k + 1}.0f);\n" for k in range(50))
+    reductions.write_text(
+        "#include <vkk/kernel.h>\n[[vkk::array_kernel]] void "
+        f"many(vkk::view<const float, 2> a, vkk::view<float> out) {{\n{body}}}\n"
+    )
+    sources = {
+        "fifty reductions": reductions,
+        "a stencil nested three deep": ROOT / "test/Arrays/Inputs/nested-stencil.cpp",
+        "GPT-2": ROOT / "examples/gpt2/gpt2.cpp",
+    }
+    for name, source in sources.items():
+        (seconds,) = medians([["vkkc", source, "-o", folder / "arrays.vkk"]], rounds)
+        kilobytes = (folder / "arrays.vkk/manifest.json").stat().st_size / 1e3
+        print(f"{name}: {seconds:.2f} s, a manifest of {kilobytes:.0f} KB", flush=True)
+
+
 def write_kernel(source: Path, shape: str, steps: int) -> None:
     around, step = SHAPES[shape]
     body = around + "{" + "".join(step.replace("#", str(number)) for number in range(steps)) + "}"
@@ -164,6 +183,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         compare_on_saxpy(Path(folder), rounds=21)
         measure_added_kernels(Path(folder), rounds=7)
+        measure_array_programs(Path(folder), rounds=3)
         for shape in SHAPES:
             measure_growth(Path(folder), shape, rounds=3)
 

@@ -2,6 +2,7 @@
 
 #include "vkkc/Frontend/Frontend.h"
 
+#include "AdvicePrinter.h"
 #include "Cxx/Attributes.h"
 #include "Cxx/FindKernels.h"
 #include "Macros.h"
@@ -12,7 +13,6 @@
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/FrontendAction.h>
 #include <clang/Frontend/MultiplexConsumer.h>
-#include <clang/Frontend/TextDiagnosticPrinter.h>
 #include <clang/Frontend/Utils.h>
 #include <llvm/Support/Path.h>
 #include <llvm/Support/Process.h>
@@ -153,7 +153,7 @@ Attempt runClang(std::vector<std::string> Arguments, const Approach &How, String
   CompilerInstance Compiler;
   Compiler.setVerboseOutputStream(Out);
   auto CreateDiagnostics = [&] {
-    Compiler.createDiagnostics(new TextDiagnosticPrinter(Out, &Compiler.getDiagnosticOpts()));
+    Compiler.createDiagnostics(new AdvicePrinter(Out, &Compiler.getDiagnosticOpts()));
   };
   CreateDiagnostics();
   auto Texts = llvm::map_to_vector(Arguments, [](const std::string &Text) { return Text.c_str(); });

@@ -132,6 +132,26 @@ using namespace vkk;
     x = x * w + 1;
 }
 
+[[vkk::array_kernel]] void padded_tree(view<const int> a, view<int> out) {
+  int size = 1;
+  while (size < a.size())
+    size *= 2;
+  auto tree = zeros<int>(size);
+  tree(slice(a.size())) = a;
+  for (; size > 1; size /= 2)
+    tree(slice(size / 2)) = 3 * tree(slice(0, size, 2)) - tree(slice(1, size, 2));
+  out[0] = tree[0];
+}
+
+[[vkk::array_kernel]] void eliminate(view<int, 2> m) {
+  for (int k = 0; k + 1 < m.extent(0); ++k) {
+    slice rest(k + 1, none);
+    m(rest, rest) = (m(rest, rest) + outer(m(rest, k), m(k, rest))) % 97;
+    m(slice(), slice(k, k + 1)) += m(slice(), slice(-1, none));
+    m(slice(1, none), slice(2)) = m(slice(-1), slice(k / 2, k / 2 + 2));
+  }
+}
+
 [[vkk::array_kernel]] void guarded(view<int> a, int n) {
   a += 1;
   assert(sum(a) < 100);

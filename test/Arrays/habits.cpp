@@ -1,6 +1,6 @@
 // Each NumPy habit that is not C++ gives one error, with the right spelling.
 // ILL-FORMED: every statement is a mistake.
-// RUN: not vkkc %s -o %t 2>&1 | FileCheck %s --implicit-check-not=error: --implicit-check-not=warning:
+// RUN: not vkkc %s -o %t 2>&1 | FileCheck %s --implicit-check-not=error: --implicit-check-not=warning: --implicit-check-not=note:
 // RUN: not vkkc %s -o %t -DMEMBERS 2>&1 | FileCheck %s --check-prefix=MEMBER --implicit-check-not=error:
 // RUN: not vkkc %s -o %t -DTEMPLATES 2>&1 | FileCheck %s --check-prefix=TEMPLATE --implicit-check-not=error:
 #include <vkk/arrays.h>
@@ -58,7 +58,7 @@ using namespace vkk;
   y = stddev(a, 1);
   // CHECK: habits.cpp:[[@LINE+1]]:{{.*}}error: {{.*}}write y.assign(x)
   b = a;
-  // CHECK: habits.cpp:[[@LINE+1]]:{{.*}}error: {{.*}}comma
+  // CHECK: habits.cpp:[[@LINE+1]]:{{.*}}error: {{.*}}write a(i, j)
   y[0] = y[++k, 1];
   // CHECK: habits.cpp:[[@LINE+1]]:{{.*}}error: {{.*}}a[mask] has no fixed shape
   b = (a + 1)[a > 0];

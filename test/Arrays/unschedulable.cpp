@@ -39,12 +39,12 @@ using namespace vkk;
   int count = 0;
   for (; sum(a) > 0; ++count)
     a /= 2;
-  // CHECK: cpp:[[@LINE+1]]:{{.*}} error: cannot schedule this: {{.*}} a shape must follow from
+  // CHECK: cpp:[[@LINE+1]]:{{.*}} error: cannot schedule this: a shape must follow from
   a(slice(count)) = 1;
 }
 
 [[vkk::array_kernel]] void shape_from_data(view<int> a) {
-  // CHECK: cpp:[[@LINE+1]]:{{.*}} error: cannot schedule this: {{.*}} a shape must follow from
+  // CHECK: cpp:[[@LINE+1]]:{{.*}} error: cannot schedule this: a shape must follow from
   a(slice(a[0])) = 0;
 }
 

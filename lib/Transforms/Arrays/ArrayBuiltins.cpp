@@ -16,7 +16,7 @@ constexpr StringLiteral Prefix = "vkk.array.";
 enum class Purpose : std::uint8_t {
   Region,    ///< The edge of a watched region, which no load moves past.
   Question,  ///< Has no effect.
-  Subscript, ///< Stays where it is until it is checked.
+  Subscript, ///< Stays where it is.
   Part,      ///< Describes part of a statement, and is not copied into the arms of a branch.
   Statement,
 };
@@ -49,7 +49,7 @@ constexpr Description Descriptions[] = {
     {ArrayBuiltin::Choice, "choice", Purpose::Part, Node::Kind::Choice},
     {ArrayBuiltin::Temporary, "temporary", Purpose::Part},
     {ArrayBuiltin::Dispatch, "dispatch", Purpose::Statement},
-    {ArrayBuiltin::Result, "result", Purpose::Question},
+    {ArrayBuiltin::Result, "result", Purpose::Subscript},
     {ArrayBuiltin::Region, "region", Purpose::Question},
     {ArrayBuiltin::Reserve, "reserve", Purpose::Part},
     {ArrayBuiltin::Capture, "capture", Purpose::Part},

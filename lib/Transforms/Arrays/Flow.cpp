@@ -33,6 +33,29 @@ bool suitsHost(PHINode &Phi) {
          (Phi.getType()->getIntegerBitWidth() <= 32 || steersSteps(&Phi, Seen));
 }
 
+bool isExtent(const Use &Operand) {
+  auto *Call = dyn_cast<CallInst>(Operand.getUser());
+  using enum ArrayBuiltin;
+  if (ArrayBuiltin Which = Call ? arrayBuiltinOf(Call) : None; Which != Assign)
+    return is_contained({Reduce, Gather, Temporary, Reserve, Dispatch}, Which);
+  return Operand.getOperandNo() >= 2 && Operand.getOperandNo() <= Call->arg_size() / 2;
+}
+
+bool decidesShape(Value *Integer, SmallPtrSetImpl<Value *> &Seen) {
+  return Integer->getType()->isIntegerTy() && Seen.insert(Integer).second &&
+         any_of(Integer->uses(), [&](const Use &Each) {
+           return isExtent(Each) || (arrayBuiltinOf(Each.getUser()) == ArrayBuiltin::None &&
+                                     decidesShape(Each.getUser(), Seen));
+         });
+}
+
+/// Such as one that rounds a length up to a power of two. Only the host can run it in time.
+bool computesShape(const Loop &Scalar) {
+  SmallPtrSet<Value *, 16> Seen;
+  return any_of(Scalar.getUniqueExitBlock()->phis(),
+                [&](PHINode &Phi) { return decidesShape(&Phi, Seen); });
+}
+
 } // namespace
 
 bool needsSteps(const Instruction &I) {
@@ -41,11 +64,16 @@ bool needsSteps(const Instruction &I) {
 }
 
 Flow::Flow(Function &Entry, const Kernel &Description) : HostTranslator(Entry, Description) {
+  auto Mark = [&](const Loop *Around) {
+    for (; Around; Around = Around->getParentLoop())
+      Stepped.insert(Around);
+  };
   for (BasicBlock &Block : Entry)
     if (any_of(Block, needsSteps))
-      for (Loop *Around = Loops.getLoopFor(&Block); Around; Around = Around->getParentLoop())
-        Stepped.insert(Around);
+      Mark(Loops.getLoopFor(&Block));
   for (Loop *Each : Loops.getLoopsInPreorder()) {
+    if (!isStepped(Each) && computesShape(*Each))
+      Mark(Each);
     After[Each->getLoopPreheader()] = Each;
     Before[Each->getUniqueExitBlock()] = Each;
   }

@@ -1,9 +1,9 @@
 // An array kernel's control flow, and what the host can know of it.
 //
-// A loop is *stepped* if it has statements. The function, and the body of each stepped loop, is a
-// *level*: an acyclic graph of blocks, in which an inner loop is an edge from its preheader to its
-// exit. A level's steps are listed once, in order, and each runs if its block is reached. The host
-// tests as much of that condition as it knows, and the device the rest.
+// A loop is *stepped* if it has statements, or works out a shape. The function, and the body of
+// each stepped loop, is a *level*: an acyclic graph of blocks, in which an inner loop is an edge
+// from its preheader to its exit. A level's steps are listed once, in order, and each runs if its
+// block is reached. The host tests as much of that condition as it knows, and the device the rest.
 #pragma once
 
 #include "vkkc/IR/HostTranslator.h"

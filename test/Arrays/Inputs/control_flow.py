@@ -115,6 +115,21 @@ def layers(first, second, x):
         x[:] = x * w + 1
 
 
+def padded_tree(a, out):
+    tree = np.pad(a, (0, 2 ** max(len(a) - 1, 0).bit_length() - len(a)))
+    while len(tree) > 1:
+        tree = 3 * tree[::2] - tree[1::2]
+    out[:] = tree
+
+
+def eliminate(m):
+    for j in range(len(m) - 1):
+        rest = slice(j + 1, None)
+        m[rest, rest] = (m[rest, rest] + np.outer(m[rest, j], m[j, rest])) % 97
+        m[:, j] += m[:, -1]
+        m[1:, :2] = m[:-1, j // 2 : j // 2 + 2].copy()
+
+
 def guarded(a, n):
     a += 1
     for i in range(n):
@@ -131,6 +146,7 @@ for n in 0, 1, 2, 13, 1031:
         changed(carried, a=integers(n).astype(np.float32), steps=steps)
         if n:
             changed(swapped, a=integers(n), out=zeros(n), steps=steps)
+    changed(padded_tree, a=integers(n), out=zeros(1))
     changed(halving, a=integers(n), rounds=zeros(1))
     changed(collatz, a=integers(n, low=1, high=30), rounds=zeros(1))
     changed(scalar_loops, a=integers(n), out=zeros(n))
@@ -139,6 +155,7 @@ for n in 0, 1, 17:
     square = numbers.random((n, n)) + n * np.eye(n)
     changed(forward_substitution, l=np.tril(square), b=numbers.random(n), x=np.zeros(n))
     changed(cholesky, a=square @ square.T)
+    changed(eliminate, m=integers(n, n))
     changed(pivoted, m=integers(n, 5, high=100))
 for mode, limit, _ in itertools.product(range(4), [0.0, 1.0], range(3)):
     changed(branches, a=integers(7), mode=mode, limit=limit)

@@ -118,6 +118,16 @@ def softmax(bundle):
         assert_allclose(result["y"], e / e.sum(1, keepdims=True), rtol=1e-5, atol=1e-30)
 
 
+def conjugate_gradients(bundle):
+    for n in 1, 67, 300:
+        factor, b = floats(n, n), floats(n)
+        a = factor @ factor.T / n + np.eye(n, dtype=np.float32)
+        x = launch(bundle, "solve", None, a=a, b=b, x=floats(n), tolerance=1e-11)["x"]
+        assert_allclose(x, np.linalg.solve(a, b), atol=1e-5)
+    # A start that is close enough stays as it is.
+    assert_array_equal(launch(bundle, "solve", None, a=a, b=b, x=x, tolerance=1e-3)["x"], x)
+
+
 def layer_norm(bundle):
     for rows, columns in (37, 301), (2, 20_011):
         x, gain, bias = floats(rows, columns) + 3, floats(columns), floats(columns)

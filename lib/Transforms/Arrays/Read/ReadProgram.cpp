@@ -112,11 +112,32 @@ private:
                         "in one");
   }
 
+  /// The instruction that keeps the host from knowing an integer.
+  Instruction *unknownPartOf(Instruction *Whole) {
+    for (Value *Operand : Whole->operands())
+      if (auto *Part = dyn_cast<Instruction>(Operand);
+          Part && Part->getType()->isIntegerTy() && !isa<PHINode>(Whole) && !Host.of(Part))
+        return unknownPartOf(Part);
+    return Whole;
+  }
+
   Error checkExtents(CallInst &Call, ArrayRef<Value *> Extents) {
-    if (all_of(Extents, [&](Value *Extent) { return Host.of(Extent).has_value(); }))
-      return Error::success();
-    return refuse(Call, "in an array kernel a shape must follow from the arguments' extents, "
-                        "integer parameters and loop counters, not from what the device computes");
+    for (Value *Extent : Extents) {
+      if (Host.of(Extent))
+        continue;
+      Instruction *Part =
+          isa<Instruction>(Extent) ? unknownPartOf(cast<Instruction>(Extent)) : &Call;
+      StringRef Cause = isa<PHINode>(Part) ? "a branch or a loop that the device decides"
+                        : isa<FPToSIInst, FPToUIInst, FCmpInst>(Part) ? "floating-point numbers"
+                        : builtinOf(Part) == Builtin::Parameter       ? "a member of a struct"
+                        : isa<LoadInst>(Part) || arrayBuiltinOf(Part) != ArrayBuiltin::None
+                            ? "the elements of an array"
+                            : "an operation that the host cannot do";
+      return refuse(Call, "a shape must follow from extents, integer parameters and loop counters, "
+                          "but this one depends on " +
+                              Cause + ", at line " + Twine(CallChain::of(*Part).userFrame().Line));
+    }
+    return Error::success();
   }
 
   /// One value for all the integers that the host finds equal, so that equal nodes are one.
