@@ -44,10 +44,11 @@ Error printSchedule(const PassContext &Context) {
     outs() << "; " << Context.Description.Name << " requires " << printExpression(Each.Holds)
            << '\n';
   for (const ArrayStep &Step : Context.Steps) {
-    if (Step.Entry)
-      TRY(verifyForm(*Step.Entry, IRForm::WellFormed, "schedule-arrays"));
-    outs() << "; " << (Step.Entry ? Step.Entry->getName() : "host") << ": " << Step.Explanation
-           << "\n;   when " << printExpression(Step.Outline.When.value_or(1)) << '\n';
+    for (const ArrayForm &Each : Step.Forms)
+      TRY(verifyForm(*Each.Entry, IRForm::WellFormed, "schedule-arrays"));
+    outs() << "; " << (Step.Forms.empty() ? "host" : Step.Forms.back().Entry->getName()) << ": "
+           << Step.Explanation << "\n;   when " << printExpression(Step.Outline.When.value_or(1))
+           << '\n';
   }
   return Error::success();
 }

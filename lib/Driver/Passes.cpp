@@ -36,8 +36,8 @@ const StageInfo &infoOf(Stage Which) {
 SmallVector<Function *> subjectsOf(const PassContext &Context) {
   SmallVector<Function *> Subjects;
   for (const ArrayStep &Step : Context.Steps)
-    if (Step.Entry)
-      Subjects.push_back(Step.Entry);
+    for (const ArrayForm &Each : Step.Forms)
+      Subjects.push_back(Each.Entry);
   if (Subjects.empty() && Context.Entry)
     Subjects.push_back(Context.Entry);
   if (!Context.Entry)

@@ -19,8 +19,8 @@ void explain(ArrayRef<ArrayStep> Steps, unsigned Depth, unsigned &Number) {
     const ArrayStep &Step = Steps.front();
     if (Step.Outline.Check)
       continue;
-    outs().indent(2 * Depth) << (Step.Entry ? "step " + std::to_string(++Number) : "loop") << ", "
-                             << Step.Explanation << '\n';
+    outs().indent(2 * Depth) << (!Step.Forms.empty() ? "step " + std::to_string(++Number) : "loop")
+                             << ", " << Step.Explanation << '\n';
     explain(Steps.slice(1, Step.BodySteps), Depth + 1, Number);
   }
 }
@@ -55,14 +55,16 @@ Error Pipeline::prepare() {
   return runStage(Stage::Prepare, Context);
 }
 
-/// Adds a step to the description, and each lowering of it to Variants.
-Error Pipeline::lowerStep(PassContext Context, std::vector<LoweredVariant> &Variants) {
+/// Adds each lowering of the description's last step to Variants. Only is as an ArrayForm has it.
+Error Pipeline::lowerStep(PassContext Context, std::vector<LoweredVariant> &Variants,
+                          const std::optional<Expression> &Only) {
   Kernel &Description = Context.Description;
   for (Stage Each : {Stage::Inline, Stage::Simplify, Stage::Memory})
     TRY(runStage(Each, Context));
-  Description.Steps.push_back({std::nullopt, writtenArguments(*Context.Entry, Description), {}});
+  Description.Steps.back().Writes = writtenArguments(*Context.Entry, Description);
 
-  std::vector<VariantPlan> Plans = planVariants(Context);
+  std::vector<VariantPlan> Plans =
+      Only ? std::vector{planMatrixVariant(Context, *Only)} : planVariants(Context);
   for (const VariantPlan &Plan : Plans) {
     PassContext &Copy =
         Variants.emplace_back(LoweredVariant{Context, Description.Steps.size() - 1}).Context;
@@ -88,23 +90,26 @@ Error Pipeline::lowerArraySteps(PassContext Context, std::vector<ArrayStep> &Ste
   TRY(runStage(Stage::Inline, Context));
   TRY(runStage(Stage::Arrays, Context));
   Steps = std::exchange(Context.Steps, {});
-  auto Dispatches = make_filter_range(Steps, std::mem_fn(&ArrayStep::Entry));
-  for (const ArrayStep &Step : Dispatches)
-    Made.insert(Step.Entry);
+  for (const ArrayStep &Step : Steps)
+    for (const ArrayForm &Each : Step.Forms)
+      Made.insert(Each.Entry);
   if (std::optional<ScratchBuffer> Scratch = std::exchange(Description.Scratch, std::nullopt))
     Description.Scratch = {Scratch->Bytes, firstFreeBinding(Description)};
   if (unsigned Number = 0; Job.Explain) {
     outs() << Description.Name << ":\n";
     explain(Steps, 1, Number);
   }
-  for (const ArrayStep &Step : Dispatches) {
-    size_t First = Variants.size();
-    Context.Entry = Step.Entry;
-    TRY(lowerStep(Context, Variants));
-    for (LoweredVariant &Each : drop_begin(Variants, First)) {
-      Variant &Form = Each.Context.Form;
-      Form.WorkgroupSize = {Step.WorkgroupSize, 1, 1};
-      Form.Groups = {Step.Groups[0], Step.Groups[1], 1};
+  for (const ArrayStep &Step : Steps) {
+    if (!Step.Forms.empty())
+      Description.Steps.emplace_back();
+    for (const ArrayForm &Form : Step.Forms) {
+      size_t First = Variants.size();
+      Context.Entry = Form.Entry;
+      TRY(lowerStep(Context, Variants, Form.Only));
+      for (LoweredVariant &Each : drop_begin(Variants, First)) {
+        Each.Context.Form.WorkgroupSize = {Form.WorkgroupSize, 1, 1};
+        Each.Context.Form.Groups = {Form.Groups[0], Form.Groups[1], 1};
+      }
     }
   }
   // That asks something of a launch's range, and an array kernel has none.
@@ -126,6 +131,8 @@ Error Pipeline::compile(const SourceKernel &Source, Bundle &Into) {
   });
   std::vector<LoweredVariant> Variants;
   std::vector<ArrayStep> ArraySteps;
+  if (Description.Is != Kernel::Kind::Array)
+    Description.Steps.emplace_back();
   TRY(Description.Is == Kernel::Kind::Array ? lowerArraySteps(Context, ArraySteps, Variants)
                                             : lowerStep(Context, Variants));
 

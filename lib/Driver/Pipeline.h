@@ -25,7 +25,8 @@ private:
   };
 
   PassContext contextFor(Kernel &Description);
-  llvm::Error lowerStep(PassContext Context, std::vector<LoweredVariant> &Variants);
+  llvm::Error lowerStep(PassContext Context, std::vector<LoweredVariant> &Variants,
+                        const std::optional<Expression> &Only = std::nullopt);
   llvm::Error lowerArraySteps(PassContext Context, std::vector<ArrayStep> &Steps,
                               std::vector<LoweredVariant> &Variants);
 

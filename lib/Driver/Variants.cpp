@@ -130,6 +130,15 @@ std::vector<VariantPlan> planVariants(const PassContext &Step) {
   return Plans;
 }
 
+VariantPlan planMatrixVariant(const PassContext &Step, const Expression &When) {
+  // The first plan is Vulkan's most capable.
+  VariantPlan Plan = planVariants(Step).front();
+  Plan.IsLastResort = false;
+  Plan.HasSubgroupTrees = true;
+  Plan.When = both(Plan.When.value_or(1), When);
+  return Plan;
+}
+
 Variant describeLaunch(const Kernel &Description, const VariantPlan &Plan) {
   Variant Form;
   Form.For = Plan.Targets.front();

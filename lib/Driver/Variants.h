@@ -8,6 +8,9 @@ namespace vkkc {
 /// The plans that use the most of a device come first.
 std::vector<VariantPlan> planVariants(const PassContext &Step);
 
+/// For a form of an array step that has cooperative matrices, and a plain form after it.
+VariantPlan planMatrixVariant(const PassContext &Step, const Expression &When);
+
 /// A variant with its entry point, workgroup size and grid.
 Variant describeLaunch(const Kernel &Description, const VariantPlan &Plan);
 

@@ -10,15 +10,23 @@ class DeviceLibrary;
 class Inliner;
 class Optimizer;
 
-/// One dispatch of an array kernel, or without an Entry a check or a loop.
-struct ArrayStep {
+/// One way to make a dispatch of an array kernel.
+struct ArrayForm {
   llvm::Function *Entry = nullptr;
+  Expression WorkgroupSize;
+  std::array<Expression, 2> Groups;
+  /// If present, it has cooperative matrices, and is only for the Vulkan devices where this holds.
+  std::optional<Expression> Only = std::nullopt;
+};
+
+/// One dispatch of an array kernel, or without any Forms a check or a loop.
+struct ArrayStep {
+  /// The best is first, and the last suits any device.
+  std::vector<ArrayForm> Forms;
   /// All of its part of the manifest that is known before it is lowered.
   Step Outline;
   /// How many of the steps that follow are in its loop.
   std::size_t BodySteps = 0;
-  Expression WorkgroupSize;
-  std::array<Expression, 2> Groups;
   /// What it does, when, and why it is a step of its own.
   std::string Explanation;
 };

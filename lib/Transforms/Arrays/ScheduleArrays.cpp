@@ -1,6 +1,7 @@
 #include "vkkc/Transforms/Arrays.h"
 
 #include "Arrays/Emit/EmitStep.h"
+#include "Arrays/Products/EmitProduct.h"
 #include "Arrays/Read/ReadProgram.h"
 
 #include <deque>
@@ -25,10 +26,14 @@ std::optional<Expression> varyingScratchBytes(const StepFunction &Step, const Sc
 Error emitSteps(const Planning &With, std::vector<ArrayStep> &Steps) {
   SharedValues Shared(With.Memory);
   std::deque<StepFunction> Functions;
+  // For each of the functions, the position of its step.
+  std::vector<size_t> Owners;
   std::vector<Scratch::Interval> Loops;
+  bool HasVulkan =
+      any_of(With.Context.Options.Targets, [](Target Each) { return Each != Target::OpenCL; });
   for (auto [Position, Step] : enumerate(With.Result.Steps)) {
-    ArrayStep &Made = Steps.emplace_back(
-        ArrayStep{nullptr, Step.Outline, Step.BodySteps, 1, {1, 1}, Step.Explanation});
+    ArrayStep &Made =
+        Steps.emplace_back(ArrayStep{{}, Step.Outline, Step.BodySteps, Step.Explanation});
     if (!Step.When.is(1))
       Made.Outline.When = Step.When;
     while (!Loops.empty() && Loops.back().second < Position)
@@ -38,26 +43,35 @@ Error emitSteps(const Planning &With, std::vector<ArrayStep> &Steps) {
     if (Step.Is == StepPlan::Kind::Control)
       continue;
 
-    StepFunction &Body = Functions.emplace_back(With, Shared, Step, !Loops.empty());
-    Made.Entry = &Body.function();
-    if (Step.Is == StepPlan::Kind::Scalar) {
+    auto AddForm = [&](function_ref<Grid(StepFunction &)> Emit) -> ArrayForm & {
+      StepFunction &Body = Functions.emplace_back(With, Shared, Step, !Loops.empty());
+      Grid Size = Emit(Body);
+      for (Value *Address : Body.regions())
+        With.Memory.noteUse(Address, Position, Loops);
+      Owners.push_back(Position);
+      return Made.Forms.emplace_back(ArrayForm{&Body.function(), Size.WorkgroupSize, Size.Groups});
+    };
+    if (Step.Is == StepPlan::Kind::Tiled && HasVulkan)
+      for (const MatrixPlan &Shape : matrixPlansFor(*Step.Multiplied))
+        AddForm([&](StepFunction &Body) {
+          return emitProductStep(Body, Step, With.Host, &Shape);
+        }).Only = Shape.suitsDevice();
+    AddForm([&](StepFunction &Body) {
+      if (Step.Multiplied || Step.Chained)
+        return emitProductStep(Body, Step, With.Host);
+      if (Step.Is != StepPlan::Kind::Scalar)
+        return emitStep(Body, Step, With.Host);
       emitScalarStep(Body, With, Shared, Step);
-    } else {
-      Grid Size = emitStep(Body, Step, With.Host);
-      Made.WorkgroupSize = Size.WorkgroupSize;
-      Made.Groups = Size.Groups;
-    }
-    for (Value *Address : Body.regions())
-      With.Memory.noteUse(Address, Position, Loops);
+      return Grid();
+    });
   }
 
   Error Failure = Shared.finish();
   if (Expression Bytes = With.Memory.layOut();
       !Bytes.is(0) || any_of(Functions, [](auto &Each) { return !Each.regions().empty(); }))
     With.Description.Scratch = {Bytes, {}};
-  auto Dispatches = make_filter_range(Steps, std::mem_fn(&ArrayStep::Entry));
-  for (auto [Made, Body] : zip(Dispatches, Functions)) {
-    Made.Outline.ScratchBytes = varyingScratchBytes(Body, With.Memory);
+  for (auto [Position, Body] : zip(Owners, Functions)) {
+    Steps[Position].Outline.ScratchBytes = varyingScratchBytes(Body, With.Memory);
     Body.finish();
   }
   return Failure;
@@ -71,7 +85,7 @@ Error scheduleArrays(Function &Entry, PassContext &Context) {
   TRY(readProgram(Entry, Context, Host, Code));
   Scratch Memory(Entry, Code.Nodes, Host);
   Plan Whole;
-  Planning With{Entry, Context.Description, Code, Host, Memory, Whole};
+  Planning With{Entry, Context, Context.Description, Code, Host, Memory, Whole};
   TRY(planSteps(With));
   return emitSteps(With, Context.Steps);
 }

@@ -3,6 +3,7 @@
 
 #include "Arrays/Flow.h"
 #include "Arrays/Plan/Scratch.h"
+#include "Arrays/Products/Chain.h"
 
 namespace vkkc::arrays {
 
@@ -40,6 +41,9 @@ struct StepPlan {
     Unstage,  ///< Copies a staged result to its target.
     Rows,     ///< A team makes the stores along one inner axis, and the row's reductions.
     Reduce,   ///< A team reduces one part of the inner axes. Each part has its own outer array.
+    Tiled,    ///< A product, through shared memory. It has parts as a Reduce does.
+    Direct,   ///< The same, straight from memory.
+    Chain,    ///< Two products, and the reductions between them.
     Dispatch, ///< Calls the function that At names.
     Scalar,   ///< One invocation takes the Actions.
     Control,  ///< No dispatch, but the check or the loop that Outline has.
@@ -58,9 +62,13 @@ struct StepPlan {
   Expression Parts = 1;
   /// Neighbouring invocations take neighbouring outer points, not inner ones.
   Expression IsAcross = 0;
-  /// If it Finishes, a Reduce goes on to make this store at each outer point.
+  /// If it Finishes, a reduction goes on to make this store at each outer point.
   Store Finish{};
   Expression Finishes = 0;
+  /// A product stores its result even if it finishes, for a later statement.
+  bool Keeps = false;
+  std::shared_ptr<const Product> Multiplied;
+  std::shared_ptr<const Chain> Chained;
   std::string Explanation;
 
   /// The calls of ArrayBuiltin::Capture that say what its callables find in private memory.
@@ -84,6 +92,7 @@ struct Plan {
 /// What all the parts of the planner work on.
 struct Planning {
   llvm::Function &Entry;
+  const PassContext &Context;
   Kernel &Description;
   Program &Code;
   Flow &Host;
