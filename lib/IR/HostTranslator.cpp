@@ -77,7 +77,10 @@ Maybe ofInstruction(const Instruction &I, ArrayRef<Expression> Operands) {
   case Instruction::Shl: return A * combine(Op::ShiftRight, int64_t(1) << 62, 62 - B);
   case Instruction::And: return A & B;
   case Instruction::Or: return combine(Op::Or, A, B);
-  case Instruction::Xor: return B.is(-1) ? -1 - A : combine(Op::Or, A, B) - (A & B);
+  case Instruction::Xor:
+    if (I.getType()->isIntegerTy(1))
+      return B.is(1) ? !A : !equal(A, B);
+    return B.is(-1) ? -1 - A : combine(Op::Or, A, B) - (A & B);
   case Instruction::Select: return select(A, Operands[1], B);
   case Instruction::ICmp: return compare(cast<ICmpInst>(I).getPredicate(), A, B);
   case Instruction::SExt: return I.getOperand(0)->getType()->isIntegerTy(1) ? 0 - A : A;
