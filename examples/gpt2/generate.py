@@ -1,6 +1,6 @@
 """Continues a text with GPT-2.
 
-pip install ./python huggingface_hub safetensors tokenizers
+pip install ./python huggingface_hub safetensors 'tokenizers>=1'
 vkkc examples/gpt2/gpt2.cpp -o gpt2.vkk
 python examples/gpt2/generate.py gpt2.vkk "The capital of France is" --model distilbert/distilgpt2
 """
@@ -16,7 +16,6 @@ from decoder import Model
 from huggingface_hub import snapshot_download
 from safetensors.numpy import load_file
 from tokenizers import Tokenizer
-from tokenizers.decoders import DecodeStream
 
 FILES = ["config.json", "model.safetensors", "tokenizer.json"]
 TOKENS_PER_LAUNCH = 16
@@ -41,20 +40,21 @@ def main() -> None:
     config = json.loads((folder / "config.json").read_bytes())
     if config.get("model_type") != "gpt2":
         sys.exit(f"{options.model} is not a GPT-2 model")
-    tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+    tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json")).compile()
     weights = load_file(folder / "model.safetensors")
     model = Model(vkk.Device(options.device), vkk.Bundle(options.bundle), weights, config["n_head"])
 
     last = config["eos_token_id"]
-    model.start(tokenizer.encode(options.prompt).ids or [last], options.temperature, options.seed)
+    prompt = list(tokenizer.encode(options.prompt).ids)
+    model.start(prompt or [last], options.temperature, options.seed)
     print(options.prompt, end="", flush=True)
     # A character may be spread over several tokens.
-    text = DecodeStream(skip_special_tokens=True)
+    text = tokenizer.decode_stream(prompt)
     count, start = 0, time.perf_counter()
     while tokens := model.generate(min(TOKENS_PER_LAUNCH, options.tokens - count)):
         count += len(tokens)
         for token in tokens[: tokens.index(last)] if last in tokens else tokens:
-            print(text.step(tokenizer, token) or "", end="", flush=True)
+            print(text.step(token) or "", end="", flush=True)
         if last in tokens:
             break
     print(flush=True)

@@ -213,6 +213,7 @@ ArrayRef<Pass> passTable() {
       required<legalizeIntegers>(Stage::Legalize, "legalize-integers"),
       optional<groupInvariantTerms>(Stage::Legalize, "group-invariant-terms", optimizes),
       required<simplifyLowered>(Stage::Legalize, "simplify-lowered"),
+      workaround<bypassEmptyLoops>(Stage::Legalize, Workaround::BypassEmptyLoops),
       workaround<separateCarries>(Stage::Legalize, Workaround::SeparateCarries),
       workaround<hideLowBits>(Stage::Legalize, Workaround::HideLowBits),
       workaround<hideNarrowValues>(Stage::Legalize, Workaround::HideNarrowValues),

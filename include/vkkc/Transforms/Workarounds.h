@@ -20,6 +20,11 @@ void avoidDoubleRounding(llvm::Function &Entry);
 /// OpIAddCarry into the same comparison, so this tests `a > ~b`, which does not read the sum.
 void separateCarries(llvm::Function &Entry);
 
+/// LLVM can leave a branch to an endless loop with nothing in it, for a case that C++ leaves
+/// undefined. A kernel with barriers can stall on NVIDIA's driver even if no invocation takes that
+/// branch, so this always takes the other side.
+void bypassEmptyLoops(llvm::Function &Entry);
+
 /// NVIDIA's driver turns a product with one bit into a choice. If the bit comes from a 64-bit
 /// value, it tests that value with constants whose high words are uninitialized. It also makes
 /// products out of sums and loops, so this mixes a hidden zero into such a bit wherever it is not

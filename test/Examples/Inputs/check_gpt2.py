@@ -1,11 +1,16 @@
-"""Compares examples/gpt2 with NumPy on small random weights. It takes the bundle."""
+"""Compares examples/gpt2 with NumPy on small random weights: BUNDLE SCRATCH_FOLDER."""
 
+import json
 import os
+import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import vkk
 from decoder import Model
+from safetensors.numpy import save_file
+from tokenizers import Tokenizer, models, pre_tokenizers
 
 LAYERS, HEADS, WIDTH, WORDS, LONGEST = 3, 3, 21, 101, 13
 
@@ -49,8 +54,31 @@ def logits_of(weights, tokens):
     return weights["wte.weight"] @ norm(x, "ln_f")[-1]
 
 
+def check_text(weights, folder):
+    """Runs generate.py on a model in a folder, whose words are w0, w1 and so on."""
+    folder.mkdir(exist_ok=True)
+    tokenizer = Tokenizer(models.WordLevel({f"w{k}": k for k in range(WORDS)}, "w0"))
+    tokenizer.pre_tokenizer = pre_tokenizers.WhitespaceSplit()
+    tokenizer.save(str(folder / "tokenizer.json"))
+    save_file({f"transformer.{k}": v for k, v in weights.items()}, folder / "model.safetensors")
+    config = {"model_type": "gpt2", "n_head": HEADS, "eos_token_id": WORDS}
+    (folder / "config.json").write_text(json.dumps(config))
+
+    tokens = [12, 34]
+    for _ in range(5):
+        tokens.append(logits_of(weights, tokens).argmax())
+    command = [sys.executable, "-m", "generate", sys.argv[1], "w12 w34", "--model", folder]
+    text = subprocess.check_output([*command, "--tokens=5", "--temperature=0"], text=True)
+    assert text == " ".join(f"w{token}" for token in tokens) + "\n", text
+
+    (folder / "config.json").unlink()
+    failed = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert failed.returncode == 1 and failed.stderr == f"{folder} has no config.json\n", failed
+
+
 def main():
     weights = random_weights()
+    check_text(weights, Path(sys.argv[2]))
     device = vkk.Device(backend=os.environ.get("VKK_BACKEND", "vulkan"))
     model = Model(device, vkk.Bundle(sys.argv[1]), weights, HEADS)
     for prompt in [7], [100, 0, 55, 3]:
