@@ -14,7 +14,7 @@ void collect(const Node *Root, SetVector<const Node *> &Found, bool OnlyDirect =
   ArrayRef Operands = Root->Operands;
   if (OnlyDirect && Root->Is == Node::Kind::Gather)
     Operands = Operands.drop_front();
-  if (OnlyDirect && Root->Is == Node::Kind::Choice)
+  if (OnlyDirect && (Root->Is == Node::Kind::Choice || Root->Is == Node::Kind::Fold))
     Operands = Operands.take_front();
   for (const Node *Operand : Operands)
     collect(Operand, Found, OnlyDirect);

@@ -22,6 +22,7 @@ struct Node {
     /// Operands[0].
     Reduce,
     RowReduce, ///< The same, over the last axis in scope.
+    Fold,      ///< A Reduce over one more axis, which each point computes for itself in a loop.
     /// Operands[0] has more axes, whose extents are Numbers. The other operands index those.
     Gather,
     Choice, ///< Operands[1] if Operands[0] is true, and else Operands[2]. The other is not read.
@@ -64,7 +65,8 @@ private:
 /// Each node once, operands first.
 std::vector<const Node *> nodesOf(llvm::ArrayRef<const Node *> Roots);
 std::vector<const Node *> loadsOf(llvm::ArrayRef<const Node *> Roots);
-/// Those that are read at every point, which leaves out what a Gather or a Choice picks from.
+/// Those that are read at every point, which leaves out the elements of a Gather, a Choice or a
+/// Fold.
 std::vector<const Node *> directLoadsOf(llvm::ArrayRef<const Node *> Roots);
 
 /// The argument, temporary or table that a load reads.

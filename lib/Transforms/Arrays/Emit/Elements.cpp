@@ -1,6 +1,7 @@
 #include "Arrays/Emit/Elements.h"
 
 #include "Arrays/ArrayBuiltins.h"
+#include "Arrays/Plan/Traversal.h"
 #include "vkkc/IR/Rewriting.h"
 
 using namespace llvm;
@@ -182,6 +183,19 @@ Value *Elements::gather(const Node *Of, unsigned Which) {
   return Elements(B, Copies, Host, {Indices}).at(Of->Operands.front(), 0);
 }
 
+Value *Elements::fold(const Node *Of, unsigned Which) {
+  Value *Total = newElement(B, Of);
+  copyElement(B, Of, Total, at(Of->Operands[0], Which));
+  Values Indices = indicesAt(Which);
+  Value *Length = asIndex(B, emitSpecialized(B, *Host.of(Of->Numbers.front())));
+  emitLoop(B, emitIndex(B, 0), Length, [&](Value *Index) {
+    Indices.push_back(Index);
+    accumulate(B, Of, Total, Elements(B, Copies, Host, {Indices}).at(Of->Operands[1], 0));
+    return B.CreateAdd(Index, emitIndex(B, 1));
+  });
+  return Total;
+}
+
 Value *Elements::choose(const Node *Of, unsigned Which) {
   Value *Result = newElement(B, Of);
   Value *Condition = B.CreateIsNotNull(B.CreateLoad(B.getInt8Ty(), at(Of->Operands[0], Which)));
@@ -197,6 +211,8 @@ Value *Elements::at(const Node *Of, unsigned Which) {
   Value *&Variable = Made[{Of, Of->UsedAxes ? Which : 0}];
   if (Variable)
     return Variable;
+  if (Of->Is == Node::Kind::Fold)
+    return Variable = fold(Of, Which);
   if (Of->Is == Node::Kind::Gather || Of->Is == Node::Kind::Choice)
     return Variable = Of->Is == Node::Kind::Gather ? gather(Of, Which) : choose(Of, Which);
   if (Of->Is == Node::Kind::Map) {

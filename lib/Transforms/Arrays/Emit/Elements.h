@@ -57,6 +57,7 @@ public:
 private:
   Values indicesAt(unsigned Which);
   llvm::Value *gather(const Node *Of, unsigned Which);
+  llvm::Value *fold(const Node *Of, unsigned Which);
   llvm::Value *choose(const Node *Of, unsigned Which);
   llvm::Value *rowOffset(const Node *Of);
   llvm::Value *offsetInRow(const Node *Of, unsigned Which);

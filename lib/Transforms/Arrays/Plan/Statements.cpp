@@ -7,6 +7,7 @@
 #include "Arrays/Plan/Statements.h"
 
 #include "Arrays/Plan/Reductions.h"
+#include "Arrays/Plan/ShortReductions.h"
 #include "Arrays/Plan/Traversal.h"
 #include "vkkc/IR/Diagnostics.h"
 #include "vkkc/IR/Memory.h"
@@ -58,18 +59,7 @@ public:
       std::string Obstacle;
       while (Size < Rest.size() && (Obstacle = obstacle(Rest.take_front(Size), Rest[Size])).empty())
         ++Size;
-      size_t First = Result.Steps.size();
-      List.Limits = When;
-      if (Rest.front().Target)
-        planGroup(Rest.take_front(Size));
-      else
-        planEvaluation(Rest.front());
-      for (StepPlan &Step : drop_begin(Result.Steps, First)) {
-        Step.When = Step.Is == StepPlan::Kind::Control ? Step.When : andThen(List.Limits, Step.When);
-        if (Rest.front().Capture)
-          Step.Captures.push_back(Rest.front().Capture);
-      }
-      Reductions.endGroup();
+      planVersions(Rest.take_front(Size), When);
       Rest = Rest.drop_front(Size);
       List.Split = Obstacle.empty() ? "" : "; split from what comes before, since " + Obstacle;
     }
@@ -78,6 +68,38 @@ public:
   void forgetResults() override { Reductions.forgetResults(); }
 
 private:
+  void planVersions(ArrayRef<Statement> Group, const Expression &When) {
+    Expression AreShort = 1;
+    std::vector<Statement> Folded = Group;
+    for (Statement &Each : Folded)
+      Each.Source = foldShortReductions(Each.Source, Each.Extents, Nodes, Host, AreShort);
+    if (AreShort.is(1))
+      return planVersion(Folded, When, false);
+    forgetResults();
+    List.Split += "; this version computes short reductions in place, if they are short";
+    planVersion(Folded, andThen(When, AreShort), true);
+    forgetResults();
+    List.Split = "; this version stores the inner reductions, if they are long";
+    planVersion(Group, andThen(When, !AreShort), true);
+    forgetResults();
+  }
+
+  void planVersion(ArrayRef<Statement> Group, const Expression &When, bool IsOneOfTwo) {
+    size_t First = Result.Steps.size();
+    List.Limits = When;
+    if (Group.front().Target)
+      planGroup(Group);
+    else
+      planEvaluation(Group.front(), IsOneOfTwo);
+    for (StepPlan &Step : drop_begin(Result.Steps, First)) {
+      if (Step.Is != StepPlan::Kind::Control)
+        Step.When = andThen(List.Limits, Step.When);
+      if (Group.front().Capture)
+        Step.Captures.push_back(Group.front().Capture);
+    }
+    Reductions.endGroup();
+  }
+
   Expression sameExtents(const Values &First, const Values &Second) {
     Expression Same = 1;
     for (auto [A, B] : zip_equal(First, Second))
@@ -251,13 +273,14 @@ private:
     Copy.Stores = {{Each.Target, Each.Target}};
   }
 
-  void planEvaluation(const Statement &Each) {
+  void planEvaluation(const Statement &Each, bool IsOneOfTwo) {
     const Node *Source = Reductions.store(Each.Source, Each.Extents, Each, 1);
     bool AreResults = true;
     for (const Node *Load : loadsOf(Source))
       AreResults &= Reductions.freeze(rootOf(Load));
-    if (!AreResults || !all_of(nodesOf(Source), isHarmless)) {
-      const Node *Copy = Memory.array(*Source, List.allocate(Source->Bytes), Each.Extents);
+    if (IsOneOfTwo || !AreResults || !all_of(nodesOf(Source), isHarmless)) {
+      const Node *Copy = Result.Results.lookup(Each.At);
+      Copy = Copy ? Copy : Memory.array(*Source, List.allocate(Source->Bytes), Each.Extents);
       StepPlan &Step =
           List.add(StepPlan::Kind::Map, Each.At, 1,
                    StepList::heading(Each, 1) + "keeps an element in scratch for scalar code");

@@ -20,7 +20,8 @@ StepPlan &StepList::add(StepPlan::Kind Is, CallInst *At, const Expression &When,
 Expression StepList::checkedCount(const Values &Extents, const Statement &Of) {
   Expression Count = countOf(Extents, With.Host);
   if (Extents.size() > 1 && !hasPhysicalAddresses(*With.Entry.getParent()))
-    With.require(less(Count, int64_t(1) << 31), *Of.At, "there must be fewer than 2^31 elements");
+    With.require(select(Limits, less(Count, int64_t(1) << 31), 1), *Of.At,
+                 "there must be fewer than 2^31 elements");
   for (Value *Extent : Extents) {
     Expression IsValid = less(-1, *With.Host.of(Extent));
     // The host may run a round that the device does not.
