@@ -2,8 +2,8 @@ vkkc_compiler_library(vkkcTransforms)
 vkkc_add_folder(vkkcTransforms Arrays ArrayBuiltins.cpp Flow.cpp Graph.cpp KeepArrayLoops.cpp
   ScheduleArrays.cpp)
 vkkc_add_folder(vkkcTransforms Arrays/Emit Elements.cpp EmitStep.cpp Team.cpp Tiling.cpp)
-vkkc_add_folder(vkkcTransforms Arrays/Plan Overlap.cpp Plan.cpp Reductions.cpp Scratch.cpp
-  ShortReductions.cpp Statements.cpp StepList.cpp Traversal.cpp)
+vkkc_add_folder(vkkcTransforms Arrays/Plan CostlyFactors.cpp Overlap.cpp Plan.cpp Reductions.cpp
+  Scratch.cpp ShortReductions.cpp Statements.cpp StepList.cpp Traversal.cpp)
 vkkc_add_folder(vkkcTransforms Arrays/Products Chain.cpp Coder.cpp EmitChain.cpp EmitDirect.cpp
   EmitMatrices.cpp EmitProduct.cpp EmitTiled.cpp Meaning.cpp Product.cpp Run.cpp Schedules.cpp
   Tile.cpp Words.cpp)

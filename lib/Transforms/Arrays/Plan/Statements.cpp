@@ -6,6 +6,7 @@
 
 #include "Arrays/Plan/Statements.h"
 
+#include "Arrays/Plan/CostlyFactors.h"
 #include "Arrays/Plan/Reductions.h"
 #include "Arrays/Plan/ShortReductions.h"
 #include "Arrays/Plan/Traversal.h"
@@ -50,8 +51,9 @@ bool isHarmless(const Node *Each) {
 class Planner final : public StatementPlanner {
 public:
   explicit Planner(const Planning &With)
-      : Nodes(With.Code.Nodes), Host(With.Host), Hazards(With.Description, With.Code, Host),
-        Memory(With.Memory), Result(With.Result), List(With), Reductions(With, Hazards, List) {}
+      : With(With), Nodes(With.Code.Nodes), Host(With.Host),
+        Hazards(With.Description, With.Code, Host), Memory(With.Memory), Result(With.Result),
+        List(With), Reductions(With, Hazards, List) {}
 
   void plan(ArrayRef<Statement> Rest, const Expression &When) override {
     while (!Rest.empty()) {
@@ -68,19 +70,39 @@ public:
   void forgetResults() override { Reductions.forgetResults(); }
 
 private:
+  /// Some rewritings pay only for some shapes, so the statements are planned with them and without.
   void planVersions(ArrayRef<Statement> Group, const Expression &When) {
     Expression AreShort = 1;
-    std::vector<Statement> Folded = Group;
-    for (Statement &Each : Folded)
+    Expression AreMany = 1;
+    std::vector<Statement> Rewritten = Group;
+    std::vector<StoredFactor> Factors;
+    // What a later statement of the group reads may not have been written yet.
+    Rewritten.front().Source = storeCostlyFactors(Group.front(), With, Factors, AreMany);
+    for (Statement &Each : Rewritten)
       Each.Source = foldShortReductions(Each.Source, Each.Extents, Nodes, Host, AreShort);
-    if (AreShort.is(1))
-      return planVersion(Folded, When, false);
+    Expression Pays = both(AreShort, AreMany);
+    bool HasTwo = !Pays.is(1);
+    if (HasTwo) {
+      forgetResults();
+      List.Split +=
+          AreShort.is(1)
+              ? ""
+              : "; this version is for short inner reductions, which it computes in place";
+      List.Split += AreMany.is(1)
+                        ? ""
+                        : "; this version is for large products, whose costly factors it stores";
+    }
+    for (const auto &[Region, Store] : Factors) {
+      Memory.reserve(Region, countOf(Store.Extents, Host) * Store.Source->Bytes,
+                     andThen(When, Pays), Result.Steps.size());
+      planVersion(Store, andThen(When, Pays), false);
+    }
+    planVersion(Rewritten, andThen(When, Pays), HasTwo);
+    if (!HasTwo)
+      return;
     forgetResults();
-    List.Split += "; this version computes short reductions in place, if they are short";
-    planVersion(Folded, andThen(When, AreShort), true);
-    forgetResults();
-    List.Split = "; this version stores the inner reductions, if they are long";
-    planVersion(Group, andThen(When, !AreShort), true);
+    List.Split = "; this version is for other shapes";
+    planVersion(Group, andThen(When, !Pays), true);
     forgetResults();
   }
 
@@ -291,6 +313,7 @@ private:
     Result.Results[Each.At] = Source;
   }
 
+  const Planning &With;
   Graph &Nodes;
   Flow &Host;
   Overlap Hazards;
