@@ -32,6 +32,16 @@ unsigned widestElement(const Product &Of) {
   return std::max({Of.Total.bytes(), bytesOf(Of.Left.Factors), bytesOf(Of.Right.Factors)});
 }
 
+/// A direct team holds a square of each load. In a large workgroup those would be spilled.
+bool needsManyRegisters(const Product &Of) {
+  constexpr unsigned MaxBytesAtOnePoint = 24;
+  unsigned Bytes = 0;
+  for (const Side *Each : {&Of.Left, &Of.Right})
+    for (const Node *Load : loadsOf(Each->roots()))
+      Bytes += Load->Bytes;
+  return Bytes > MaxBytesAtOnePoint;
+}
+
 /// The first of Choices that is at least Wanted, or the last.
 Expression atLeast(const Expression &Wanted, std::initializer_list<int64_t> Choices) {
   Expression Chosen = *std::prev(Choices.end());
@@ -104,6 +114,10 @@ DirectShape directShapeOf(const Product &Of) {
   Wanted = smaller(Wanted, Of.Depth.Count / DirectSide);
   // Teams side by side read whole sectors of a cache line, at the least.
   Expression Beside = select(Shape.IsAcross, atLeast(Shape.Teams / 256, {2, 4, 8, 32}), 1);
+  if (needsManyRegisters(Of)) {
+    Most = smaller(Most, 128);
+    Beside = smaller(Beside, 4);
+  }
   Shape.Lanes = smaller(select(less(Wanted, 5), 1, atLeast(Wanted, {8, 32, 64, 128, 256, 512})),
                         Most / Beside);
   Shape.Invocations = smaller(Most, larger(Shape.Lanes * Beside, 128));
