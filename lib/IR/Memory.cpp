@@ -18,6 +18,7 @@ namespace {
 constexpr StringLiteral SharedAttribute = "vkk.shared";
 constexpr StringLiteral SharedViewNote = "vkk.shared_view";
 constexpr StringLiteral BytesNote = "vkk.bytes";
+constexpr StringLiteral InBoundsNote = "vkk.in_bounds";
 constexpr StringLiteral LengthIdNote = "vkk.length_id";
 
 const MDNode *note(const Value *Root, StringRef Name) {
@@ -128,6 +129,10 @@ std::optional<Expression> specializedBytes(const Value *Root) {
 }
 
 void setSpecializedBytes(Value *Root, const Expression &Bytes) { setNote(Root, BytesNote, Bytes); }
+
+bool staysInBounds(const Value *Root) { return note(Root, InBoundsNote) != nullptr; }
+
+void setStaysInBounds(Value *Root) { setNote(Root, InBoundsNote, 1); }
 
 std::optional<unsigned> lengthSpecId(const Value *Root) { return notedNumber(Root, LengthIdNote); }
 

@@ -8,6 +8,15 @@
 
 using namespace vkk;
 
+[[vkk::array_kernel]] void brains(view<const float, 2> a, view<const float, 2> b,
+                                  view<float, 2> c) {
+  c = matmul(cast<bfloat16>(a), cast<bfloat16>(b));
+}
+
+[[vkk::array_kernel]] void longs(view<const long, 2> a, view<const long, 2> b, view<long, 2> c) {
+  c = matmul(a, b);
+}
+
 [[vkk::array_kernel]] void native_halves(view<const _Float16, 2, strided> a,
                                          view<const _Float16, 2, strided> b, view<_Float16, 2> c) {
   c = matmul(a, b);

@@ -25,17 +25,8 @@ static_assert(__is_same(product_of<std::complex<float>, double>, std::complex<do
   c = einsum<"ki,jk->ij">(a, b);
 }
 
-[[vkk::array_kernel]] void brains(view<const float, 2> a, view<const float, 2> b,
-                                  view<float, 2> c) {
-  c = matmul(cast<bfloat16>(a), cast<bfloat16>(b));
-}
-
 [[vkk::array_kernel]] void doubles(view<const double, 2> a, view<const float, 2> b,
                                    view<double, 2> c) {
-  c = matmul(a, b);
-}
-
-[[vkk::array_kernel]] void longs(view<const long, 2> a, view<const long, 2> b, view<long, 2> c) {
   c = matmul(a, b);
 }
 

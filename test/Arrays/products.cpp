@@ -50,3 +50,9 @@ using namespace vkk;
   c = product + 1;
   sums = sum(product, axis<1>);
 }
+
+[[vkk::array_kernel]] void below_best(view<const float, 2> a, view<const float, 2> b,
+                                      view<float, 2> c) {
+  auto product = matmul(a, b);
+  c = product - max(product, axis<1>, keepdims);
+}

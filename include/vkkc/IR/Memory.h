@@ -34,6 +34,10 @@ void setSharedViewPosition(llvm::Value *Root, unsigned Position);
 std::optional<Expression> specializedBytes(const llvm::Value *Root);
 void setSpecializedBytes(llvm::Value *Root, const Expression &Bytes);
 
+/// A shared array that only the compiler's own code indexes, and that so needs no bounds checks.
+bool staysInBounds(const llvm::Value *Root);
+void setStaysInBounds(llvm::Value *Root);
+
 /// The specialization constant that holds the length of such an array.
 std::optional<unsigned> lengthSpecId(const llvm::Value *Root);
 void setLengthSpecId(llvm::Value *Root, unsigned Id);

@@ -88,6 +88,8 @@ void guardAccesses(Function &Entry, const PassContext &Context) {
     if (At.Units && !IsPhysical)
       At.Units = B.CreateTrunc(At.Units, B.getInt32Ty());
     Each.setPointer(At.emit(B));
+    if (staysInBounds(At.Root))
+      continue;
     if (Context.Options.CheckBounds)
       checkAlignment(B, Each, Position);
     if (rootKind(At.Root) == RootKind::Buffer && !argumentOf(At.Root, Context.Description))

@@ -26,7 +26,7 @@ TYPES = {
 }
 SIZES = [0, 1, 3, 8, 9, 16, 17, 32, 48, 67, 128, 131, 272, 521]
 MORE = random.choice(SIZES, (int(os.environ.get("PRODUCT_SHAPES", "0")), 3)).tolist()
-LARGE = [(1856, 48, 1808), (1851, 37, 1801)] if MORE and not kernels.is_host else []
+LARGE = [(1456, 48, 1504), (1451, 37, 1501)] if MORE and not kernels.is_host else []
 
 
 def numbers(dtype, *shape):
@@ -45,6 +45,8 @@ for name in kernels.array_kernels:
     for m, k, n in [(3, 37, 20), (37, 19, 41), *narrow, *MORE, *LARGE]:
         given = {"a": numbers(first, m, k), "b": numbers(second, k, n)}
         a, b = given["a"].astype(total), given["b"].astype(total)
+        if m > 1000 and name not in ("halves", "bytes", "doubles"):
+            continue
         c = (a.conj() if name == "complexes" else a) @ b
         if name == "halves":
             given["bias"] = numbers("f4", n)

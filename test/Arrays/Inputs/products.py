@@ -27,9 +27,9 @@ def shapes(*chosen):
 EMPTY = [(0, 5, 40), (40, 5, 0), (40, 0, 40), (3, 0, 2)]
 THIN = [(1, 67, 131), (131, 64, 1), (7, 260, 36), (3, 20011, 2)]
 TILED = [(17, 3, 31), (67, 37, 131), (68, 48, 72), (33, 521, 35)]
-LARGE = [(1031, 19, 1021), (1852, 12, 1800)]
+LARGE = [] if kernels.is_host else [(1031, 35, 1021), (2532, 12, 2500)]
 
-for m, k, n in shapes(*EMPTY, *THIN, *TILED, *[] if kernels.is_host else LARGE):
+for m, k, n in shapes(*EMPTY, *THIN, *TILED, *LARGE):
     a, b = numbers(m, k), numbers(k, n)
     kernels.check("plain", {"c": a @ b}, a=a, b=b)
 kernels.refuses("plain", "inner extents", a=numbers(2, 1), b=numbers(3, 2), c=numbers(2, 2))
@@ -77,3 +77,13 @@ for m, k, n in shapes((3, 5, 7), (23, 12, 40)):
     table, rows, b = numbers(9, k), random.integers(0, 9, m).astype("i4"), numbers(k, n)
     product = table[rows] @ b
     kernels.check("reused", {"c": product + 1, "sums": product.sum(1)}, table=table, rows=rows, b=b)
+
+# Where the target is larger than the product, its elements cannot share the rows' result.
+for m, k, n in shapes((19, 5, 33), (1, 5, 1)):
+    a, b = numbers(m, k), numbers(k, n or 1)
+    c = a @ b - (a @ b).max(1, keepdims=True)
+    kernels.check("below_best", {"c": c}, a=a, b=b)
+a, b = numbers(1, 5), numbers(5, 7)
+kernels.check("below_best", {"c": np.tile(a @ b - (a @ b).max(), (3, 1))}, a=a, b=b)
+a, b = numbers(6, 5), numbers(5, 1)
+kernels.check("below_best", {"c": np.zeros((6, 4), "f4")}, a=a, b=b)

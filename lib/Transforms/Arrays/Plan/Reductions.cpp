@@ -83,8 +83,17 @@ std::string axesOf(const Product &Found) {
 
 const ReductionPlanner::StoredReduction *ReductionPlanner::find(const Node *Reduction,
                                                                 const Values &Outer) const {
-  auto Found = Stored.find(Reduction);
-  return Found != Stored.end() && Found->second.Outer == Outer ? &Found->second : nullptr;
+  if (auto Found = Stored.find(Reduction); Found != Stored.end())
+    for (const StoredReduction &Each : Found->second)
+      if (Each.Outer == Outer)
+        return &Each;
+  return nullptr;
+}
+
+void ReductionPlanner::remember(const Node *Reduction, StoredReduction Result) {
+  std::vector<StoredReduction> &All = Stored[Reduction];
+  auto Old = find_if(All, [&](const StoredReduction &Each) { return Each.Outer == Result.Outer; });
+  (Old != All.end() ? *Old : All.emplace_back()) = std::move(Result);
 }
 
 void ReductionPlanner::noteReuse(Value *Region) {
@@ -110,10 +119,77 @@ const Node *ReductionPlanner::store(const Node *Source, const Values &Scope, con
     }
     if (Old->Is != Node::Kind::Reduce)
       return Old->Reduces ? nullptr : Old;
-    Packing Used(Old, Scope, Nodes);
-    Value *Region = storeReduction(Used.pack(Old), Used.extents(), Of, When);
-    return Used.unpack(Memory.array(*Old, Region, Used.extents()), Host.emit(0));
+    return storeOrShare(Old, Scope, Of, When);
   });
+}
+
+// A target's extents and its operands' are different values, which are equal in most launches.
+const Node *ReductionPlanner::storeOrShare(const Node *Reduction, const Values &Scope,
+                                           const Statement &Of, const Expression &When) {
+  Packing Used(Reduction, Scope, Nodes);
+  const Node *Packed = Used.pack(Reduction);
+  const Values &Outer = Used.extents();
+  auto LoadOf = [&](Value *Region) {
+    return Used.unpack(Memory.array(*Reduction, Region, Outer), Host.emit(0));
+  };
+  const std::vector<StoredReduction> &Known = Stored[Packed];
+  if (Known.empty() || Known.front().Outer == Outer)
+    return LoadOf(storeReduction(Packed, Outer, Of, When));
+  Value *Earlier = Known.front().Region;
+  Expression IsShared = Known.front().IsValid;
+  for (auto [Own, Other] : zip(Outer, Known.front().Outer))
+    IsShared = both(IsShared, equal(*Host.of(Own), *Host.of(Other)));
+  if (IsShared.is(0))
+    return LoadOf(storeReduction(Packed, Outer, Of, When));
+  noteReuse(Earlier);
+  if (IsShared.is(1))
+    return LoadOf(Earlier);
+  const Node *Own = LoadOf(storeReduction(Packed, Outer, Of, When, IsShared));
+  const Node *Condition =
+      Nodes.add({Node::Kind::Value, 1, 1, nullptr, nullptr, {Host.emit(IsShared)}, {}});
+  return Nodes.add({Node::Kind::Choice,
+                    Own->Bytes,
+                    Own->Alignment,
+                    nullptr,
+                    nullptr,
+                    {},
+                    {Condition, LoadOf(Earlier), Own}});
+}
+
+const Node *ReductionPlanner::storeProductOfRows(const Statement &Each) {
+  unsigned Rank = Each.Extents.size();
+  SmallPtrSet<const Node *, 2> Found;
+  bool HasRows = false;
+  bool Fits = true;
+  // Calls Replace for each reduction that varies along the row.
+  auto Walk = [&](auto &Self, const Node *Root, const Values &Scope,
+                  ForeignNodes Replace) -> const Node * {
+    return Nodes.rewrite(Root, [&](const Node *Old) -> const Node * {
+      if (!Old->Reduces || Old->Is == Node::Kind::Map)
+        return Old->Reduces ? nullptr : Old;
+      if (Old->Is == Node::Kind::Reduce && Old->uses(Scope.size() - 1))
+        return Replace(Old, Scope);
+      Fits &= Old->Is == Node::Kind::Reduce && Old->Numbers.size() == 1;
+      if (!Fits)
+        return Old;
+      HasRows = true;
+      Values Wider = Scope;
+      Wider.push_back(Old->Numbers.front());
+      Node New = *Old;
+      New.Operands[1] = Self(Self, Old->Operands[1], Wider, Replace);
+      return Nodes.add(New);
+    });
+  };
+  bool IsElement = false;
+  Walk(Walk, Each.Source, Each.Extents, [&](const Node *Old, const Values &Scope) {
+    Found.insert(Packing(Old, Scope, Nodes).pack(Old));
+    IsElement |= Scope.size() == Rank && !ProductFinder::meetingsOf(Old, Rank).empty();
+    return Old;
+  });
+  if (!Fits || !HasRows || !IsElement || Found.size() != 1)
+    return Each.Source;
+  return Walk(Walk, Each.Source, Each.Extents,
+              [&](const Node *Old, const Values &Scope) { return store(Old, Scope, Each, 1); });
 }
 
 const Node *ReductionPlanner::storeChains(const Node *Source, const Values &Scope,
@@ -144,7 +220,7 @@ const Node *ReductionPlanner::storeChains(const Node *Source, const Values &Scop
     for (auto [Result, Load] : zip(Found->Results, planChain(*Found, Outer, Of, When))) {
       Loads[Originals[Result.Given]] = Used.unpack(Load, Host.emit(0));
       Packing Own(Result.Given, Outer, Nodes);
-      Stored[Own.pack(Result.Given)] = {Own.extents(), rootOf(Load), When};
+      remember(Own.pack(Result.Given), {Own.extents(), rootOf(Load), When});
     }
   }
   return substitute(Source, Loads, Nodes);
@@ -185,25 +261,27 @@ std::vector<const Node *> ReductionPlanner::planChain(const Chain &Found, const 
 }
 
 Value *ReductionPlanner::storeReduction(const Node *Reduction, const Values &Outer,
-                                        const Statement &Of, const Expression &When) {
+                                        const Statement &Of, const Expression &When,
+                                        const Expression &IsShared) {
+  Expression Needed = both(When, !IsShared);
   Expression IsKept = 0;
   Value *Region = nullptr;
   if (const StoredReduction *Known = find(Reduction, Outer); Known && !Known->IsValid.is(0)) {
     noteReuse(Known->Region);
-    if (Known->IsValid.is(1) || Known->IsValid == When)
+    if (Known->IsValid.is(1) || Known->IsValid == Needed)
       return Known->Region;
     if (!Known->IsFinal)
       std::tie(IsKept, Region) = std::pair(Known->IsValid, Known->Region);
   }
-  Expression Runs = both(When, !IsKept);
+  Expression Runs = both(Needed, !IsKept);
   Values Scope = Outer;
   append_range(Scope, Reduction->Numbers);
   Node Flat = *Reduction;
   Flat.Operands[1] = store(Flat.Operands[1], Scope, Of, When);
   const Node *Made = Nodes.add(Flat);
 
-  Expression Results = List.checkedCount(Outer, Of);
-  List.checkedCount(Flat.Numbers, Of);
+  Expression Results = List.checkedCount(Outer, Of, Runs);
+  List.checkedCount(Flat.Numbers, Of, Runs);
   std::optional<Product> Found = Products.find(Made, Outer);
   if (!Region)
     Region = List.allocate(larger(Results, Outer.empty() ? MaxParts : TeamsAcross) * Flat.Bytes);
@@ -215,15 +293,16 @@ Value *ReductionPlanner::storeReduction(const Node *Reduction, const Values &Out
   Expression Parts =
       Found ? planProduct(*Found, Array, Of, Runs, Heading)
             : planTeams(Made, Array, Outer, Of, Runs, Heading + "reduces into scratch");
-  if (!IsKept.is(0))
+  bool IsFresh = IsKept.is(0) && IsShared.is(0);
+  if (!IsFresh)
     for (StepPlan &Step : drop_begin(Steps, First))
       Step.Explanation += ", unless an earlier result still holds";
   if (!Parts.is(1))
     planJoin(Flat, Region, Outer, Parts, Of, Runs, Heading);
   LastWays.clear();
-  if (IsKept.is(0))
+  if (IsFresh)
     LastWays.push_back({First, Steps.size(), When});
-  Stored[Reduction] = {Outer, Region, either(IsKept, When)};
+  remember(Reduction, {Outer, Region, either(IsKept, Needed)});
   return Region;
 }
 
@@ -347,16 +426,20 @@ std::pair<const Node *, Expression> ReductionPlanner::storeAndFinish(const State
 }
 
 bool ReductionPlanner::freeze(Value *Region) {
-  for (auto &[Reduction, Known] : Stored)
-    Known.IsFinal |= Known.Region == Region;
+  for (auto &[Reduction, Results] : Stored)
+    for (StoredReduction &Known : Results)
+      Known.IsFinal |= Known.Region == Region;
   return Reduced.contains(Region);
 }
 
 void ReductionPlanner::noteWrite(const Node *Target) {
-  for (auto &[Reduction, Known] : Stored) {
-    Known.IsValid = Reduction->ReadsCaptures ? 0 : Known.IsValid;
+  for (auto &[Reduction, Results] : Stored) {
+    Expression Lasts = Reduction->ReadsCaptures ? 0 : 1;
     for (const Node *Load : loadsOf(Reduction))
-      Known.IsValid = both(Known.IsValid, Hazards.areApart(rootOf(Target), rootOf(Load)));
+      Lasts = both(Lasts, Hazards.areApart(rootOf(Target), rootOf(Load)));
+    for (StoredReduction &Known : Results)
+      Known.IsValid = both(Known.IsValid, Lasts);
+    erase_if(Results, [](const StoredReduction &Known) { return Known.IsValid.is(0); });
   }
 }
 

@@ -20,8 +20,12 @@ public:
   const Node *store(const Node *Source, const Values &Scope, const Statement &Of,
                     const Expression &When);
 
-  /// The same for an assignment's source. The steps of its last reduction make the assignment too,
-  /// if that has a result for each element; it also returns the condition under which they do.
+  /// Source with one product stored, if that leaves it with reductions along its rows only, and
+  /// those are of that product. Otherwise Source.
+  const Node *storeProductOfRows(const Statement &Each);
+
+  /// As `store`, for an assignment's source. The steps of its last reduction make the assignment
+  /// too, if that has a result for each element; it also returns the condition under which they do.
   std::pair<const Node *, Expression> storeAndFinish(const Statement &Each, const Expression &When);
 
   /// Whether only reductions write the region. If so, none will again, so that scalar code may read
@@ -59,9 +63,11 @@ private:
                           const Expression &When);
   std::vector<const Node *> planChain(const Chain &Found, const Values &Outer, const Statement &Of,
                                       const Expression &When);
-  /// Returns the result's region.
+  const Node *storeOrShare(const Node *Reduction, const Values &Scope, const Statement &Of,
+                           const Expression &When);
+  /// Returns the result's region, which is not written if IsShared.
   llvm::Value *storeReduction(const Node *Reduction, const Values &Outer, const Statement &Of,
-                              const Expression &When);
+                              const Expression &When, const Expression &IsShared = 0);
   /// These return the number of parts.
   Expression planProduct(const Product &Found, const Node *Array, const Statement &Of,
                          const Expression &Runs, const std::string &Heading);
@@ -71,6 +77,7 @@ private:
                 const Statement &Of, const Expression &When, const std::string &Heading);
   Expression finish(const Statement &Each, const Node *Source, const Way &Last);
   const StoredReduction *find(const Node *Reduction, const Values &Outer) const;
+  void remember(const Node *Reduction, StoredReduction Result);
   void noteReuse(llvm::Value *Region);
 
   Graph &Nodes;
@@ -80,7 +87,8 @@ private:
   const Overlap &Hazards;
   StepList &List;
   ProductFinder Products;
-  std::map<const Node *, StoredReduction> Stored;
+  /// A reduction has a result for each spelling of its extents.
+  std::map<const Node *, std::vector<StoredReduction>> Stored;
   /// The regions that only reductions write.
   llvm::SmallPtrSet<llvm::Value *, 16> Reduced;
   llvm::MapVector<llvm::Value *, ProductResult> ProductResults;

@@ -255,6 +255,8 @@ private:
     for (const Statement &Each : Group)
       List.checkedCount(Each.Extents, Each);
     Statement &First = Group.front();
+    if (!staysInRows(First))
+      First.Source = Reductions.storeProductOfRows(First);
     if (Group.size() > 1 && !staysInRows(First))
       First.Source = Reductions.store(First.Source, First.Extents, First, 1);
     bool MayFuse = Group.size() > 1 || (First.Source->Reduces && staysInRows(First));

@@ -17,10 +17,11 @@ StepPlan &StepList::add(StepPlan::Kind Is, CallInst *At, const Expression &When,
   return Step;
 }
 
-Expression StepList::checkedCount(const Values &Extents, const Statement &Of) {
+Expression StepList::checkedCount(const Values &Extents, const Statement &Of,
+                                  const Expression &When) {
   Expression Count = countOf(Extents, With.Host);
   if (Extents.size() > 1 && !hasPhysicalAddresses(*With.Entry.getParent()))
-    With.require(select(Limits, less(Count, int64_t(1) << 31), 1), *Of.At,
+    With.require(select(less(Count, int64_t(1) << 31), 1, !andThen(Limits, When)), *Of.At,
                  "there must be fewer than 2^31 elements");
   for (Value *Extent : Extents) {
     Expression IsValid = less(-1, *With.Host.of(Extent));

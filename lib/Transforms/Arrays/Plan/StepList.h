@@ -11,8 +11,8 @@ public:
 
   StepPlan &add(StepPlan::Kind Is, llvm::CallInst *At, const Expression &When,
                 const std::string &Explanation);
-  /// The number of elements. A launch is refused if it is not a valid one.
-  Expression checkedCount(const Values &Extents, const Statement &Of);
+  /// The number of elements. A launch is refused if it needs them, When, and they are too many.
+  Expression checkedCount(const Values &Extents, const Statement &Of, const Expression &When = 1);
   /// A region of the scratch buffer.
   llvm::Value *allocate(const Expression &Bytes);
   /// The start of an explanation.

@@ -98,6 +98,8 @@ Value *Coder::sharedMemory(const Expression &Bytes, StringRef Name) const {
   Value *Array = createSharedArray(*B.GetInsertBlock()->getModule(), Room, Align(16), Name);
   if (!Bytes.constant())
     setSpecializedBytes(Array, Bytes);
+  // With a check at each access, a slab's loop takes a driver minutes to compile.
+  setStaysInBounds(Array);
   return Array;
 }
 

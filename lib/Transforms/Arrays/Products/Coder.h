@@ -71,7 +71,7 @@ public:
   /// The words of each in turn.
   Values wordsAt(llvm::ArrayRef<Worded> Nodes, const Values &Indices) const;
 
-  /// Count is at least 1, and fixed.
+  /// Count is at least 1. The driver can unroll the loop only if that is fixed.
   void repeat(Int Count, Unrolling How, llvm::function_ref<void(Int)> Body) const;
   /// `for (I = Start; I < End; I += Stride)`.
   void walk(Int Start, Int End, Int Stride, llvm::function_ref<void(Int)> Body) const;

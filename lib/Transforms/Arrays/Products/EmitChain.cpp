@@ -35,8 +35,10 @@ public:
     for (const auto &Pass : Of.Passes) {
       for (const Node *Reduction : Pass)
         start(Reduction);
-      Code.walk(Code.number(0), Given.End, Code.fixed(Shapes.first.width()),
-                [&](Int First) { emitTile(Pass, First, &Pass == &Of.Passes.back()); });
+      Int Width = Code.fixed(Shapes.first.width());
+      Code.repeat(((Given.End - 1) / Width + 1).word(), Unrolling::Never, [&](Int Which) {
+        emitTile(Pass, (Code.index(0) + Which) * Width, &Pass == &Of.Passes.back());
+      });
       for (const Node *Reduction : Pass)
         finish(Reduction);
     }

@@ -276,7 +276,9 @@ private:
 
 Expression MatrixPlan::suitsDevice() const {
   Expression Fits = !less(Expression::fact(Expression::Op::MaxInvocations), Invocations);
-  return both(Fits, either(equal(subgroupsIn(*this), 4), equal(subgroupsIn(*this), 2)));
+  // lavapipe offers its shape for subgroups of any size, but crashes unless they have 8 lanes.
+  Expression HasTwo = Depth == 8 ? 0 : equal(subgroupsIn(*this), 2);
+  return both(Fits, either(equal(subgroupsIn(*this), 4), HasTwo));
 }
 
 std::vector<MatrixPlan> matrixPlansFor(const Product &Of) {

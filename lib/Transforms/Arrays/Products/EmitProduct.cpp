@@ -32,13 +32,19 @@ Assignment assignTile(const Coder &Code, const Product &Of, const Expression &He
     Indices = Code.place(Indices, Of.Batch, Batch);
     Row = InBatch;
   }
-  Int Length = Code.index(ceilDiv(Of.Depth.Count, Parts * PartGranule) * PartGranule);
-  Int Start = Code.id(codes::id_kind::group_id, 1) * Length;
+  // There are no more parts than granules, and the first parts take those that are left over.
+  Expression Granules = ceilDiv(Of.Depth.Count, PartGranule);
+  Int Spare = Code.index(combine(Expression::Op::Mod, Granules, Parts));
+  auto StartOf = [&](Int Part) {
+    return (Part * Code.index(Granules / Parts) + Part.atMost(Spare)) * PartGranule;
+  };
+  Int Part = Code.id(codes::id_kind::group_id, 1);
+  Int Depth = Code.index(Of.Depth.Count);
   return {Indices,
           Row * Code.fixed(Height),
           Column * Code.fixed(Width),
-          Start,
-          (Start + Length).atMost(Code.index(Of.Depth.Count)),
+          Parts.is(1) ? Code.index(0) : StartOf(Part),
+          Parts.is(1) ? Depth : StartOf(Part + 1).atMost(Depth),
           Of.Batch.Count * Down * Across};
 }
 

@@ -58,7 +58,7 @@ Expression suitsTiles(const Product &Of) {
   const Expression &Rows = Of.Left.Own.Count;
   const Expression &Columns = Of.Right.Own.Count;
   return both(both(less(ThinSide, smaller(Rows, Columns)), less(SmallSide, larger(Rows, Columns))),
-              less(63, invocationLimit()));
+              both(less(0, Of.Depth.Count), less(63, invocationLimit())));
 }
 
 Expression tiledParts(const Product &Of) {
@@ -128,7 +128,7 @@ Expression suitsChain(const Chain &Of, HostTranslator &Host) {
   const Product &Second = Of.Second;
   // Each 128 columns of the result compute the scores afresh.
   Expression Suits = both(less(ThinSide, Second.Left.Own.Count), less(0, Second.Depth.Count));
-  Suits = both(Suits, less(Second.Right.Own.Count, 257));
+  Suits = both(Suits, both(less(0, Of.First.Depth.Count), less(Second.Right.Own.Count, 257)));
   for (const Chain::Result &Result : Of.Results)
     for (const Node *Each : nodesOf(Result.InChain))
       if (Each->Is == Node::Kind::RowReduce)

@@ -202,7 +202,6 @@ void Tile::addTerms(ArrayRef<Values> OfRows, ArrayRef<Values> OfColumns) const {
 
 void Tile::accumulate(Int FirstRow, Int FirstColumn, Int Start, Int End, Value *Memory,
                       const Panel *Left) const {
-  IRBuilderBase &B = Code.B;
   Panel RightSlabs(Code, Memory, Code.number(0), wordTypesOf(Of.Right.Factors), Depth * 2,
                    Columns.length() + Padding, Columns.RunLength);
   Panel LeftSlabs(Code, Memory, RightSlabs.end(), wordTypesOf(Of.Left.Factors), Depth * 2,
@@ -232,15 +231,13 @@ void Tile::accumulate(Int FirstRow, Int FirstColumn, Int Start, Int End, Value *
       addTerms(OfRows, read(RightSlabs, InSlabs, Columns));
     });
   };
+  Stage(Code.number(0), [] {});
+  Int BeforeLast = Length - 1 - (Length - 1).word() % Depth;
   // The loop's body has no condition. With one, NVIDIA's driver waits for the loads at once.
-  emitIf(B, Start < End, [&] {
-    Stage(Code.number(0), [] {});
-    Int BeforeLast = Length - 1 - (Length - 1).word() % Depth;
-    Code.walk(Code.number(0), BeforeLast, Depth, [&](Int Done) {
-      Stage(Done + Depth, [&] { AddLines(Done, Depth, Unrolling::ByDriver); });
-    });
-    AddLines(BeforeLast, (Length - BeforeLast).word(), Unrolling::Never);
+  Code.walk(Code.number(0), BeforeLast, Depth, [&](Int Done) {
+    Stage(Done + Depth, [&] { AddLines(Done, Depth, Unrolling::ByDriver); });
   });
+  AddLines(BeforeLast, (Length - BeforeLast).word(), Unrolling::Never);
 }
 
 void Tile::forEachRun(Unrolling How, function_ref<void(Int, Int, std::vector<Values>)> Body) const {

@@ -65,9 +65,10 @@ public:
     return Totals[Row * Columns.MaxCount + Column];
   }
 
-  /// Adds the terms from Start to End along the depth, for the tile that starts at FirstRow and
-  /// FirstColumn. If there is a Left, it holds that side already, from Start on. Otherwise both are
-  /// staged, at the start of Memory. Others may still be reading those when this ends.
+  /// Adds the terms from Start to End along the depth, at least one, for the tile that starts at
+  /// FirstRow and FirstColumn. If there is a Left, it holds that side already, from Start on.
+  /// Otherwise both are staged, at the start of Memory. Others may still be reading those when this
+  /// ends.
   void accumulate(Int FirstRow, Int FirstColumn, Int Start, Int End, llvm::Value *Memory,
                   const Panel *Left = nullptr) const;
 
