@@ -4,12 +4,15 @@ import argparse
 import importlib
 import importlib.util
 import json
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from arrays import median_seconds, vkk
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "python"))
+import vkk
+from arrays import median_seconds
 
 LAYERS = 50
 
@@ -64,7 +67,6 @@ def workloads(torch: Any) -> dict[str, Workload]:
         "f32_4096": product(4096, 4096, 4096),
         "f32_1024": product(1024, 1024, 1024),
         "f32_odd": product(1499, 1511, 1493),
-        "f32_256": product(256, 256, 256),
         "f32_few_rows": product(4, 4096, 4096),
         "f32_deep": product(64, 2**18, 64),
         "f16_8192": product(8192, 8192, 8192, 16),

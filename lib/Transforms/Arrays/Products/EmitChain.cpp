@@ -211,6 +211,7 @@ private:
                Rows.length() + RunLength, RunLength);
     for (unsigned Column = 0; Column < Columns.MaxCount; ++Column) {
       std::vector<Values> Elements;
+      Elements.reserve(Points.size());
       for (Run &Row : Points)
         Elements.push_back(
             Factor.read(B, Row[Column].at(Of.Online ? Of.Online->Weight : Factor.Of, 0)));

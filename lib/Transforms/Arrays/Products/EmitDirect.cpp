@@ -110,6 +110,7 @@ private:
   std::vector<Values> factorsOf(const Side &Part, Run &Square) {
     Value *AlongDepth = Code.test(Part.RunsAlongDepth);
     std::vector<Values> Read;
+    Read.reserve(pointsOf(Part));
     for (unsigned Which = 0; Which < pointsOf(Part); ++Which)
       Read.push_back(Square.wordsAt(Part.Factors, Which));
     std::vector<Values> Elements;

@@ -183,6 +183,7 @@ void classify(Product &Of, const Meeting &At) {
 
 std::vector<const Node *> Side::roots() const {
   std::vector<const Node *> Roots;
+  Roots.reserve(Factors.size());
   for (const Worded &Factor : Factors)
     Roots.push_back(Factor.Of);
   return Roots;

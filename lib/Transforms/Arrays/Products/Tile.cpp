@@ -48,6 +48,7 @@ public:
   /// The factors are computed only here, so that nothing waits for the loads before.
   void commit(Int FirstLine) {
     std::vector<Values> Elements;
+    Elements.reserve(Places.size());
     for (unsigned Which = 0; Which < Places.size(); ++Which)
       Elements.push_back(Fetched.wordsAt(Part.Factors, Which));
     auto WriteRuns = [&] {
