@@ -221,7 +221,7 @@ VKK_ARRAY_REDUCTION(all)
 #ifdef __VKKC__
 #define VKK_WARN_OF_MATRICES                                                                       \
   __attribute__((                                                                                  \
-      diagnose_if(A::rank == 2 && B::rank == 2 && sizeof...(Along) == 0,                           \
+      diagnose_if(detail::rank_of<A> == 2 && detail::rank_of<B> == 2 && sizeof...(Along) == 0,     \
                   "dot of two matrices is sum(a * b); write matmul(a, b), from <vkk/arrays.h>, "   \
                   "for their product, or dot(a, b, axis<0, 1>) to keep this meaning",              \
                   "warning")))
