@@ -111,8 +111,8 @@ template <auto Body> Pass optional(Stage In, StringRef Name, Condition Applies =
   return {In, Name, run<Body>, Applies, true};
 }
 
-template <auto Body> Pass workaround(Stage In, Workaround Which) {
-  return {In, workaroundName(Which), run<Body>, always, true, {Which}};
+template <auto Body> Pass workaround(Stage In, Workaround Which, Condition Applies = always) {
+  return {In, workaroundName(Which), run<Body>, Applies, true, {Which}};
 }
 
 } // namespace
@@ -214,6 +214,7 @@ ArrayRef<Pass> passTable() {
       optional<groupInvariantTerms>(Stage::Legalize, "group-invariant-terms", optimizes),
       required<simplifyLowered>(Stage::Legalize, "simplify-lowered"),
       workaround<bypassEmptyLoops>(Stage::Legalize, Workaround::BypassEmptyLoops),
+      workaround<closeBarrierArms>(Stage::Legalize, Workaround::CloseBarrierArms, isArrayStep),
       workaround<separateCarries>(Stage::Legalize, Workaround::SeparateCarries),
       workaround<hideLowBits>(Stage::Legalize, Workaround::HideLowBits),
       workaround<hideNarrowValues>(Stage::Legalize, Workaround::HideNarrowValues),

@@ -28,7 +28,7 @@ vkkc_add_folder(vkkcTransforms Simplify BuildEntry.cpp CallMathLibrary.cpp Check
 vkkc_add_folder(vkkcTransforms Tune Coarsen.cpp GroupInvariantTerms.cpp Lockstep.cpp
   ShareRareBranches.cpp SpecializeOffsets.cpp)
 vkkc_add_folder(vkkcTransforms Workarounds AvoidDoubleRounding.cpp BypassEmptyLoops.cpp
-  HideByteSwaps.cpp HideLowBits.cpp
+  CloseBarrierArms.cpp HideByteSwaps.cpp HideLowBits.cpp
   HideNarrowValues.cpp HidePrivateArrays.cpp HideSignalingNans.cpp HideSignedShifts.cpp
   HideUniformAddresses.cpp HideUnitChoices.cpp HideWideChoices.cpp SeparateCarries.cpp
   TouchBuffersFirst.cpp WidenBoolPhis.cpp)

@@ -25,6 +25,11 @@ void separateCarries(llvm::Function &Entry);
 /// branch, so this always takes the other side.
 void bypassEmptyLoops(llvm::Function &Entry);
 
+/// After a barrier that is under a condition, PoCL can send all invocations the way of the first,
+/// until the next barrier. This ends such an arm with a barrier. It needs the condition to be
+/// uniform, which only the steps of array kernels are known to ensure.
+void closeBarrierArms(llvm::Function &Entry);
+
 /// NVIDIA's driver turns a product with one bit into a choice. If the bit comes from a 64-bit
 /// value, it tests that value with constants whose high words are uninitialized. It also makes
 /// products out of sums and loops, so this mixes a hidden zero into such a bit wherever it is not

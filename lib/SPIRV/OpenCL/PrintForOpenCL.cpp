@@ -68,11 +68,21 @@ public:
         moveAddress(*Step);
       else if (auto *Call = dyn_cast<CallInst>(I))
         moveCall(*Call);
+      else if (isa<PHINode>(I) && Request.Plan.needs(Workaround::ZeroUndefinedPhis))
+        zeroUndefinedOperands(*I);
     }
     return Error::success();
   }
 
 private:
+  /// PoCL copies the code after a barrier for each way into it, and turns phis into variables. It
+  /// crashes on one that is only ever given undefined values.
+  static void zeroUndefinedOperands(Instruction &Phi) {
+    for (Use &Operand : Phi.operands())
+      if (isa<UndefValue>(Operand))
+        Operand = Constant::getNullValue(Phi.getType());
+  }
+
   void noteFeatures(const Instruction &I) {
     auto Require = [&](const char *Extension) {
       if (!Result.Features.contains(Extension))

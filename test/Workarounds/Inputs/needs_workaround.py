@@ -12,11 +12,17 @@ source, scratch, *flags = sys.argv[1:]
 name = Path(source).stem
 
 
+def hashes(steps):
+    for step in steps:
+        if "loop" in step:
+            yield from hashes(step["loop"]["steps"])
+        yield from (variant["module"]["hash"] for variant in step.get("variants", []))
+
+
 def modules(*choice):
     subprocess.run(["vkkc", source, "-o", scratch, *flags, *choice], check=True)
     manifest = json.loads(Path(scratch, "manifest.json").read_text())
-    steps = [step for kernel in manifest["kernels"] for step in kernel["steps"]]
-    return [variant["module"]["hash"] for step in steps for variant in step["variants"]]
+    return [each for kernel in manifest["kernels"] for each in hashes(kernel["steps"])]
 
 
 assert modules() != modules(f"--workarounds=all,no-{name}"), f"{name} changes no module"
