@@ -39,3 +39,9 @@ dependencies:
   - pkg-config=0.29
   - xxhash=0.8.3
   - python=3.11
+  - pip
+  # For examples/gpt2 and its test.
+  - pip:
+      - huggingface_hub==2.8.0
+      - safetensors==0.8.0
+      - tokenizers==1.0.1
