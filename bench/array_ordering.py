@@ -1,9 +1,6 @@
 """Times the kernels of array_ordering.cpp beside PyTorch on one GPU, after comparing results."""
 
 import argparse
-import importlib
-import importlib.util
-import json
 import sys
 import time
 from collections.abc import Callable
@@ -13,7 +10,7 @@ from typing import Any
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "python"))
 import vkk
-from arrays import median_seconds
+from beside_pytorch import Comparison, torch_seconds, vkkc_seconds
 
 SIZE = 2**26
 WARM_UP_SECONDS = 0.3
@@ -59,17 +56,8 @@ def warm_up(run: Callable[[], object], wait: Callable[[], object]) -> None:
 
 
 def time_torch(torch: Any, work: Workload) -> float:
-    def mark() -> Any:
-        event = torch.cuda.Event(enable_timing=True)
-        event.record()
-        return event
-
-    def between(earlier: Any, later: Any) -> float:
-        later.synchronize()
-        return float(earlier.elapsed_time(later)) / 1e3
-
     warm_up(lambda: work.reference(**work.inputs), torch.cuda.synchronize)
-    return median_seconds(lambda: work.reference(**work.inputs), mark, between)
+    return torch_seconds(torch, lambda: work.reference(**work.inputs))
 
 
 def time_vkkc(torch: Any, device: vkk.Device, kernel: vkk.Kernel, work: Workload) -> float:
@@ -85,36 +73,21 @@ def time_vkkc(torch: Any, device: vkk.Device, kernel: vkk.Kernel, work: Workload
     result = torch.from_numpy(arguments["y"].download()).cuda()
     torch.testing.assert_close(result, expected, rtol=0, atol=0, check_dtype=False)
     warm_up(run, device.wait)
-    return median_seconds(run, device.mark, lambda earlier, later: later.seconds_since(earlier))
+    return vkkc_seconds(device, run)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("bundle", type=Path, help="built from array_ordering.cpp")
-    parser.add_argument("--only", nargs="+", metavar="KERNEL", help="time just these")
-    parser.add_argument("--json", type=Path, help="also write the figures here")
-    options = parser.parse_args()
-    torch = importlib.import_module("torch") if importlib.util.find_spec("torch") else None
-    if torch is None or not torch.cuda.is_available():
-        print("Scans and sorts are not timed: that needs PyTorch with CUDA in this Python.")
-        return
-    device = vkk.Device(torch.cuda.get_device_name(), "vulkan")
-    bundle = vkk.Bundle(options.bundle)
-    known = workloads(torch)
-    if unknown := set(options.only or []) - set(known):
-        parser.error(f"there is no {', '.join(sorted(unknown))}; choose from {', '.join(known)}")
-    print(f"{device.name}, PyTorch {torch.__version__}. ms, and vkkc's time over PyTorch's.")
-
+    run = Comparison(parser, "Scans and sorts")
+    torch = run.torch
     rows = []
-    for name in options.only or known:
-        ours = time_vkkc(torch, device, bundle.kernel(name), known[name])
-        theirs = time_torch(torch, known[name])
+    for name, work in run.chosen(workloads(torch), "ms, and vkkc's time over PyTorch's."):
+        ours = time_vkkc(torch, run.device, run.bundle.kernel(name), work)
+        theirs = time_torch(torch, work)
         line = f"{name:23} vkkc {ours * 1e3:7.3f}   pytorch {theirs * 1e3:7.3f}"
         print(f"{line} ({ours / theirs:.3f})", flush=True)
         rows.append({"name": name, "seconds": {"vkkc": ours, "pytorch": theirs}})
-    if options.json:
-        report = {"device": device.name, "pytorch": torch.__version__, "workloads": rows}
-        options.json.write_text(json.dumps(report, indent=2) + "\n")
+    run.save(rows)
 
 
 if __name__ == "__main__":

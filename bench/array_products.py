@@ -1,9 +1,6 @@
 """Times the kernels of array_products.cpp beside PyTorch on one GPU, after comparing results."""
 
 import argparse
-import importlib
-import importlib.util
-import json
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -12,7 +9,7 @@ from typing import Any
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "python"))
 import vkk
-from arrays import median_seconds
+from beside_pytorch import Comparison, torch_seconds, vkkc_seconds
 
 LAYERS = 50
 
@@ -93,19 +90,6 @@ def workloads(torch: Any) -> dict[str, Workload]:
     }
 
 
-def time_torch(torch: Any, run: Callable[[], object]) -> float:
-    def mark() -> Any:
-        event = torch.cuda.Event(enable_timing=True)
-        event.record()
-        return event
-
-    def between(earlier: Any, later: Any) -> float:
-        later.synchronize()
-        return float(earlier.elapsed_time(later)) / 1e3
-
-    return median_seconds(run, mark, between)
-
-
 def compare(torch: Any, device: vkk.Device, kernel: vkk.Kernel, work: Workload) -> dict[str, float]:
     dtype = getattr(torch, work.dtype)
     inputs = [torch.randn(shape, device="cuda", dtype=dtype) for shape in work.shapes.values()]
@@ -121,46 +105,24 @@ def compare(torch: Any, device: vkk.Device, kernel: vkk.Kernel, work: Workload) 
     error = (1e-13 if is_double else 3e-5) * float(expected.abs().max())
     torch.testing.assert_close(result, expected, rtol=0, atol=error)
     return {
-        "vkkc": median_seconds(
-            lambda: kernel.launch(device, (), arguments),
-            device.mark,
-            lambda earlier, later: later.seconds_since(earlier),
-        ),
-        "pytorch": time_torch(torch, lambda: work.reference(*inputs)),
+        "vkkc": vkkc_seconds(device, lambda: kernel.launch(device, (), arguments)),
+        "pytorch": torch_seconds(torch, lambda: work.reference(*inputs)),
     }
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("bundle", type=Path, help="built from array_products.cpp")
-    parser.add_argument("--only", nargs="+", metavar="NAME", help="time just these")
-    parser.add_argument("--json", type=Path, help="also write the figures here")
-    options = parser.parse_args()
-    torch = importlib.import_module("torch") if importlib.util.find_spec("torch") else None
-    if torch is None or not torch.cuda.is_available():
-        print("Products are not timed: that needs PyTorch with CUDA in this Python.")
-        return
-    torch.manual_seed(0)
-    torch.backends.cuda.matmul.allow_tf32 = torch.backends.cudnn.allow_tf32 = False
-    device = vkk.Device(torch.cuda.get_device_name(), "vulkan")
-    bundle = vkk.Bundle(options.bundle)
-    known = workloads(torch)
-    if unknown := set(options.only or []) - set(known):
-        parser.error(f"there is no {', '.join(sorted(unknown))}; choose from {', '.join(known)}")
-    print(f"{device.name}, PyTorch {torch.__version__}. In brackets, vkkc's time over PyTorch's.")
-
+    run = Comparison(parser, "Products")
+    torch = run.torch
     rows = []
-    for name in options.only or known:
-        work = known[name]
-        seconds = compare(torch, device, bundle.kernel(work.kernel), work)
+    for name, work in run.chosen(workloads(torch), "In brackets, vkkc's time over PyTorch's."):
+        seconds = compare(torch, run.device, run.bundle.kernel(work.kernel), work)
         line = f"{name:19}"
         for who, each in seconds.items():
             line += f"   {who} {each * 1e6:7.1f} us {work.operations / each / 1e12:5.1f} TFLOP/s"
         print(f"{line} ({seconds['vkkc'] / seconds['pytorch']:.2f})", flush=True)
         rows.append({"name": name, "operations": work.operations, "seconds": seconds})
-    if options.json:
-        report = {"device": device.name, "pytorch": torch.__version__, "workloads": rows}
-        options.json.write_text(json.dumps(report, indent=2) + "\n")
+    run.save(rows)
 
 
 if __name__ == "__main__":

@@ -1,11 +1,6 @@
 """Times the kernels of array_kernels.cpp beside PyTorch on one GPU, after comparing results."""
 
 import argparse
-import importlib
-import importlib.util
-import itertools
-import json
-import statistics
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -14,8 +9,8 @@ from typing import Any
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "python"))
 import vkk
+from beside_pytorch import Comparison, torch_seconds, vkkc_seconds
 
-ROUNDS, BATCH = 31, 10
 RATE, VOLATILITY = 0.02, 0.3
 
 
@@ -71,35 +66,14 @@ def workloads(torch: Any) -> dict[str, Workload]:
     }
 
 
-def median_seconds(
-    run: Callable[[], object], mark: Callable[[], Any], between: Callable[[Any, Any], float]
-) -> float:
-    marks = []
-    # The first batch warms up, and lets the host get ahead of the device.
-    for _ in range(ROUNDS + 1):
-        for _ in range(BATCH):
-            run()
-        marks.append(mark())
-    return statistics.median(between(a, b) for a, b in itertools.pairwise(marks)) / BATCH
-
-
 def require_close(torch: Any, results: list[Any], expected: list[Any]) -> None:
     for result, wanted in zip(results, expected, strict=True):
         torch.testing.assert_close(result, wanted, rtol=0, atol=1e-5 * float(wanted.abs().max()))
 
 
 def time_torch(torch: Any, function: Any, work: Workload, expected: list[Any]) -> float:
-    def mark() -> Any:
-        event = torch.cuda.Event(enable_timing=True)
-        event.record()
-        return event
-
-    def between(earlier: Any, later: Any) -> float:
-        later.synchronize()
-        return float(earlier.elapsed_time(later)) / 1e3
-
     require_close(torch, function(**work.inputs), expected)
-    return median_seconds(lambda: function(**work.inputs), mark, between)
+    return torch_seconds(torch, lambda: function(**work.inputs))
 
 
 def time_vkkc(
@@ -113,39 +87,21 @@ def time_vkkc(
     arguments |= zip(work.outputs, results, strict=True)
     kernel.launch(device, (), arguments)
     require_close(torch, [torch.from_numpy(each.download()).cuda() for each in results], expected)
-    return median_seconds(
-        lambda: kernel.launch(device, (), arguments),
-        device.mark,
-        lambda earlier, later: later.seconds_since(earlier),
-    )
+    return vkkc_seconds(device, lambda: kernel.launch(device, (), arguments))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("bundle", type=Path, help="built from array_kernels.cpp")
-    parser.add_argument("--only", nargs="+", metavar="KERNEL", help="time just these")
     parser.add_argument("--no-compile", action="store_true", help="leave torch.compile out")
-    parser.add_argument("--json", type=Path, help="also write the figures here")
-    options = parser.parse_args()
-    torch = importlib.import_module("torch") if importlib.util.find_spec("torch") else None
-    if torch is None or not torch.cuda.is_available():
-        print("Array kernels are not timed: that needs PyTorch with CUDA in this Python.")
-        return
-    device = vkk.Device(torch.cuda.get_device_name(), "vulkan")
-    bundle = vkk.Bundle(options.bundle)
-    known = workloads(torch)
-    if unknown := set(options.only or []) - set(known):
-        parser.error(f"there is no {', '.join(sorted(unknown))}; choose from {', '.join(known)}")
-    print(f"{device.name}, PyTorch {torch.__version__}. GB/s, and vkkc's time over the other's.")
-
+    run = Comparison(parser, "Array kernels")
+    torch = run.torch
     rows = []
-    for name in options.only or known:
-        work = known[name]
+    for name, work in run.chosen(workloads(torch), "GB/s, and vkkc's time over the other's."):
         expected = work.reference(**work.inputs)
         size = sum(x.nbytes for x in [*work.inputs.values(), *expected] if torch.is_tensor(x))
-        ours = time_vkkc(torch, device, bundle.kernel(name), work, expected)
+        ours = time_vkkc(torch, run.device, run.bundle.kernel(name), work, expected)
         theirs = {"pytorch": time_torch(torch, work.reference, work, expected)}
-        if not options.no_compile:
+        if not run.options.no_compile:
             compiled = torch.compile(work.reference)
             theirs["torch.compile"] = time_torch(torch, compiled, work, expected)
         line = f"{name:23} vkkc {size / ours / 1e9:5.0f}"
@@ -153,9 +109,7 @@ def main() -> None:
             line += f"   {who} {size / seconds / 1e9:5.0f} ({ours / seconds:.3f})"
         print(line, flush=True)
         rows.append({"name": name, "bytes": size, "seconds": {"vkkc": ours, **theirs}})
-    if options.json:
-        report = {"device": device.name, "pytorch": torch.__version__, "workloads": rows}
-        options.json.write_text(json.dumps(report, indent=2) + "\n")
+    run.save(rows)
 
 
 if __name__ == "__main__":
