@@ -1,27 +1,25 @@
 ; RUN: vkkc-opt -passes=keep-array-loops %s | FileCheck %s
 
-declare i1 @vkk.array.is_scheduled()
 declare i1 @vkk.array.may_share(ptr, ptr)
 declare i32 @vkk.array.broadcast(i32, i32)
 declare void @vkk.array.watch(ptr, ptr, ptr)
 declare void @vkk.array.enter_callable()
 declare void @vkk.array.leave(ptr)
 declare void @checked(ptr, i32)
-declare void @use(i1, i1, i1, i1, i32)
+declare void @use(i1, i1, i1, i32)
 
 ; CHECK-LABEL: define void @known
 ; CHECK-NOT: vkk.report
 ; CHECK: [[OVERLAPS:%.*]] = call i32 @vkk.pipeline_value.{{[0-9]+}}() ; ["overlaps","a","b"]
 ; CHECK: [[MAY_SHARE:%.*]] = icmp ne i32 [[OVERLAPS]], 0
-; CHECK: call void @use(i1 false, i1 [[MAY_SHARE]], i1 false, i1 false, i32 4)
+; CHECK: call void @use(i1 [[MAY_SHARE]], i1 false, i1 false, i32 4)
 define void @known(ptr %a, ptr %b, ptr noalias %alone, ptr "vkk.role"="service" %service) {
   %private = alloca i32
-  %scheduled = call i1 @vkk.array.is_scheduled()
   %buffers = call i1 @vkk.array.may_share(ptr %a, ptr %b)
   %restricted = call i1 @vkk.array.may_share(ptr %a, ptr %alone)
   %local = call i1 @vkk.array.may_share(ptr %a, ptr %private)
   %extent = call i32 @vkk.array.broadcast(i32 1, i32 4)
-  call void @use(i1 %scheduled, i1 %buffers, i1 %restricted, i1 %local, i32 %extent)
+  call void @use(i1 %buffers, i1 %restricted, i1 %local, i32 %extent)
   ret void
 }
 
