@@ -1,5 +1,5 @@
 // GPT-2, a token at a time. One launch runs every layer for a range of positions, and chooses each
-// next token on the device. generate.py loads a model and prints its text.
+// next token on the device. complete.py loads a model and prints its text.
 #include <vkk/arrays.h>
 
 using namespace vkk;

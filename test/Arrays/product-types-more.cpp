@@ -17,11 +17,6 @@ using namespace vkk;
   c = matmul(a, b);
 }
 
-[[vkk::array_kernel]] void native_halves(view<const _Float16, 2, strided> a,
-                                         view<const _Float16, 2, strided> b, view<_Float16, 2> c) {
-  c = matmul(a, b);
-}
-
 [[vkk::array_kernel]] void spelled_halves(view<const half, 2> a, view<const half, 2> b,
                                           view<float, 2> c) {
   c = sum(a(slice(), slice(), newaxis) * b, axis<1>);

@@ -102,7 +102,8 @@ class Writer:
         j, array, total = self.fresh("j"), self.pick(*self.vectors), self.pick(*self.scalars)
         leave = self.pick("", "break", "continue", "return")
         leave = leave and f"if ({total} % 16 == 3) {leave};"
-        return f"for (int {j} = 0; {j} < n; ++{j}) {{ {total} += {array}[{j}]; {leave} {array}[{j}] = {total}; }}"
+        body = f"{total} += {array}[{j}]; {leave} {array}[{j}] = {total};"
+        return f"for (int {j} = 0; {j} < n; ++{j}) {{ {body} }}"
 
     def loop(self, depth):
         counter = self.fresh("i")

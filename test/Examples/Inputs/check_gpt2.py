@@ -55,7 +55,7 @@ def logits_of(weights, tokens):
 
 
 def check_text(weights, folder):
-    """Runs generate.py on a model in a folder, whose words are w0, w1 and so on."""
+    """Runs complete.py on a model in a folder, whose words are w0, w1 and so on."""
     folder.mkdir(exist_ok=True)
     tokenizer = Tokenizer(models.WordLevel({f"w{k}": k for k in range(WORDS)}, "w0"))
     tokenizer.pre_tokenizer = pre_tokenizers.WhitespaceSplit()
@@ -67,7 +67,7 @@ def check_text(weights, folder):
     tokens = [12, 34]
     for _ in range(5):
         tokens.append(logits_of(weights, tokens).argmax())
-    command = [sys.executable, "-m", "generate", sys.argv[1], "w12 w34", "--model", folder]
+    command = [sys.executable, "-m", "complete", sys.argv[1], "w12 w34", "--model", folder]
     text = subprocess.check_output([*command, "--tokens=5", "--temperature=0"], text=True)
     assert text == " ".join(f"w{token}" for token in tokens) + "\n", text
 

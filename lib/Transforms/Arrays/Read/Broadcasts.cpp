@@ -63,9 +63,7 @@ public:
     for (CallInst *Call : arrayCallsOf(Entry, ArrayBuiltin::Stretchable))
       expandStride(Call);
 
-    std::vector<Value *> Results;
-    for (CallInst *Call : Calls)
-      Results.push_back(expandExtent(Call));
+    auto Results = map_to_vector(Calls, [&](CallInst *Call) { return expandExtent(Call); });
     for (CallInst *Call : Assignments) {
       requireFit(Call, leavesOf(Call->getArgOperand(1)), Call->getArgOperand(0));
       Call->eraseFromParent();

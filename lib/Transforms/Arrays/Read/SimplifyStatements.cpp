@@ -26,9 +26,9 @@ namespace {
 
 using namespace arrays;
 
-constexpr StringLiteral UnrollFully = "llvm.loop.unroll.full";
+constexpr const char *UnrollFully = "llvm.loop.unroll.full";
 /// With this, LLVM unrolls a loop only if it is told to.
-constexpr StringLiteral OnlyIfTold = "llvm.loop.disable_nonforced";
+constexpr const char *OnlyIfTold = "llvm.loop.disable_nonforced";
 constexpr unsigned MaxRoundsOverLocalArray = 64;
 
 bool hasAny(const Loop *Around, function_ref<bool(const Instruction &)> Matches) {
@@ -97,7 +97,7 @@ void chooseUnrolling(Function &Entry) {
       return isa<StoreInst>(I) && !isa<AllocaInst>(getUnderlyingObject(I.getOperand(1), 0));
     });
     if (hasAny(Each, needsSteps) || (WritesBuffer && !KeepsLoops))
-      addStringMetadataToLoop(Each, (KeepsLoops ? OnlyIfTold : UnrollFully).data(), 1);
+      addStringMetadataToLoop(Each, KeepsLoops ? OnlyIfTold : UnrollFully, 1);
   }
 }
 
@@ -121,7 +121,7 @@ bool unrollLoopsOverLocalArrays(Function &Entry) {
     });
     unsigned Rounds = ReadsTable ? Evolution.getSmallConstantMaxTripCount(Each) : 0;
     if (Rounds != 0 && Rounds <= MaxRoundsOverLocalArray && hasAny(Each, needsSteps)) {
-      addStringMetadataToLoop(Each, UnrollFully.data(), 1);
+      addStringMetadataToLoop(Each, UnrollFully, 1);
       Found = true;
     }
   }

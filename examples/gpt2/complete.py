@@ -2,7 +2,7 @@
 
 pip install ./python huggingface_hub safetensors 'tokenizers>=1'
 vkkc examples/gpt2/gpt2.cpp -o gpt2.vkk
-python examples/gpt2/generate.py gpt2.vkk "The capital of France is" --model distilbert/distilgpt2
+python examples/gpt2/complete.py gpt2.vkk "The capital of France is" --model distilbert/distilgpt2
 """
 
 import argparse
