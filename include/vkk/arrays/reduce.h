@@ -25,7 +25,7 @@ template <class T, class Function> struct user_reduction {
   struct nothing {};
   struct state {
     T value;
-    bool has_elements;
+    int has_elements; // A byte would leave padding, which keeps the state out of registers.
     [[no_unique_address]] conditional<__is_empty(Function), nothing, bytes_of<Function>> captures;
   };
   using start = convert_to<state>;
