@@ -16,7 +16,7 @@ build = Path(lit_config.params.get("build", root / "build")).resolve()
 
 config.name = "vkkc"
 config.test_format = lit.formats.ShTest()
-config.suffixes = [".cpp", ".ll", ".test"]
+config.suffixes = [".cpp", ".cu", ".hip", ".cl", ".ll", ".test"]
 # Inputs holds the files that tests read; Unit holds Catch2 sources, which a .test file runs.
 config.excludes = ["Inputs", "Unit"]
 config.test_source_root = str(root)

@@ -11,6 +11,7 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
+TEST_SUFFIXES = (".cpp", ".cu", ".hip", ".cl", ".test")
 SLOW_LINE = re.compile(rb"^(// )?SLOW:", re.MULTILINE)
 
 
@@ -19,7 +20,7 @@ def slow_pattern(folder: Path) -> str:
     # PoCL takes about a second for each kernel, so most second runs on OpenCL are slow.
     patterns = [r" :: (?!test/Examples/).* \[on-opencl\]"]
     for file in folder.rglob("*"):
-        if file.suffix in (".cpp", ".test") and SLOW_LINE.search(file.read_bytes()):
+        if file.suffix in TEST_SUFFIXES and SLOW_LINE.search(file.read_bytes()):
             patterns.append(f" :: {re.escape(str(file.relative_to(folder.parent)))}( |$)")
     return "|".join(patterns)
 

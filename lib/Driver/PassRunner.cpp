@@ -74,7 +74,8 @@ Error runPasses(Module &M, const Request &Asked, const DeviceLibrary &Library) {
   describeArrayBuiltins(M);
   for (Function *Entry : Entries) {
     Kernel Description = describeEntry(*Entry);
-    PassContext Context{M, Asked.Options, Library, Passes, Calls, {}, Description, false, Entry};
+    PassContext Context{M, Asked.Options, Library, Passes, Calls, {}, Description};
+    Context.Entry = Entry;
     Context.Plan = {.Targets = {}, .Native = Asked.Native, .Workarounds = allWorkarounds()};
     for (const std::string &Name : Asked.Names) {
       TRY(runPass(*findPass(Name), Context));

@@ -122,6 +122,7 @@ Error Pipeline::compile(const SourceKernel &Source, Bundle &Into) {
   Description.NarrowIntegers = Job.Options.NarrowIntegers;
   PassContext Context = contextFor(Description);
   Context.FastMath = Job.Options.FastMath || Source.FastMath;
+  Context.Promises = Source.Promises;
   Context.Entry = Source.Body;
   TRY(runStage(Stage::Entry, Context));
   Made = {Context.Entry};

@@ -88,13 +88,33 @@ Blob readBlob(const JsonNode &Node) {
   return File;
 }
 
+DataType readElementType(const JsonNode &Node) {
+  DataType Type = readType(Node);
+  if (Type.Size == 0 || Type.Size > MaxElementBytes)
+    Node.fail("expected a size from 1 to " + std::to_string(MaxElementBytes));
+  return Type;
+}
+
+std::optional<std::uint32_t> readSubgroupSize(const JsonNode &Node) {
+  std::optional<std::uint32_t> Size = readOptional(Node, "subgroup_size", &JsonNode::word);
+  if (Size && !std::has_single_bit(*Size))
+    Node["subgroup_size"].fail("expected a power of two");
+  return Size;
+}
+
+void refuseInVersion1(const JsonNode &Node, std::initializer_list<const char *> Keys) {
+  for (const char *Key : Keys)
+    if (!Node.table() && Node.find(Key))
+      Node[Key].fail("takes format_version 2");
+}
+
 Argument readArgument(const JsonNode &Node) {
+  refuseInVersion1(Node, {"variable"});
   Argument Parameter;
   Parameter.Name = Node["name"].text();
   Parameter.Is = Node["kind"].choice<Argument::Kind>(ArgumentSpellings);
-  Parameter.Type = readType(Node["type"]);
-  if (Parameter.Type.Size == 0 || Parameter.Type.Size > MaxElementBytes)
-    Node["type"].fail("expected a size from 1 to " + std::to_string(MaxElementBytes));
+  Parameter.Type = readElementType(Node["type"]);
+  Parameter.Variable = readOptional(Node, "variable", &JsonNode::text).value_or("");
   if (isBuffer(Parameter)) {
     Parameter.Rank = Node["rank"].word();
     if (Parameter.Rank > MaxRank ||
@@ -140,6 +160,7 @@ ModulePatch readPatch(const JsonNode &Node) {
 }
 
 Variant readVariant(const JsonNode &Node) {
+  refuseInVersion1(Node, {"subgroup_size"});
   Variant Way;
   Way.For = Node["target"].choice<Target>(TargetSpellings);
   Way.Module = readBlob(Node["module"]);
@@ -154,6 +175,7 @@ Variant readVariant(const JsonNode &Node) {
   Way.When = readOptional(Node, "when", expressionFromJson);
   Way.Patch = readOptional(Node, "patch", readPatch);
   Way.BuildOptions = readOptional(Node, "build_options", &JsonNode::text).value_or("");
+  Way.SubgroupSize = readSubgroupSize(Node);
   Way.WorkgroupSize = readAxes(Node["workgroup_size"], expressionFromJson);
   Way.Groups = readAxes(Node["groups"], expressionFromJson);
   Way.SharedBytes = expressionFromJson(Node["shared_bytes"]);
@@ -193,9 +215,7 @@ StepLoop readLoop(const JsonNode &Node) {
 }
 
 Step readStep(const JsonNode &Node) {
-  for (const char *Key : {"loop", "check", "scratch_bytes"})
-    if (!Node.table() && Node.find(Key))
-      Node[Key].fail("takes format_version 2");
+  refuseInVersion1(Node, {"loop", "check", "scratch_bytes"});
   Step Each;
   Each.When = readOptional(Node, "when", expressionFromJson);
   Each.Loop = readOptional(Node, "loop", readLoop);
@@ -238,9 +258,7 @@ Kernel readKernel(const JsonNode &Node) {
   Entry.Arguments = readList(Node["arguments"], readArgument);
   if (std::optional<JsonNode> Size = Node.find("fixed_workgroup_size"))
     Entry.FixedWorkgroupSize = readAxes(*Size, &JsonNode::word);
-  Entry.SubgroupSize = readOptional(Node, "subgroup_size", &JsonNode::word);
-  if (Entry.SubgroupSize && !std::has_single_bit(*Entry.SubgroupSize))
-    Node["subgroup_size"].fail("expected a power of two");
+  Entry.SubgroupSize = readSubgroupSize(Node);
   Entry.Cooperates = Node["cooperates"].flag();
   Entry.NarrowIntegers = Node["narrow_integers"].flag();
   Entry.Preconditions = readList(Node["preconditions"], readCondition);
@@ -252,6 +270,19 @@ Kernel readKernel(const JsonNode &Node) {
   Entry.Faults = readList(Node["faults"], readFault);
   Entry.Prints = readList(Node["prints"], readPrint);
   return Entry;
+}
+
+StoredAddress readAddress(const JsonNode &Node) {
+  return {Node["at"].integer(), Node["target"].text(), Node["offset"].integer()};
+}
+
+DeviceVariable readDeviceVariable(const JsonNode &Node) {
+  return {Node["name"].text(),
+          readElementType(Node["type"]),
+          readList(Node["shape"], &JsonNode::integer),
+          Node["pinned"].flag(),
+          readOptional(Node, "initial", readBlob),
+          readList(Node["addresses"], readAddress)};
 }
 
 } // namespace
@@ -297,6 +328,8 @@ Manifest parseManifest(std::string_view Json) {
     Contents.SharesExpressions |= !Table.Items.empty();
     Contents.Kernels.push_back(readKernel(Node));
   }
+  if (std::optional<JsonNode> Variables = Root.find("variables"); Variables && Version >= 2)
+    Contents.Variables = readList(*Variables, readDeviceVariable);
   checkManifest(Contents);
   return Contents;
 }

@@ -28,6 +28,8 @@ Json toJson(const LoopVariable &Variable, ExpressionWriter &Writer);
 Json toJson(const Step &Each, ExpressionWriter &Writer);
 Json toJson(const Fault &Entry);
 Json toJson(const Print &Entry);
+Json toJson(const StoredAddress &Address);
+Json toJson(const DeviceVariable &Variable);
 
 template <class Range, class... Writers> Json listOf(const Range &Items, Writers &...Writer) {
   Json List = Json::array();
@@ -78,6 +80,8 @@ Json toJson(const Argument &Parameter) {
     Out["restrict"] = Parameter.Restrict;
     if (Parameter.BoundAt)
       Out.update(toJson(*Parameter.BoundAt));
+    if (!Parameter.Variable.empty())
+      Out["variable"] = Parameter.Variable;
   } else if (Parameter.Is == Argument::Kind::Value) {
     Out["at"] = toJson(Parameter.At);
   } else if (Parameter.Is == Argument::Kind::Spec) {
@@ -138,6 +142,8 @@ Json toJson(const Variant &Way, ExpressionWriter &Writer) {
                     {"hash", Way.Patch->Hash}};
   if (!Way.BuildOptions.empty())
     Out["build_options"] = Way.BuildOptions;
+  if (Way.SubgroupSize)
+    Out["subgroup_size"] = *Way.SubgroupSize;
   Out["workgroup_size"] = listOf(Way.WorkgroupSize, Writer);
   Out["groups"] = listOf(Way.Groups, Writer);
   Out["shared_bytes"] = Writer.write(Way.SharedBytes);
@@ -220,9 +226,27 @@ Json toJson(const Kernel &Entry, ExpressionWriter &Writer) {
   return Out;
 }
 
+Json toJson(const StoredAddress &Address) {
+  return {{"at", Address.At}, {"target", Address.Target}, {"offset", Address.Offset}};
+}
+
+Json toJson(const DeviceVariable &Variable) {
+  Json Out = {{"name", Variable.Name},
+              {"type", toJson(Variable.Type)},
+              {"shape", Variable.Shape},
+              {"pinned", Variable.Pinned}};
+  if (Variable.Initial)
+    Out["initial"] = toJson(*Variable.Initial);
+  Out["addresses"] = listOf(Variable.Addresses);
+  return Out;
+}
+
 bool hasStepsOfVersion2(const Kernel &Entry) {
-  return std::ranges::any_of(
-      Entry.Steps, [](const Step &Each) { return Each.Loop || Each.Check || Each.ScratchBytes; });
+  auto RequiresSize = [](const Variant &Way) { return Way.SubgroupSize.has_value(); };
+  return std::ranges::any_of(Entry.Steps, [&](const Step &Each) {
+    return Each.Loop || Each.Check || Each.ScratchBytes ||
+           std::ranges::any_of(Each.Variants, RequiresSize);
+  });
 }
 
 bool fitInFull(const std::vector<ExpressionWriter> &Writers) {
@@ -293,7 +317,9 @@ std::string describeType(const DataType &Type) {
 std::string printManifest(const Manifest &Contents) {
   std::vector<ExpressionWriter> Writers(Contents.Kernels.begin(), Contents.Kernels.end());
   // A host refuses a newer version than its own, so only what it would misread may raise this.
-  unsigned Version = std::ranges::any_of(Contents.Kernels, hasStepsOfVersion2) ? 2 : 1;
+  bool HasVariables = !Contents.Variables.empty();
+  unsigned Version =
+      HasVariables || std::ranges::any_of(Contents.Kernels, hasStepsOfVersion2) ? 2 : 1;
   bool Shares = Contents.SharesExpressions || Version == 2 || !fitInFull(Writers);
   Json Kernels = Json::array();
   for (std::size_t I = 0; I < Writers.size(); ++I) {
@@ -303,8 +329,11 @@ std::string printManifest(const Manifest &Contents) {
       Version = 2;
     Kernels.push_back(toJson(Contents.Kernels[I], Writers[I]));
   }
+  Json Whole = {{"format_version", Version}, {"kernels", Kernels}};
+  if (HasVariables)
+    Whole["variables"] = listOf(Contents.Variables);
   std::string Out;
-  write({{"format_version", Version}, {"kernels", Kernels}}, 0, Out);
+  write(Whole, 0, Out);
   return Out + "\n";
 }
 

@@ -45,6 +45,8 @@ struct NativeSupport {
   bool FloatAtomicMinMax = false;
   bool DotProduct = false;
   bool WorkgroupMatrices = false;
+  /// A subgroup holds one or more of the warps that GroupPromises::WarpSize asks for.
+  bool Warps = false;
 };
 
 /// What a Vulkan module requires the device to keep. Each includes those before it.
@@ -75,11 +77,20 @@ struct VariantPlan {
   bool needs(Workaround Which) const { return Workarounds.contains(Which); }
 };
 
+/// What a kernel's language promises about the invocations of a workgroup, beyond what Vulkan does.
+struct GroupPromises {
+  /// If not 0, a subgroup is this many invocations with consecutive local indices, on every device.
+  unsigned WarpSize = 0;
+  /// A barrier does not wait for the invocations that have returned.
+  bool ReturnsLeaveBarriers = false;
+};
+
 /// A kernel as the front end found it.
 struct SourceKernel {
   llvm::Function *Body = nullptr;
   Kernel Description;
   bool FastMath = false;
+  GroupPromises Promises = {};
 };
 
 } // namespace vkkc

@@ -131,6 +131,10 @@ struct Argument {
   /// Spec. Every specialization constant is a 32-bit word that holds the value's bytes, padded
   /// with zeros; an 8-byte value takes this id for its low word and the next for its high one.
   std::uint32_t SpecId = 0;
+
+  /// Pointer. If not empty, a launch does not give the argument: the host passes the bundle's
+  /// variable of this name. These arguments follow all others, and take format version 2.
+  std::string Variable = {};
 };
 
 inline bool isBuffer(const Argument &Parameter) {
@@ -229,6 +233,8 @@ struct Variant {
   std::optional<Expression> When;
   std::optional<ModulePatch> Patch;
   std::string BuildOptions; ///< For clBuildProgram.
+  /// As Kernel::SubgroupSize, for this variant alone. It takes format version 2.
+  std::optional<std::uint32_t> SubgroupSize;
 
   /// Used unless the launch gives a size. May not use LocalSize.
   std::array<Expression, 3> WorkgroupSize;
@@ -348,8 +354,27 @@ struct Kernel {
   std::vector<Print> Prints;
 };
 
+/// The eight bytes at At hold the device address of the byte at Offset in the variable named Target.
+struct StoredAddress {
+  std::int64_t At = 0;
+  std::string Target;
+  std::int64_t Offset = 0;
+};
+
+/// A dense array that the kernels of a bundle share, and that keeps its contents between launches.
+/// Each device has its own. It takes format version 2.
+struct DeviceVariable {
+  std::string Name;
+  DataType Type;                    ///< Of one element.
+  std::vector<std::int64_t> Shape;  ///< Empty for a single element.
+  bool Pinned = false;              ///< The host reads and writes it in place.
+  std::optional<Blob> Initial;      ///< All its bytes; they are zeros if this is absent.
+  std::vector<StoredAddress> Addresses; ///< To write over the initial bytes.
+};
+
 struct Manifest {
   std::vector<Kernel> Kernels;
+  std::vector<DeviceVariable> Variables = {};
   /// Whether an expression that a kernel repeats is written once, which takes format version 2.
   bool SharesExpressions = false;
 };

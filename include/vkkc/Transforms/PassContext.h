@@ -44,6 +44,7 @@ struct PassContext {
   /// Its part of the manifest, which the passes fill in.
   Kernel &Description;
   bool FastMath = false;
+  GroupPromises Promises = {};
   /// What the passes work on; null while they work on the whole module.
   llvm::Function *Entry = nullptr;
   std::vector<ArrayStep> Steps = {};
