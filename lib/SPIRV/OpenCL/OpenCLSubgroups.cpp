@@ -1,6 +1,6 @@
 #include "OpenCL/OpenCLSubgroups.h"
 
-#include "vkkc/IR/Builtins.h"
+#include "vkkc/IR/Combining.h"
 
 #include <llvm/IR/InstIterator.h>
 #include <spirv/unified1/spirv.hpp11>
@@ -46,23 +46,6 @@ std::optional<SubgroupCall> idCall(const CallInst &Call) {
   case codes::id_kind::subgroup_id: return Query("get_sub_group_id");
   case codes::id_kind::subgroup_count: return Query("get_num_sub_groups");
   default: return std::nullopt;
-  }
-}
-
-Constant *identityOf(codes::operation Which, Type *Ty) {
-  bool IsFloat = Ty->isFloatingPointTy();
-  unsigned Bits = Ty->getScalarSizeInBits();
-  switch (Which) {
-  case codes::operation::mul: return IsFloat ? ConstantFP::get(Ty, 1) : ConstantInt::get(Ty, 1);
-  case codes::operation::min:
-    return IsFloat ? ConstantFP::getInfinity(Ty)
-                   : ConstantInt::get(Ty, APInt::getSignedMaxValue(Bits));
-  case codes::operation::max:
-    return IsFloat ? ConstantFP::getInfinity(Ty, true)
-                   : ConstantInt::get(Ty, APInt::getSignedMinValue(Bits));
-  case codes::operation::unsigned_min:
-  case codes::operation::bit_and: return Constant::getAllOnesValue(Ty);
-  default: return Constant::getNullValue(Ty);
   }
 }
 

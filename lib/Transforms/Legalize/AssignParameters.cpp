@@ -13,6 +13,14 @@ namespace {
 
 using Op = Expression::Op;
 
+std::array<Expression, 3> workgroupOnDevice(const Variant &Form) {
+  auto Size = [](unsigned Axis) { return Expression::fact(Op::LocalSize, Axis); };
+  if (!Form.SubgroupSize)
+    return {Size(0), Size(1), Size(2)};
+  Expression Lanes = Expression::fact(Op::SubgroupSize);
+  return {ceilDiv(Size(0) * Size(1) * Size(2), Lanes) * Lanes, 1, 1};
+}
+
 class Assigner {
 public:
   Assigner(const Kernel &Description, Variant &Form) : Form(Form) {
@@ -25,8 +33,8 @@ public:
             Parameter.At.Offset + Bytes;
     }
     if (!Description.FixedWorkgroupSize && Form.For != Target::OpenCL)
-      for (unsigned Axis = 0; Axis < 3; ++Axis)
-        Form.SpecConstants.push_back({Expression::fact(Op::LocalSize, Axis), Axis});
+      for (auto [Axis, Size] : enumerate(workgroupOnDevice(Form)))
+        Form.SpecConstants.push_back({Size, uint32_t(Axis)});
   }
 
   unsigned specIdOf(const Expression &Wanted) {

@@ -1,6 +1,7 @@
 #include "vkkc/Transforms/Legalize.h"
 
 #include "vkkc/IR/Builtins.h"
+#include "vkkc/IR/Combining.h"
 #include "vkkc/IR/Memory.h"
 #include "vkkc/IR/Rewriting.h"
 
@@ -25,15 +26,6 @@ bool hasFloatInstruction(const Access &Atomic, const NativeSupport &Native) {
               : (Op == operation::min || Op == operation::max) && Native.FloatAtomicMinMax);
 }
 
-Value *combineFloats(IRBuilderBase &B, operation Op, Value *Old, Value *Operand) {
-  switch (Op) {
-  case operation::add: return B.CreateFAdd(Old, Operand);
-  case operation::sub: return B.CreateFSub(Old, Operand);
-  case operation::min: return B.CreateMinNum(Old, Operand);
-  default: return B.CreateMaxNum(Old, Operand);
-  }
-}
-
 Value *newValue(IRBuilderBase &B, const Access &Atomic, Value *Old) {
   Value *Operand = Atomic.I->getOperand(AtomicValue);
   operation Op = operationOf(Atomic);
@@ -46,19 +38,7 @@ Value *newValue(IRBuilderBase &B, const Access &Atomic, Value *Old) {
         B.CreateICmpEQ(OldBits, B.CreateBitCast(Atomic.I->getOperand(AtomicExpected), Bits)),
         Operand, Old);
   }
-  if (Old->getType()->isFloatingPointTy())
-    return combineFloats(B, Op, Old, Operand);
-  switch (Op) {
-  case operation::add: return B.CreateAdd(Old, Operand);
-  case operation::sub: return B.CreateSub(Old, Operand);
-  case operation::min: return B.CreateBinaryIntrinsic(Intrinsic::smin, Old, Operand);
-  case operation::max: return B.CreateBinaryIntrinsic(Intrinsic::smax, Old, Operand);
-  case operation::unsigned_min: return B.CreateBinaryIntrinsic(Intrinsic::umin, Old, Operand);
-  case operation::unsigned_max: return B.CreateBinaryIntrinsic(Intrinsic::umax, Old, Operand);
-  case operation::bit_and: return B.CreateAnd(Old, Operand);
-  case operation::bit_or: return B.CreateOr(Old, Operand);
-  default: return B.CreateXor(Old, Operand);
-  }
+  return emitCombination(B, Op, Old, Operand);
 }
 
 void makePlain(const Access &Atomic) {
