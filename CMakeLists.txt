@@ -24,6 +24,7 @@ add_link_options(LINKER:--gc-sections)
 include(cmake/Folders.cmake)
 add_subdirectory(lib/Manifest)
 add_subdirectory(lib/Runtime)
+add_subdirectory(lib/CudaRuntime)
 add_subdirectory(tools/vkkc-run)
 
 if(VKKC_BUILD_COMPILER)

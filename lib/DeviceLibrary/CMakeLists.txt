@@ -9,6 +9,9 @@ set(folders ${CMAKE_CURRENT_SOURCE_DIR}/include/overrides ${VKKC_LIBCXX_HEADERS}
 # A folder of its own for <vkk/...>: an install's include/ holds the host's headers too.
 file(MAKE_DIRECTORY ${VKKC_RESOURCE_DIR}/include/kernel)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/include/vkk ${VKKC_RESOURCE_DIR}/include/kernel/vkk SYMBOLIC)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/include/cuda ${VKKC_RESOURCE_DIR}/include/cuda SYMBOLIC)
+file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/include/opencl ${VKKC_RESOURCE_DIR}/include/opencl
+  SYMBOLIC)
 set(include_flags -isystem ${VKKC_RESOURCE_DIR}/include/kernel)
 foreach(name folder IN ZIP_LISTS names folders)
   file(CREATE_LINK ${folder} ${VKKC_RESOURCE_DIR}/include/${name} SYMBOLIC)

@@ -1,6 +1,6 @@
-// The `vkkc` command: its flags, and a message in place of a crash.
+// The flags of the `vkkc` command.
 
-#include "Output/Files.h"
+#include "Guarded.h"
 #include "Output/Header.h"
 #include "Passes.h"
 #include "vkkc/Driver/Driver.h"
@@ -8,8 +8,6 @@
 
 #include <CLI/CLI.hpp>
 #include <llvm/Support/CommandLine.h>
-#include <llvm/Support/CrashRecoveryContext.h>
-#include <llvm/Support/Process.h>
 
 #include <llvm/Support/FormatVariadic.h>
 #include <sstream>
@@ -19,13 +17,11 @@ using namespace llvm;
 namespace vkkc {
 namespace {
 
-constexpr int ErrorStatus = 1;
-constexpr int UsageStatus = 2;
-/// Deeply nested source makes Clang and the structurizer recurse.
-constexpr unsigned StackBytes = 512U << 20;
+constexpr const char *Program = "vkkc";
 
 constexpr const char *ClangFlagsHelp = R"(As Clang spells them:
   -I DIR  -isystem DIR  -idirafter DIR  -D NAME[=VALUE]  -U NAME  -std=c++20|c++23
+  For CUDA and HIP: -std=c++11 and later, -dc  For OpenCL C: -cl-std=CL1.2|CL3.0
   -O0 (only what a shader needs)  -O1 -O2 -O3 (all the same, and the default)
   -g  -w  -W...  -MD  -MF FILE  -MT TARGET  @RESPONSE_FILE)";
 
@@ -60,10 +56,10 @@ std::vector<std::string> takeClangFlags(ArrayRef<const char *> Arguments, Invoca
       Job.Options.DebugInfo = true;
     } else if (is_contained({"-O", "-O0", "-O1", "-O2", "-O3"}, Flag)) {
       Job.Options.Optimize = Flag != "-O0";
-    } else if (Flag.starts_with("-std=")) {
-      if (!is_contained({"20", "2a", "23", "2b"}, Flag.rsplit("++").second))
-        throw CLI::ValidationError(Flag.str() + " is not supported; use -std=c++20 or -std=c++23");
+    } else if (Flag.starts_with("-std=") || Flag.starts_with("-cl-std=")) {
       ForClang.push_back(Flag.str());
+    } else if (Flag == "-dc") {
+      Job.Frontend.Cuda.Relocatable = true;
     } else if (Flag.starts_with("-W") || Flag == "-w") {
       Job.HideWarnings |= Flag == "-w";
       Job.WarningsAreErrors = Flag == "-Werror" || (Job.WarningsAreErrors && Flag != "-Wno-error");
@@ -75,11 +71,18 @@ std::vector<std::string> takeClangFlags(ArrayRef<const char *> Arguments, Invoca
   return Rest;
 }
 
+void checkCxxStandard(ArrayRef<std::string> Flags) {
+  for (StringRef Flag : Flags)
+    if (Flag.starts_with("-std=") && !is_contained({"20", "2a", "23", "2b"}, Flag.rsplit("++").second))
+      throw CLI::ValidationError(Flag.str() + " is not supported; use -std=c++20 or -std=c++23");
+}
+
 /// Leaves out only what is known not to matter, so that a new flag is part of the cache's key.
 std::vector<std::string> settingsOf(const CLI::App &App, const Invocation &Job) {
   std::vector<std::string> Settings = Job.Frontend.ClangFlags;
   append_range(Settings, Job.Frontend.SystemFolders);
   Settings.emplace_back(Job.Options.Optimize ? "-O2" : "-O0");
+  Settings.emplace_back(Job.Frontend.Cuda.Relocatable ? "-dc" : "-c");
   Settings.emplace_back(Job.Options.DebugInfo ? "-g" : "-g0");
   for (const CLI::Option *Flag : App.get_options())
     if (!is_contained({"-o", "--header", "--header-namespace", "--check-interface", "--cache-dir"},
@@ -152,12 +155,16 @@ Invocation parse(CLI::App &App, ArrayRef<const char *> Arguments) {
   std::string Contract;
   std::string Stage;
   std::string Addressing;
+  std::string LanguageName;
+  static const std::map<std::string, Language> Languages = {{"c++", Language::Cxx}, {"cuda", Language::Cuda}, {"cu", Language::Cuda}, {"hip", Language::Hip}, {"cl", Language::OpenCLC}};
   auto AddList = [&](const char *Name, std::vector<std::string> &Into, const char *Help) {
     return App.add_option(Name, Into, Help)->delimiter(',')->allow_extra_args(false);
   };
   App.footer(ClangFlagsHelp);
   App.set_version_flag("--version", "vkkc " VKKC_VERSION " (LLVM " LLVM_VERSION_STRING ")");
-  App.add_option("FILE", Job.Sources, "C++ source files")->required();
+  App.add_option("FILE", Job.Sources, "Sources in C++, CUDA (.cu), HIP (.hip) or OpenCL C (.cl)")->required();
+  App.add_option("-x", LanguageName, "The language of all sources, whatever their extensions")
+      ->check(CLI::IsMember(Languages));
   App.add_option("-o", Job.Output, "The bundle to write, a folder");
   App.add_option("--header", Job.Header, "Write typed C++ launchers, with the bundle embedded");
   App.add_option("--header-namespace", Job.HeaderNamespace, "Theirs; the default is kernels");
@@ -174,7 +181,7 @@ Invocation parse(CLI::App &App, ArrayRef<const char *> Arguments) {
       ->check(CLI::IsMember(deniableFeatures()).description(""));
   App.add_flag("--fast-math", Options.FastMath,
                "Reassociate, fuse, and use the device's math instructions");
-  App.add_option("--fp-contract", Contract, "Fuse products into sums; off by default")
+  App.add_option("--fp-contract", Contract, "Fuse products into sums; on by default only for CUDA and HIP")
       ->check(CLI::IsMember({"on", "off"}))
       ->take_last();
   App.add_option("--addressing", Addressing, "physical: device addresses and 64-bit indices")
@@ -211,6 +218,13 @@ Invocation parse(CLI::App &App, ArrayRef<const char *> Arguments) {
   Options.CheckDivide = is_contained(Checks, "divide");
   Options.NarrowDoubles = is_contained(Narrowed, "f64");
   Options.NarrowIntegers = is_contained(Narrowed, "i64");
+  if (!LanguageName.empty())
+    Job.Frontend.Forced = Languages.at(LanguageName);
+  for (const std::string &Path : Job.Sources)
+    if (languageOf(Path, Job.Frontend) == Language::Cxx)
+      checkCxxStandard(Job.Frontend.ClangFlags);
+  Job.ChoosesContraction = !Contract.empty();
+  Job.ChoosesAddressing = !Addressing.empty();
   Options.Contract = Contract == "on";
   Options.PhysicalAddressing = Addressing == "physical";
   if (Options.PhysicalAddressing &&
@@ -231,18 +245,6 @@ Invocation parse(CLI::App &App, ArrayRef<const char *> Arguments) {
   return Job;
 }
 
-void printError(const Twine &Message) { errs() << "vkkc: error: " << Message << '\n'; }
-
-int exitStatus(bool Succeeded) {
-  if (Error Failure = finishStandardOutput()) {
-    printError(toString(std::move(Failure)));
-    Succeeded = false;
-  }
-  // A message that was lost is no reason to fail, and LLVM would abort for it.
-  errs().clear_error();
-  return Succeeded ? 0 : ErrorStatus;
-}
-
 } // namespace
 
 int runCommandLine(int Count, char **Arguments) {
@@ -250,7 +252,7 @@ int runCommandLine(int Count, char **Arguments) {
   SmallVector<const char *> Expanded(Arguments + 1, Arguments + Count);
   if (Error Failure =
           cl::ExpansionContext(Memory, cl::TokenizeGNUCommandLine).expandResponseFiles(Expanded)) {
-    printError(toString(std::move(Failure)));
+    printError(Program, toString(std::move(Failure)));
     return UsageStatus;
   }
   CLI::App App("Compiles C++ kernels to a bundle of SPIR-V modules and a launch manifest.", "vkkc");
@@ -261,25 +263,14 @@ int runCommandLine(int Count, char **Arguments) {
     std::ostringstream Text;
     App.exit(Request, Text);
     outs() << Text.str();
-    return exitStatus(true);
+    return exitStatus(Program, true);
   } catch (const CLI::Error &Misuse) {
-    printError(Twine(Misuse.what()) + " (see vkkc --help)");
+    printError(Program, Twine(Misuse.what()) + " (see vkkc --help)");
     return UsageStatus;
   }
   Job.ProgramName = Arguments[0];
 
-  install_fatal_error_handler([](void *, const char *Reason, bool) {
-    printError(internalErrorText(Reason));
-    sys::Process::Exit(ErrorStatus, /*NoCleanup=*/true);
-  });
-  CrashRecoveryContext::Enable();
-  CrashRecoveryContext Recovery;
-  Recovery.DumpStackAndCleanupOnFailure = true;
-  bool Succeeded = false;
-  if (!Recovery.RunSafelyOnThread([&] { Succeeded = compile(std::move(Job)); }, StackBytes) &&
-      Recovery.RetCode != ErrorStatus)
-    printError(internalErrorText("the compiler crashed"));
-  return exitStatus(Succeeded);
+  return runGuarded(Program, [&] { return compile(std::move(Job)); });
 }
 
 } // namespace vkkc

@@ -12,6 +12,7 @@
 #include "vkkc/Transforms/Prepare.h"
 #include "vkkc/Transforms/Simplify.h"
 #include "vkkc/Transforms/Tune.h"
+#include "vkkc/Transforms/Warps.h"
 #include "vkkc/Transforms/Workarounds.h"
 
 using namespace llvm;
@@ -96,6 +97,10 @@ bool isArrayStep(const PassContext &C) { return C.Description.Is == Kernel::Kind
 bool isIndependent(const PassContext &C) { return !isArrayStep(C) && !C.Description.Cooperates; }
 bool isForVulkan(const PassContext &C) { return C.Form.For != Target::OpenCL; }
 bool lacksSubgroupTrees(const PassContext &C) { return isArrayStep(C) && !C.Plan.HasSubgroupTrees; }
+bool hasWarps(const PassContext &C) { return C.Promises.WarpSize != 0; }
+bool leavesBarriers(const PassContext &C) { return C.Promises.ReturnsLeaveBarriers; }
+bool dividesSubgroups(const PassContext &C) { return C.Plan.Native.Warps; }
+bool emulatesWarps(const PassContext &C) { return hasWarps(C) && !dividesSubgroups(C); }
 bool coarsens(const PassContext &C) { return isForVulkan(C) && isIndependent(C); }
 bool specializesOffsets(const PassContext &C) {
   return optimizes(C) && isForVulkan(C) && !isArrayStep(C);
@@ -139,6 +144,8 @@ ArrayRef<Pass> passTable() {
 
       required<inlineCalls>(Stage::Inline, "inline"),
       required<resolveIndirectCalls>(Stage::Inline, "resolve-indirect-calls"),
+      // Only now are all their uses in the entry function.
+      required<bindGlobals>(Stage::Inline, "bind-globals"),
 
       required<simplifyStatements>(Stage::Arrays, "simplify-statements"),
       required<placeChecks>(Stage::Arrays, "place-checks"),
@@ -193,9 +200,14 @@ ArrayRef<Pass> passTable() {
       required<guardRange>(Stage::Memory, "guard-range", isIndependent),
       required<simplifyLowered>(Stage::Memory, "simplify-lowered"),
       required<placeConstants>(Stage::Memory, "place-constants"),
+      required<synchronizeVolatile>(Stage::Memory, "synchronize-volatile", hasWarps),
+      // After the faults, which add returns.
+      required<keepReturnedAtBarriers>(Stage::Memory, "keep-returned-at-barriers", leavesBarriers),
 
       required<chooseMatrixScope>(Stage::Legalize, "choose-matrix-scope"),
       required<useSubgroupsOfOne>(Stage::Legalize, "use-subgroups-of-one", lacksSubgroupTrees),
+      required<divideSubgroups>(Stage::Legalize, "divide-subgroups", dividesSubgroups),
+      required<emulateWarps>(Stage::Legalize, "emulate-warps", emulatesWarps),
       required<lowerVolatile>(Stage::Legalize, "lower-volatile"),
       required<lowerAtomics>(Stage::Legalize, "lower-atomics"),
       required<requireWideIntegers>(Stage::Legalize, "require-wide-integers"),

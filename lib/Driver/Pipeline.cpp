@@ -123,6 +123,7 @@ Error Pipeline::compile(const SourceKernel &Source, Bundle &Into) {
   PassContext Context = contextFor(Description);
   Context.FastMath = Job.Options.FastMath || Source.FastMath;
   Context.Promises = Source.Promises;
+  Context.Globals = Source.Globals;
   Context.Entry = Source.Body;
   TRY(runStage(Stage::Entry, Context));
   Made = {Context.Entry};

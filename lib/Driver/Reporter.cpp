@@ -1,10 +1,22 @@
 #include "vkkc/Driver/Reporter.h"
 
+#include <llvm/IR/DiagnosticPrinter.h>
 #include <llvm/Support/WithColor.h>
 
 using namespace llvm;
 
 namespace vkkc {
+namespace {
+
+std::string textOf(const DiagnosticInfo &Info) {
+  std::string Text;
+  raw_string_ostream Out(Text);
+  DiagnosticPrinterRawOStream Printer(Out);
+  Info.print(Printer);
+  return Text;
+}
+
+} // namespace
 
 Reporter::Reporter(LLVMContext &Context, bool HideWarnings, bool WarningsAreErrors)
     : HideWarnings(HideWarnings), WarningsAreErrors(WarningsAreErrors) {
@@ -16,6 +28,8 @@ Reporter::Reporter(LLVMContext &Context, bool HideWarnings, bool WarningsAreErro
           Owner.print(Warning->Where,
                       Owner.WarningsAreErrors ? SourceMgr::DK_Error : SourceMgr::DK_Warning,
                       Warning->Message);
+        if (Info->getKind() == DK_Linker && Info->getSeverity() == DS_Error)
+          Owner.print({}, SourceMgr::DK_Error, textOf(*Info));
       },
       this);
 }

@@ -19,13 +19,6 @@ Resources::Resources(const char *ProgramName)
       ProgramFolder(sys::path::parent_path(Program)),
       Folder((sys::path::parent_path(ProgramFolder) + "/lib/vkkc").str()) {}
 
-std::vector<std::string> Resources::includeFolders() const {
-  std::vector<std::string> Folders;
-  for (const char *Name : {"kernel", "overrides", "libcxx", "clang", "libc"})
-    Folders.push_back(Folder + "/include/" + Name);
-  return Folders;
-}
-
 Expected<std::string> Resources::findTranslator() const {
   for (StringRef Name : {"llvm-spirv-19", "llvm-spirv"}) {
     if (ErrorOr<std::string> Beside = sys::findProgramByName(Name, {ProgramFolder}))

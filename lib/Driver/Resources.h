@@ -3,7 +3,6 @@
 #include <llvm/Support/Error.h>
 
 #include <string>
-#include <vector>
 
 namespace vkkc {
 
@@ -16,8 +15,6 @@ public:
   const std::string &program() const { return Program; }
   std::string deviceLibrary() const { return Folder + "/device-library.bc"; }
   const std::string &folder() const { return Folder; }
-  /// In the order of the search.
-  std::vector<std::string> includeFolders() const;
   llvm::Expected<std::string> findTranslator() const;
 
 private:

@@ -5,6 +5,7 @@
 #include "vkkc/IR/HostValues.h"
 #include "vkkc/IR/Memory.h"
 #include "vkkc/Transforms/Legalize.h"
+#include "vkkc/Transforms/Warps.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/IR/InstIterator.h>
@@ -27,6 +28,7 @@ bool contains(const DataType &Type, std::initializer_list<Kind> Kinds) {
 /// library or a `size_t` brings in is emulated, so that it requires nothing of the device.
 NativeSupport widthsOfInterface(const Kernel &Description, const CompileOptions &Options) {
   NativeSupport Native;
+  Native.Storage8 = Native.Storage16 = Options.AssumesNarrowStorage;
   for (const Argument &Parameter : Description.Arguments) {
     Native.Int64 |= contains(Parameter.Type, {Kind::Int64, Kind::UInt64});
     Native.Storage8 |=
@@ -77,6 +79,22 @@ std::optional<Expression> bytesAreInReach(PassContext Context, const NativeSuppo
   return less(combineAll(Op::Max, Sizes), int64_t(1) << 31);
 }
 
+/// Each plan comes first with subgroups for warps, and then with emulated ones if they will do.
+std::vector<VariantPlan> withWarps(ArrayRef<VariantPlan> Plans, Function &Entry) {
+  bool CanEmulate = !errorToBool(checkEmulation(Entry));
+  std::vector<VariantPlan> All;
+  for (VariantPlan Plan : Plans) {
+    Plan.Native.Warps = true;
+    Plan.IsLastResort &= !CanEmulate;
+    if (std::optional<Expression> Fits = conditionForSubgroups(Entry))
+      Plan.When = both(Plan.When.value_or(1), *Fits);
+    All.push_back(Plan);
+  }
+  if (CanEmulate)
+    append_range(All, Plans);
+  return All;
+}
+
 /// OpenCL and file systems take fewer characters than a C++ name can have.
 std::string plainName(StringRef Name) {
   std::string Plain;
@@ -120,6 +138,8 @@ std::vector<VariantPlan> planVariants(const PassContext &Step) {
         Plan.When = InReach;
       Plans.emplace_back(Vulkan).Native.Storage8 = false;
     }
+    if (Step.Promises.WarpSize != 0 && usesWarps(Entry))
+      Plans = withWarps(Plans, Entry);
   }
   if (is_contained(Options.Targets, Target::OpenCL))
     Plans.push_back({{Target::OpenCL}, {.Int64 = true, .Storage8 = true, .Storage16 = true}});

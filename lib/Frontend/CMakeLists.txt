@@ -3,9 +3,13 @@ list(JOIN quoted_flags "\n" quoted_flags)
 file(CONFIGURE OUTPUT DeviceFlags.inc CONTENT "${quoted_flags}\n")
 
 add_library(vkkcFrontend STATIC)
-vkkc_add_folder(vkkcFrontend . AdvicePrinter.cpp Frontend.cpp Macros.cpp Preamble.cpp
-  Precompiled.cpp)
-vkkc_add_folder(vkkcFrontend Cxx Attributes.cpp DataTypes.cpp FindKernels.cpp Signatures.cpp)
+vkkc_add_folder(vkkcFrontend . DataTypes.cpp Dialect.cpp Frontend.cpp Parameters.cpp)
+vkkc_add_folder(vkkcFrontend Cuda DescribeUnit.cpp HostCompiler.cpp MarkDeclarations.cpp Missing.cpp
+  Notes.cpp ParseCuda.cpp SpacedChevrons.cpp)
+vkkc_add_folder(vkkcFrontend Cxx AdvicePrinter.cpp Attributes.cpp FindKernels.cpp Macros.cpp
+  ParseCxx.cpp Preamble.cpp Precompiled.cpp Signatures.cpp)
+vkkc_add_folder(vkkcFrontend OpenCLC BuiltinFunctions.cpp ParseOpenCLC.cpp)
 target_include_directories(vkkcFrontend PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(vkkcFrontend PUBLIC vkkcIR PRIVATE clangCodeGen clangFrontend clangSema)
+target_link_libraries(vkkcFrontend PUBLIC vkkcIR PRIVATE clangCodeGen clangFrontend clangSema
+  LLVMLinker)
 target_precompile_headers(vkkcFrontend PRIVATE <clang/Sema/Sema.h> <llvm/IR/Module.h>)

@@ -1,4 +1,4 @@
-#include "Cxx/DataTypes.h"
+#include "DataTypes.h"
 
 #include <clang/AST/RecordLayout.h>
 
@@ -22,13 +22,13 @@ Error unsupported(QualType Ty, const ASTContext &Context, const llvm::Twine &Rea
 }
 
 std::optional<Kind> scalarKind(QualType Ty, const ASTContext &Context) {
-  if (Ty->isPointerType())
+  if (Ty->isPointerType() || Ty->isReferenceType() || Ty->isNullPtrType())
     return Kind::Address;
   if (Ty->isBooleanType())
     return Kind::Bool;
-  if (Ty->isFloat16Type() || isNamed(Ty, "vkk", "half"))
+  if (Ty->isFloat16Type() || Ty->isHalfType() || isNamed(Ty, "vkk", "half") || isNamed(Ty, "", "__half"))
     return Kind::Float16;
-  if (isNamed(Ty, "vkk", "bfloat16"))
+  if (isNamed(Ty, "vkk", "bfloat16") || isNamed(Ty, "", "__nv_bfloat16"))
     return Kind::BFloat16;
   if (Ty->isSpecificBuiltinType(BuiltinType::Float))
     return Kind::Float32;
@@ -62,26 +62,28 @@ std::optional<std::pair<QualType, uint64_t>> arrayShape(QualType Ty, const ASTCo
 }
 
 /// The fields of bases and of anonymous members count as the record's own.
-Error addFields(const CXXRecordDecl &Record, uint64_t StartBit, ASTContext &Context,
+Error addFields(const RecordDecl &Record, uint64_t StartBit, ASTContext &Context, Copies Allowed,
                 std::vector<Field> &Fields) {
   const ASTRecordLayout &Layout = Context.getASTRecordLayout(&Record);
-  for (const CXXBaseSpecifier &Base : Record.bases()) {
-    const CXXRecordDecl *BaseRecord = Base.getType()->getAsCXXRecordDecl();
-    if (Error Failed =
-            addFields(*BaseRecord, StartBit + Context.toBits(Layout.getBaseClassOffset(BaseRecord)),
-                      Context, Fields))
-      return Failed;
-  }
+  if (const auto *Class = dyn_cast<CXXRecordDecl>(&Record))
+    for (const CXXBaseSpecifier &Base : Class->bases()) {
+      const CXXRecordDecl *BaseRecord = Base.getType()->getAsCXXRecordDecl();
+      if (Base.isVirtual())
+        return unsupported(Base.getType(), Context, "is a virtual base");
+      uint64_t Bit = StartBit + Context.toBits(Layout.getBaseClassOffset(BaseRecord));
+      if (Error Failed = addFields(*BaseRecord, Bit, Context, Allowed, Fields))
+        return Failed;
+    }
   for (const FieldDecl *Member : Record.fields()) {
     uint64_t Bit = StartBit + Layout.getFieldOffset(Member->getFieldIndex());
-    if (Member->isUnnamedBitField() || Member->isZeroSize(Context))
+    if (Member->isUnnamedBitField() || Member->isZeroSize(Context) || (Allowed == Copies::AnyClass && Member->getType()->isIncompleteArrayType()))
       continue;
     if (Member->isAnonymousStructOrUnion()) {
-      if (Error Failed = addFields(*Member->getType()->getAsCXXRecordDecl(), Bit, Context, Fields))
+      if (Error Failed = addFields(*Member->getType()->getAsRecordDecl(), Bit, Context, Allowed, Fields))
         return Failed;
       continue;
     }
-    Expected<DataType> Type = describeType(Member->getType(), Context);
+    Expected<DataType> Type = describeType(Member->getType(), Context, Allowed);
     if (!Type)
       return llvm::createStringError("in field '" + Member->getName() + "', " +
                                      toString(Type.takeError()));
@@ -104,6 +106,8 @@ bool isNamed(QualType Ty, StringRef Scope, StringRef Name) {
   const CXXRecordDecl *Record = Ty->getAsCXXRecordDecl();
   if (!Record || !Record->getIdentifier() || Record->getName() != Name)
     return false;
+  if (Scope.empty())
+    return Record->getDeclContext()->getRedeclContext()->isTranslationUnit();
   const auto *Namespace = dyn_cast<NamespaceDecl>(Record->getDeclContext());
   while (Namespace && Namespace->isInline())
     Namespace = dyn_cast<NamespaceDecl>(Namespace->getParent());
@@ -115,10 +119,11 @@ const TemplateArgument &templateArgument(QualType Ty, unsigned Index) {
   return cast<ClassTemplateSpecializationDecl>(Ty->getAsCXXRecordDecl())->getTemplateArgs()[Index];
 }
 
-Expected<DataType> describeType(QualType Ty, ASTContext &Context) {
+Expected<DataType> describeType(QualType Ty, ASTContext &Context, Copies Allowed) {
+  bool TakesAny = Allowed == Copies::AnyClass;
   if (Ty->isIncompleteType())
     return unsupported(Ty, Context, "has no known size");
-  if (Ty->isFunctionPointerType() || Ty->isReferenceType() || Ty->isMemberPointerType())
+  if (Ty->isMemberPointerType() || (!TakesAny && (Ty->isFunctionPointerType() || Ty->isReferenceType() || Ty->isNullPtrType())))
     return unsupported(Ty, Context,
                        "is an address in the host's program, which means nothing on the device");
   if (const auto *Enum = Ty->getAs<EnumType>())
@@ -132,7 +137,7 @@ Expected<DataType> describeType(QualType Ty, ASTContext &Context) {
     return Result;
   }
   if (auto Shape = arrayShape(Ty, Context)) {
-    Expected<DataType> Element = describeType(Shape->first, Context);
+    Expected<DataType> Element = describeType(Shape->first, Context, Allowed);
     if (!Element)
       return Element;
     Result.Is = Kind::Array;
@@ -140,14 +145,14 @@ Expected<DataType> describeType(QualType Ty, ASTContext &Context) {
     Result.Fields.push_back({"", 0, std::move(*Element)});
     return Result;
   }
-  const CXXRecordDecl *Record = Ty->getAsCXXRecordDecl();
+  const RecordDecl *Record = Ty->getAsRecordDecl();
   if (!Record)
     return unsupported(Ty, Context, "has no layout that host and device share");
-  if (!Ty.isTriviallyCopyableType(Context) && !isNamed(Ty, "std", "pair"))
+  if (!TakesAny && !Ty.isTriviallyCopyableType(Context) && !isNamed(Ty, "std", "pair"))
     return unsupported(Ty, Context, "is not trivially copyable");
   Result.Is = Kind::Struct;
   Result.Name = spelling(Ty.getCanonicalType().getUnqualifiedType(), Context);
-  if (Error Failed = addFields(*Record, 0, Context, Result.Fields))
+  if (Error Failed = addFields(*Record, 0, Context, Allowed, Result.Fields))
     return Failed;
   return Result;
 }

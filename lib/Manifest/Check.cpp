@@ -281,14 +281,66 @@ private:
   std::string Place;
 };
 
+using VariablesByName = std::map<std::string_view, const DeviceVariable *>;
+
+VariablesByName checkVariables(const std::vector<DeviceVariable> &Variables) {
+  VariablesByName ByName;
+  for (const DeviceVariable &Variable : Variables)
+    if (!ByName.emplace(Variable.Name, &Variable).second)
+      throw ManifestError("two variables are called '" + Variable.Name + "'");
+  for (const DeviceVariable &Variable : Variables) {
+    auto Fail = [&](const std::string &Problem) {
+      throw ManifestError("variable '" + Variable.Name + "': " + Problem);
+    };
+    if (Variable.Shape.size() > MaxRank || bytesOf(Variable) < 0)
+      Fail("no array has its shape");
+    for (const StoredAddress &Stored : Variable.Addresses) {
+      if (!ByName.contains(Stored.Target))
+        Fail("there is no variable '" + Stored.Target + "'");
+      if (!Variable.Initial || Stored.At < 0 || Stored.At > bytesOf(Variable) - 8)
+        Fail("the address at " + std::to_string(Stored.At) + " lies outside its initial bytes");
+    }
+  }
+  return ByName;
+}
+
+void checkUsesOfVariables(const Kernel &Entry, const VariablesByName &Variables) {
+  std::size_t Given = givenArguments(Entry).size();
+  for (std::size_t I = 0; I < Entry.Arguments.size(); ++I) {
+    const Argument &Parameter = Entry.Arguments[I];
+    if (Parameter.Variable.empty())
+      continue;
+    auto Fail = [&](const std::string &Problem) {
+      throw ManifestError("kernel '" + Entry.Name + "', argument '" + Parameter.Name + "': " + Problem);
+    };
+    auto Found = Variables.find(Parameter.Variable);
+    if (Found == Variables.end())
+      Fail("there is no variable '" + Parameter.Variable + "'");
+    else if (Parameter.Is != Argument::Kind::Pointer || Parameter.Type != Found->second->Type)
+      Fail("it is not a pointer to the elements of its variable");
+    else if (I < Given)
+      Fail("it is a variable, so it must follow the arguments that a launch gives");
+  }
+}
+
 } // namespace
 
+std::int64_t bytesOf(const DeviceVariable &Variable) {
+  std::int64_t Bytes = Variable.Type.Size;
+  for (std::int64_t Extent : Variable.Shape)
+    if (Extent < 0 || __builtin_mul_overflow(Bytes, Extent, &Bytes))
+      return -1;
+  return Bytes;
+}
+
 void checkManifest(const Manifest &Contents) {
+  VariablesByName Variables = checkVariables(Contents.Variables);
   std::set<std::string_view> Names;
   for (const Kernel &Entry : Contents.Kernels) {
     if (!Names.insert(Entry.Name).second)
       throw ManifestError("two kernels are called '" + Entry.Name + "'");
     KernelChecker(Entry).check();
+    checkUsesOfVariables(Entry, Variables);
   }
 }
 

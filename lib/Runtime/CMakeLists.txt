@@ -8,7 +8,8 @@ find_path(VKKC_VMA_INCLUDE_DIR vk_mem_alloc.h PATH_SUFFIXES vma REQUIRED)
 add_library(vkkcRuntime STATIC Vulkan/Allocator.cpp)
 vkkc_add_folder(vkkcRuntime Api Array.cpp Autotune.cpp Device.cpp Graph.cpp Job.cpp Kernel.cpp
   Selection.cpp)
-vkkc_add_folder(vkkcRuntime Bundle Bundle.cpp ModuleInterface.cpp ResolveKernel.cpp Support.cpp)
+vkkc_add_folder(vkkcRuntime Bundle Bundle.cpp ModuleInterface.cpp ResolveKernel.cpp Support.cpp
+  Variables.cpp)
 vkkc_add_folder(vkkcRuntime C Arrays.cpp Devices.cpp Engines.cpp Errors.cpp Kernels.cpp)
 vkkc_add_folder(vkkcRuntime Launch Arguments.cpp ControlFlow.cpp Facts.cpp Geometry.cpp
   LaunchPlan.cpp PipelineSlot.cpp PreparedKernel.cpp Refusal.cpp StepPlanner.cpp)

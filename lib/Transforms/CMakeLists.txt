@@ -21,12 +21,14 @@ vkkc_add_folder(vkkcTransforms Memory BoundLoops.cpp GuardAccesses.cpp LowerFaul
 vkkc_add_folder(vkkcTransforms Prepare CheckArrayIndices.cpp ForgetPadding.cpp GuardDivisions.cpp
   NarrowIntegers.cpp NumberSharedArrays.cpp ResumeAfterAborts.cpp SplitCoroutines.cpp
   WarnOfLostLanes.cpp)
-vkkc_add_folder(vkkcTransforms Simplify BuildEntry.cpp CallMathLibrary.cpp CheckSupported.cpp
-  ExpandCopies.cpp FindCooperation.cpp LowerIds.cpp LowerPrints.cpp MarkFaults.cpp NarrowDoubles.cpp
-  RelaxArithmetic.cpp RemoveHints.cpp ResolveIndirectCalls.cpp Scalarize.cpp SizeArrays.cpp
-  WarnOfDoubleLiterals.cpp)
+vkkc_add_folder(vkkcTransforms Simplify BindGlobals.cpp BuildEntry.cpp CallMathLibrary.cpp
+  CheckSupported.cpp ExpandCopies.cpp FindCooperation.cpp LowerIds.cpp LowerPrints.cpp
+  MarkFaults.cpp NarrowDoubles.cpp RelaxArithmetic.cpp RemoveHints.cpp ResolveIndirectCalls.cpp
+  Scalarize.cpp SizeArrays.cpp WarnOfDoubleLiterals.cpp)
 vkkc_add_folder(vkkcTransforms Tune Coarsen.cpp GroupInvariantTerms.cpp Lockstep.cpp
   ShareRareBranches.cpp SpecializeOffsets.cpp)
+vkkc_add_folder(vkkcTransforms Warps CheckEmulation.cpp Divergence.cpp DivideSubgroups.cpp
+  EmulateWarps.cpp KeepReturnedAtBarriers.cpp Masking.cpp Segments.cpp SynchronizeVolatile.cpp)
 vkkc_add_folder(vkkcTransforms Workarounds AvoidDoubleRounding.cpp BypassEmptyLoops.cpp
   CloseBarrierArms.cpp HideByteSwaps.cpp HideLowBits.cpp
   HideNarrowValues.cpp HidePrivateArrays.cpp HideSignalingNans.cpp HideSignedShifts.cpp

@@ -79,9 +79,9 @@ class Device:
     def upload(self, values: NDArray[Any], order: Order | None = None) -> "Array":
         """By default an array in Fortran order stays so, and any other gets C order."""
         order = order or ("F" if np.isfortran(values) else "C")
-        dense = _with_plain_bools(np.asarray(values, order=order))
+        dense = np.asarray(values, order=order)
         array = Array(self, dense.shape, dense.dtype, order)
-        c.call("array_upload", array._handle, dense.ctypes.data, dense.nbytes, None)
+        array.upload(dense)
         return array
 
     def wait(self) -> None:
@@ -121,6 +121,13 @@ class Array:
             c.Shape(len(self.shape), self.shape),
             c.COLUMN_MAJOR if order == "F" else 0,
         )
+
+    def upload(self, values: NDArray[Any]) -> None:
+        """The values must have the array's shape and type."""
+        if values.shape != self.shape or values.dtype != self.dtype:
+            raise ValueError(f"the array is {self.dtype} {self.shape}, not {values.dtype} {values.shape}")
+        dense = _with_plain_bools(np.asarray(values, order=self.order))
+        c.call("array_upload", self._handle, dense.ctypes.data, dense.nbytes, None)
 
     def download(self) -> NDArray[Any]:
         values = np.empty(self.shape, self.dtype, self.order)
@@ -212,3 +219,14 @@ class Bundle:
 
     def kernel(self, name: str) -> Kernel:
         return Kernel(self, name)
+
+    def variable(self, device: Device, name: str, dtype: DTypeLike) -> Array:
+        """The device's copy of a `__device__`, `__constant__` or `__managed__` variable."""
+        array = Array(device, 0, dtype)
+        array._handle = c.Handle("array", "bundle_variable", self._handle, device._queue, name.encode())
+        geometry = c.Geometry()
+        c.call("array_geometry", array._handle, geometry)
+        if bytes(geometry.type) != bytes(_element_type(array.dtype)):
+            raise TypeError(f"the elements of '{name}' are not {array.dtype}")
+        array.shape = tuple(geometry.shape.extents[: geometry.shape.rank])
+        return array

@@ -103,6 +103,7 @@ _FUNCTIONS: dict[str, tuple[Any, ...]] = {
     "array_fill": (c_void_p, c_void_p, _RESULT),
     "bundle_load": (c_char_p, _RESULT),
     "bundle_kernel": (c_void_p, c_char_p, _RESULT),
+    "bundle_variable": (c_void_p, c_void_p, c_char_p, _RESULT),
     "kernel_launch": (c_void_p, c_void_p, POINTER(Call), _RESULT),
 }
 

@@ -139,6 +139,8 @@ void Values::check_is_array(const std::string &name) const {
   std::optional<std::size_t> position = position_of(name);
   if (position ? !vkkc::isBuffer(description_.Arguments[*position]) : !texts_.contains("@" + name))
     throw InputError(quote(name) + " is not an array argument of kernel " + quote(kernel_.name()));
+  if (position && texts_.at(name) == "null")
+    throw InputError(quote(name) + " is null");
 }
 
 HostArray Values::read_host_array(const std::string &name, const std::string &text,
@@ -206,10 +208,13 @@ const Values::TypedArray &Values::array_named(const std::string &name, std::size
 
 std::vector<Argument> Values::make_arguments(const Queue &queue) {
   std::vector<Argument> arguments;
-  for (std::size_t i = 0; i < description_.Arguments.size(); ++i) {
+  for (std::size_t i = 0; i < kernel_.parameters().size(); ++i) {
     const vkkc::Argument &parameter = description_.Arguments[i];
     if (vkkc::isBuffer(parameter)) {
-      arguments.emplace_back(array_named(parameter.Name, i, queue).array);
+      if (texts_.at(parameter.Name) == "null")
+        arguments.emplace_back(nullptr);
+      else
+        arguments.emplace_back(array_named(parameter.Name, i, queue).array);
       continue;
     }
     bool is_length = parameter.Is == vkkc::Argument::Kind::SharedView;

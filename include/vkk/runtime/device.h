@@ -39,6 +39,9 @@ struct DeviceLimits {
   std::uint32_t subgroup_size = 0, min_subgroup_size = 0, max_subgroup_size = 0;
   /// Of a workgroup's matrices: their longest side, and the shared memory that the driver takes.
   std::uint32_t max_matrix_extent = 0, matrix_shared_bytes = 0;
+  /// The device's own memory, and the processors that run workgroups; 0 where it does not tell.
+  std::uint64_t memory_bytes = 0;
+  std::uint32_t compute_units = 0;
 };
 
 /// Multiply-adds that a whole workgroup makes, in any multiple of M x N x K.

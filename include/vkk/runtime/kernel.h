@@ -52,6 +52,8 @@ struct Argument {
 
   Argument(const Array& array) : value(&array) {}
   Argument(Bytes bytes) : value(bytes) {}
+  /// For a pointer of a kernel that was built with `--addressing=physical`.
+  Argument(std::nullptr_t) : value(std::uint64_t{0}) {}
   template <class T>
     requires std::is_trivially_copyable_v<T> && (!std::is_pointer_v<T>)
   Argument(const T& given) : value(wrap(given)) {}
@@ -96,6 +98,9 @@ public:
   /// What `device` lacks for this kernel, such as "shaderFloat64"; empty if nothing.
   std::string missing_on(const DeviceInfo& device) const;
 
+  /// Compiles the pipelines that this launch would need, and runs nothing. Any thread may call it.
+  void prepare(const Queue& queue, const Launch& launch, std::span<const Argument> arguments) const;
+
   /// Checks the arguments and queues the kernel. They stay alive until it finishes.
   Event launch_list(const Queue& queue, const Launch& launch,
                     std::span<const Argument> arguments) const;
@@ -138,6 +143,8 @@ public:
 
   Kernel kernel(std::string_view name) const;
   std::vector<Kernel> kernels() const;
+  /// The copy of a `__device__`, `__constant__` or `__managed__` variable that the queue's device has.
+  Array variable(const Queue& queue, std::string_view name) const;
   const std::string& manifest() const;
   bool has_backend(Backend backend) const;
   Requirements requirements(Backend backend) const;

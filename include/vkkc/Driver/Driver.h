@@ -20,6 +20,8 @@ struct Invocation {
   std::vector<std::string> Settings;
   Emit Stage = Emit::Bundle;
   CompileOptions Options;
+  /// If not, each source's language decides these options.
+  bool ChoosesAddressing = false, ChoosesContraction = false;
   FrontendOptions Frontend;
   bool ShareExpressions = false;
   bool Explain = false;
@@ -30,9 +32,11 @@ struct Invocation {
 };
 
 /// Prints every diagnostic, and returns whether the output was written.
-bool compile(Invocation Job);
+bool compile(Invocation Given);
 
 /// The `vkkc` command. Returns its exit status.
 int runCommandLine(int Count, char **Arguments);
+/// The same for `vkkcc`, which builds whole CUDA and HIP programs.
+int runProgramCommandLine(int Count, char **Arguments);
 
 } // namespace vkkc

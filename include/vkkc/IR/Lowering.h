@@ -24,6 +24,8 @@ struct CompileOptions {
   bool NarrowDoubles = false;
   bool NarrowIntegers = false;
   bool PhysicalAddressing = false;
+  /// Whether to use 8-bit and 16-bit storage though a kernel's interface has no such type.
+  bool AssumesNarrowStorage = false;
   /// Whether float controls and overlap multiply the modules, for hosts that edit no module.
   bool WholeVariants = false;
   /// Absent if the compiler is to choose.
@@ -91,6 +93,8 @@ struct SourceKernel {
   Kernel Description;
   bool FastMath = false;
   GroupPromises Promises = {};
+  /// The last arguments are no parameters of the body. Each stands for one of these.
+  std::vector<llvm::GlobalVariable *> Globals = {};
 };
 
 } // namespace vkkc

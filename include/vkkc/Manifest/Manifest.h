@@ -354,6 +354,14 @@ struct Kernel {
   std::vector<Print> Prints;
 };
 
+/// The arguments that a launch gives, which are all but the variables.
+inline std::span<const Argument> givenArguments(const Kernel &Entry) {
+  std::span<const Argument> Given = Entry.Arguments;
+  while (!Given.empty() && !Given.back().Variable.empty())
+    Given = Given.first(Given.size() - 1);
+  return Given;
+}
+
 /// The eight bytes at At hold the device address of the byte at Offset in the variable named Target.
 struct StoredAddress {
   std::int64_t At = 0;
@@ -371,6 +379,9 @@ struct DeviceVariable {
   std::optional<Blob> Initial;      ///< All its bytes; they are zeros if this is absent.
   std::vector<StoredAddress> Addresses; ///< To write over the initial bytes.
 };
+
+/// Negative if the shape is impossible.
+std::int64_t bytesOf(const DeviceVariable &Variable);
 
 struct Manifest {
   std::vector<Kernel> Kernels;

@@ -45,6 +45,8 @@ struct PassContext {
   Kernel &Description;
   bool FastMath = false;
   GroupPromises Promises = {};
+  /// As SourceKernel::Globals.
+  llvm::ArrayRef<llvm::GlobalVariable *> Globals = {};
   /// What the passes work on; null while they work on the whole module.
   llvm::Function *Entry = nullptr;
   std::vector<ArrayStep> Steps = {};

@@ -18,6 +18,12 @@ void buildEntry(llvm::Function &Body, PassContext &Context);
 llvm::Value *emitFirstElement(llvm::IRBuilderBase &B, llvm::Value *Buffer,
                               const Argument &Parameter);
 
+/// The shared array that a SharedView argument stands for.
+llvm::GlobalVariable *createArrayOfSharedView(llvm::Module &M, const Argument &Parameter,
+                                              const Kernel &Description, llvm::Align Alignment);
+/// Replaces each of Context.Globals by the argument that stands for it.
+void bindGlobals(llvm::Function &Entry, const PassContext &Context);
+
 /// The last word of the push constants is kept for the position of the spill region.
 inline constexpr unsigned PushBytesForValues = MaxPushConstantBytes - 4;
 

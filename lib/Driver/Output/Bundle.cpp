@@ -105,6 +105,9 @@ Expected<Bundle> Bundle::read(const std::string &Folder) {
         if (Choice.Constants)
           Named.push_back(*Choice.Constants);
       }
+  for (const DeviceVariable &Variable : Result.Contents.Variables)
+    if (Variable.Initial)
+      Named.push_back(*Variable.Initial);
   for (const Blob &File : Named) {
     fs::path Path = fs::path(Folder) / File.File;
     auto Buffer = MemoryBuffer::getFile(Path.string());

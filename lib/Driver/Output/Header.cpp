@@ -126,7 +126,7 @@ std::string launcher(const Kernel &Entry, StringRef Namespace, LayoutPrinter &La
     Parameters.push_back("const ::vkk::launcher::Range& " + Range);
     Passed.back() = Range + ".launch";
   }
-  for (const Argument &Each : Entry.Arguments) {
+  for (const Argument &Each : givenArguments(Entry)) {
     Parameters.push_back(parameter(Each, Layouts));
     Passed.push_back(Each.Name);
   }

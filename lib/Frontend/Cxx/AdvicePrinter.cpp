@@ -1,4 +1,4 @@
-#include "AdvicePrinter.h"
+#include "Cxx/AdvicePrinter.h"
 
 #include <clang/Basic/DiagnosticSema.h>
 

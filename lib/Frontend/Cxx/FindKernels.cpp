@@ -5,6 +5,7 @@
 #include "Cxx/Attributes.h"
 #include "Cxx/Signatures.h"
 #include "Errors.h"
+#include "Parameters.h"
 
 #include <clang/AST/Mangle.h>
 
@@ -91,15 +92,6 @@ private:
     else
       reportError(S.Diags, S.SourceMgr.getExpansionLoc(Variable.getLocation()),
                   "VKK_EXPORT needs a function that is defined here and marked [[vkk::kernel]]");
-  }
-
-  std::string qualifiedName(const FunctionDecl &Function) const {
-    PrintingPolicy Policy = S.getPrintingPolicy();
-    Policy.SuppressUnwrittenScope = true;
-    std::string Name;
-    llvm::raw_string_ostream Out(Name);
-    Function.printQualifiedName(Out, Policy);
-    return Name;
   }
 
   void add(const FunctionDecl &Function, std::string Name) {

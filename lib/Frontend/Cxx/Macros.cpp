@@ -1,4 +1,4 @@
-#include "Macros.h"
+#include "Cxx/Macros.h"
 
 #include <clang/Basic/SourceManager.h>
 #include <clang/Lex/Preprocessor.h>

@@ -1,4 +1,4 @@
-#include "Preamble.h"
+#include "Cxx/Preamble.h"
 
 #include <clang/Basic/LangOptions.h>
 #include <clang/Lex/Lexer.h>

@@ -1,6 +1,6 @@
-#include "Precompiled.h"
+#include "Cxx/Precompiled.h"
 
-#include "Macros.h"
+#include "Cxx/Macros.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FileSystem.h>

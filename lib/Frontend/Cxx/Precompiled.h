@@ -1,6 +1,6 @@
 #pragma once
 
-#include "Preamble.h"
+#include "Cxx/Preamble.h"
 #include "vkkc/Frontend/Frontend.h"
 
 namespace vkkc {

@@ -1,8 +1,9 @@
 #include "Cxx/Signatures.h"
 
 #include "Cxx/Attributes.h"
-#include "Cxx/DataTypes.h"
+#include "DataTypes.h"
 #include "Errors.h"
+#include "Parameters.h"
 
 #include <clang/Lex/Preprocessor.h>
 
@@ -54,25 +55,10 @@ QualType classify(QualType Ty, Argument &Result) {
 
 bool hasPhysicalAddresses(const Sema &S) { return S.PP.isMacroDefined("VKK_PHYSICAL_ADDRESSING"); }
 
-/// The path of fields to the first pointer in Type, if there is one.
-std::optional<std::string> findAddress(const DataType &Type) {
-  if (Type.Is == DataType::Kind::Address)
-    return "";
-  for (const Field &Member : Type.Fields)
-    if (std::optional<std::string> Path = findAddress(Member.Type))
-      return (Member.Name.empty() ? "" : "in field '" + Member.Name + "', ") + *Path;
-  return std::nullopt;
-}
-
 Argument readParameter(const ParmVarDecl &Parameter, Sema &S) {
   Argument Result;
-  Result.Name = Parameter.getName().str();
-  if (Result.Name.empty())
-    Result.Name = "arg" + std::to_string(Parameter.getFunctionScopeIndex());
-  auto Refuse = [&](const Twine &Reason) {
-    reportError(S.Diags, Parameter.getLocation(),
-                "unsupported type for kernel parameter '" + Result.Name + "': " + Reason);
-  };
+  Result.Name = parameterName(Parameter);
+  auto Refuse = [&](const Twine &Reason) { refuseParameter(Parameter, Reason); };
   if (Parameter.getType()->isReferenceType()) {
     Refuse("it is a reference; take a value, a pointer or a vkk::view");
     return Result;
@@ -85,9 +71,8 @@ Argument readParameter(const ParmVarDecl &Parameter, Sema &S) {
     Result.Type = std::move(*Type);
   else
     Refuse(toString(Type.takeError()));
-  if (std::optional<std::string> Path = findAddress(Result.Type); Path && !hasPhysicalAddresses(S))
-    Refuse(*Path + "a pointer in memory means nothing on the device; pass each array as a "
-                   "parameter of its own, or use --addressing=physical");
+  if (!hasPhysicalAddresses(S))
+    refusePointersIn(Result.Type, Parameter);
   if (Result.Rank > MaxRank)
     Refuse("it has " + Twine(Result.Rank) + " axes, and a parameter may have " + Twine(MaxRank));
   if (Result.Is == Argument::Kind::Spec && !Element->isScalarType())
@@ -108,22 +93,13 @@ Argument readParameter(const ParmVarDecl &Parameter, Sema &S) {
   return Result;
 }
 
-/// Buffers without the attribute take the free bindings of set 0, in order.
-void assignBindings(const FunctionDecl &Function, std::vector<Argument> &Arguments, Sema &S) {
+void checkBindings(const FunctionDecl &Function, ArrayRef<Argument> Arguments, Sema &S) {
   std::map<Binding, std::string> Taken;
   for (auto [Parameter, Described] : llvm::zip(Function.parameters(), Arguments))
     if (const std::optional<Binding> &Explicit = Described.BoundAt)
       if (auto [Holder, IsFree] = Taken.emplace(*Explicit, Described.Name); !IsFree)
         reportError(S.Diags, Parameter->getLocation(),
                     "'" + Described.Name + "' has the same binding as '" + Holder->second + "'");
-  Binding Next;
-  for (Argument &Described : Arguments) {
-    if (Described.BoundAt || !isBuffer(Described))
-      continue;
-    while (!Taken.emplace(Next, Described.Name).second)
-      ++Next.Index;
-    Described.BoundAt = Next;
-  }
 }
 
 void readSizes(const FunctionDecl &Function, Kernel &Description, Sema &S) {
@@ -156,14 +132,10 @@ SourceKernel readSignature(const FunctionDecl &Function, std::string Name, Sema 
   if (const auto *Method = dyn_cast<CXXMethodDecl>(&Function); Method && Method->isInstance())
     Refuse("cannot be a non-static member function");
 
-  std::set<std::string> Names;
-  for (const ParmVarDecl *Parameter : Function.parameters()) {
-    Argument &Added = Description.Arguments.emplace_back(readParameter(*Parameter, S));
-    // The members of a parameter pack share a name.
-    while (!Names.insert(Added.Name).second)
-      Added.Name += std::to_string(Parameter->getFunctionScopeIndex());
-  }
-  assignBindings(Function, Description.Arguments, S);
+  for (const ParmVarDecl *Parameter : Function.parameters())
+    addArgument(Description, readParameter(*Parameter, S));
+  checkBindings(Function, Description.Arguments, S);
+  assignFreeBindings(Description);
   if (hasPhysicalAddresses(S))
     for (Argument &Described : Description.Arguments)
       Described.BoundAt.reset();

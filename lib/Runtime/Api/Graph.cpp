@@ -10,7 +10,7 @@
 
 namespace vkk::runtime {
 
-using Stored = std::variant<std::vector<std::byte>, Array>;
+using Stored = std::variant<std::vector<std::byte>, Array, std::nullptr_t>;
 
 struct Node {
   Kernel kernel;
@@ -32,6 +32,8 @@ constexpr std::uint64_t max_recorded_print_bytes = 16 << 20;
 void store(Stored &stored, const Parameter &parameter, const BoundArgument &bound) {
   if (bound.array != nullptr)
     stored = *bound.array;
+  else if (parameter.kind == ParameterKind::pointer)
+    stored = nullptr;
   else
     std::get<std::vector<std::byte>>(stored).assign(
         bound.scalar.data(), bound.scalar.data() + scalar_type(parameter).size);
@@ -42,6 +44,8 @@ void list_arguments(const Node &node, std::vector<Argument> &arguments) {
   for (std::size_t i = 0; i < node.values.size(); ++i) {
     if (const Array *array = std::get_if<Array>(&node.values[i]))
       arguments.emplace_back(*array);
+    else if (std::holds_alternative<std::nullptr_t>(node.values[i]))
+      arguments.emplace_back(nullptr);
     else
       arguments.emplace_back(Argument::Bytes{scalar_type(node.kernel.parameters()[i]),
                                              std::get<0>(node.values[i]).data()});
@@ -132,6 +136,8 @@ void Graph::set(std::size_t launch, std::string_view name, const Argument &argum
     refuse("there is no launch ", launch, ": the graph has ", state_->nodes.size());
   Node &node = state_->nodes[launch];
   std::size_t position = Access::state(node.kernel)->position_of(name);
+  if (position >= node.values.size())
+    refuse("'", name, "' is a variable of the bundle, which a launch does not give");
   list_arguments(node, state_->arguments);
   state_->arguments[position].value = argument.value;
 

@@ -9,7 +9,7 @@ namespace vkk {
 using namespace runtime;
 
 const std::string &Kernel::name() const { return kernel_->name(); }
-const std::vector<Parameter> &Kernel::parameters() const { return kernel_->parameters; }
+const std::vector<Parameter> &Kernel::parameters() const { return kernel_->given_parameters; }
 bool Kernel::is_array_kernel() const {
   return kernel_->description->Is == vkkc::Kernel::Kind::Array;
 }
@@ -19,6 +19,13 @@ std::string Kernel::missing_on(const DeviceInfo &device) const {
     if (std::string missing = missing_for(device, *kernel_, step); !missing.empty())
       return missing;
   return "";
+}
+
+void Kernel::prepare(const Queue &queue, const Launch &launch,
+                     std::span<const Argument> arguments) const {
+  DeviceState &device = *Access::device(queue);
+  auto lock = device.lock();
+  device.plan(kernel_, launch, arguments);
 }
 
 Event Kernel::launch_list(const Queue &queue, const Launch &launch,

@@ -5,6 +5,7 @@
 #include "Bundle/Support.h"
 #include "Platform/Files.h"
 #include "Platform/Message.h"
+#include "Queue/DeviceState.h"
 
 #include <algorithm>
 #include <cstring>
@@ -97,8 +98,16 @@ std::shared_ptr<const BundleState> read_bundle(const Reader &read, const std::st
           check(kernel, step->Variants.emplace_back(add_patched(variant, *variant.Patch)));
         step->Variants.push_back(std::move(variant));
       }
-    bundle->kernels.push_back(resolve_kernel(kernel, bundle->files));
+    KernelState &state = bundle->kernels.emplace_back(resolve_kernel(kernel, bundle->files));
+    state.bundle = bundle.get();
+    for (const vkkc::Argument &argument : kernel.Arguments)
+      if (!argument.Variable.empty())
+        state.variables.push_back(index_of_variable(bundle->manifest, argument.Variable));
   }
+  for (const vkkc::DeviceVariable &variable : bundle->manifest.Variables)
+    if (variable.Initial && std::ssize(add(*variable.Initial)) != vkkc::bytesOf(variable))
+      fail(ErrorCode::bad_bundle, prefix, variable.Initial->File,
+           " does not have the size of the variable '", variable.Name, "'");
   return bundle;
 }
 
@@ -176,6 +185,13 @@ std::vector<Kernel> Bundle::kernels() const {
   for (const KernelState &kernel : bundle_->kernels)
     all.push_back(Access::make_kernel({bundle_, &kernel}));
   return all;
+}
+
+Array Bundle::variable(const Queue &queue, std::string_view name) const {
+  std::size_t index = index_of_variable(bundle_->manifest, name);
+  DeviceState &device = *Access::device(queue);
+  auto lock = device.lock();
+  return device.variables.array(bundle_, index).on(queue);
 }
 
 const std::string &Bundle::manifest() const { return bundle_->manifest_text; }

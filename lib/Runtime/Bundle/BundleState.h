@@ -56,9 +56,15 @@ struct LoopState {
   std::vector<Action> body;
 };
 
+struct BundleState;
+
 struct KernelState {
   const vkkc::Kernel *description = nullptr;
+  const BundleState *bundle = nullptr;
   std::vector<Parameter> parameters;
+  /// The first of those. The others are these variables of the bundle.
+  std::vector<Parameter> given_parameters;
+  std::vector<std::size_t> variables;
   Formulas formulas;
   std::vector<CheckState> preconditions;
   std::optional<Formula> scratch_bytes;
@@ -85,6 +91,8 @@ struct BundleState {
   std::map<std::string, std::vector<std::byte>> files;
   std::vector<KernelState> kernels;
 };
+
+ElementType element_type(const vkkc::DataType &type);
 
 /// `files` holds every file that the kernel names.
 KernelState resolve_kernel(const vkkc::Kernel &kernel,

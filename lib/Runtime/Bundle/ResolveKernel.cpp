@@ -12,12 +12,6 @@ using Op = vkkc::Expression::Op;
 using Kind = vkkc::DataType::Kind;
 using Files = std::map<std::string, std::vector<std::byte>>;
 
-ElementType element_type(const vkkc::DataType &type) {
-  if (type.Is == Kind::Array || type.Is == Kind::Struct)
-    return ElementType::record(type.Size);
-  return ElementType::scalar(static_cast<ElementKind>(type.Is));
-}
-
 bool holds(const vkkc::DataType &type, Kind kind) {
   return type.Is == kind || std::ranges::any_of(type.Fields, [kind](const vkkc::Field &field) {
            return holds(field.Type, kind);
@@ -221,11 +215,17 @@ std::vector<Action> Resolver::actions(const std::vector<vkkc::Step> &steps) {
 
 } // namespace
 
+ElementType element_type(const vkkc::DataType &type) {
+  if (type.Is == Kind::Array || type.Is == Kind::Struct)
+    return ElementType::record(type.Size);
+  return ElementType::scalar(static_cast<ElementKind>(type.Is));
+}
+
 std::size_t KernelState::position_of(std::string_view parameter) const {
   auto found = std::ranges::find(parameters, parameter, &Parameter::name);
   if (found == parameters.end())
     refuse("kernel '", name(), "' has no argument '", parameter, "'; it takes (",
-           join(std::views::transform(parameters, &Parameter::name), ", "), ")");
+           join(std::views::transform(given_parameters, &Parameter::name), ", "), ")");
   return static_cast<std::size_t>(found - parameters.begin());
 }
 
@@ -236,7 +236,7 @@ KernelState resolve_kernel(const vkkc::Kernel &kernel, const Files &files) {
     bool is_buffer = vkkc::isBuffer(argument);
     state.parameters.push_back({argument.Name, static_cast<ParameterKind>(argument.Is),
                                 element_type(argument.Type), is_buffer ? argument.Rank : 0});
-    state.is_physical |= is_buffer && !argument.BoundAt;
+    state.is_physical |= is_buffer ? !argument.BoundAt : holds(argument.Type, Kind::Address);
     if (is_buffer)
       state.alignment = std::max(state.alignment, argument.Type.Alignment);
   }
@@ -246,6 +246,8 @@ KernelState resolve_kernel(const vkkc::Kernel &kernel, const Files &files) {
   if (kernel.Scratch)
     state.scratch_bytes = resolver.formula(kernel.Scratch->Bytes);
   state.body = resolver.actions(kernel.Steps);
+  state.given_parameters = state.parameters;
+  state.given_parameters.resize(vkkc::givenArguments(kernel).size());
   // Each recording of a kernel that prints would hold a print region.
   state.may_replay = kernel.Is == vkkc::Kernel::Kind::Array && kernel.Prints.empty() &&
                      (state.steps.size() > 1 || !state.loops.empty());

@@ -9,6 +9,10 @@ inline Backend backend_of(vkkc::Target target) {
   return target == vkkc::Target::OpenCL ? Backend::opencl : Backend::vulkan;
 }
 
+/// Ends the refusal of a kernel whose every variant needs subgroups as wide as its warps.
+inline constexpr std::string_view unemulated_warps =
+    "since warps that wait for each other in a loop, or that hold matrices, cannot be emulated";
+
 /// Those that a device must have.
 std::vector<std::string> features_of(const vkkc::Variant &variant);
 

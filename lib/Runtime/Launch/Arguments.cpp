@@ -139,8 +139,18 @@ void check_layout(const Subject &subject, const Array &array) {
   }
 }
 
+/// Only a kernel with device addresses can tell one from an array.
+bool is_null_pointer(const Subject &subject, const Argument &given) {
+  const auto *number = std::get_if<std::uint64_t>(&given.value);
+  return number != nullptr && *number == 0 && subject.kernel.is_physical &&
+         subject.parameter().kind == ParameterKind::pointer &&
+         subject.kernel.description->Is == vkkc::Kernel::Kind::Invocation;
+}
+
 BoundArgument bind_array(const Subject &subject, const DeviceState &device, const Argument &given) {
   const Array *const *held = std::get_if<const Array *>(&given.value);
+  if (held == nullptr && is_null_pointer(subject, given))
+    return {.given = &given};
   if (held == nullptr)
     subject.refuse_type("a single value");
   const Array &array = **held;
@@ -230,8 +240,8 @@ Scalar convert_scalar(const KernelState &kernel, std::size_t position, const Arg
 std::size_t position_for(const KernelState &kernel, const Argument &given, std::size_t index) {
   if (!given.name.empty())
     return kernel.position_of(given.name);
-  if (index >= kernel.parameters.size())
-    refuse("too many arguments: kernel '", kernel.name(), "' takes ", kernel.parameters.size());
+  if (index >= kernel.given_parameters.size())
+    refuse("too many arguments: kernel '", kernel.name(), "' takes ", kernel.given_parameters.size());
   return index;
 }
 

@@ -120,6 +120,9 @@ std::int64_t Facts::about_argument(const FormulaNode &node) const {
   const Parameter &parameter = kernel->parameters[position];
   auto axis = static_cast<std::size_t>(node.number);
   bool is_pointer = parameter.kind == ParameterKind::pointer;
+  bool is_pair = node.op == Op::Overlaps || node.op == Op::SameView;
+  if (is_pointer && (argument.array == nullptr || (is_pair && other.array == nullptr)))
+    return 0; // A null pointer.
   switch (node.op) {
   case Op::Value: return argument.scalar.integer;
   case Op::Extent: return is_pointer ? argument.array->size() : argument.array->shape()[axis];

@@ -73,6 +73,19 @@ void LaunchPlan::check_range(const Launch &launch) {
                    " must be a multiple of its workgroup size ", join(*requested, ","));
 }
 
+std::span<const Argument> LaunchPlan::with_variables(std::span<const Argument> given) {
+  const KernelState &state = **kernel;
+  if (state.variables.empty())
+    return given;
+  for (std::size_t index : state.variables)
+    bundle_variables_.push_back(device_->variables.array({*kernel, state.bundle}, index));
+  all_arguments_.assign(given.begin(), given.end());
+  std::size_t position = state.given_parameters.size();
+  for (const Array &array : bundle_variables_)
+    all_arguments_.push_back(named(state.parameters[position++].name, array));
+  return all_arguments_;
+}
+
 void LaunchPlan::bind(DeviceState &device, const std::shared_ptr<const KernelState> &state,
                       const Launch &launch, std::span<const Argument> arguments) {
   device_ = &device;
@@ -80,7 +93,7 @@ void LaunchPlan::bind(DeviceState &device, const std::shared_ptr<const KernelSta
   facts.kernel = state.get();
   facts.driver = device.driver.get();
   facts.print_bytes = device.print_bytes;
-  bind_arguments(*state, device, arguments, facts.arguments);
+  bind_arguments(*state, device, with_variables(arguments), facts.arguments);
   check_range(launch);
   prepared = &device.prepare(state);
 }

@@ -43,6 +43,9 @@ public:
   /// lock.
   void make(Purpose purpose = Purpose::queue);
 
+  /// Of the arrays of its own, which would keep the device open.
+  void let_go() { bundle_variables_.clear(); }
+
   /// For a plan that is not whole: replaces `steps` by those that follow.
   Sequel next_part();
   const ControlFlow &flow() const { return flow_; }
@@ -67,6 +70,7 @@ public:
   std::uint64_t invocations = 0; ///< Roughly.
 
 private:
+  std::span<const Argument> with_variables(std::span<const Argument> given);
   void check_range(const Launch &launch);
   void clear_steps();
   std::uint64_t scratch_for(const std::optional<Formula> &bytes);
@@ -79,6 +83,8 @@ private:
   Sequel fill_part();
 
   DeviceState *device_ = nullptr;
+  std::vector<Array> bundle_variables_;
+  std::vector<Argument> all_arguments_;
   ControlFlow flow_{facts};
   StepPlanner planner_{facts};
 

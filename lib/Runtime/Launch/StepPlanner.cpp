@@ -1,5 +1,7 @@
 #include "Launch/StepPlanner.h"
 
+#include "Bundle/Support.h"
+
 #include <algorithm>
 #include <cstring>
 #include <limits>
@@ -20,6 +22,8 @@ bool has_subgroup_matrices(const vkkc::Variant &variant) {
 std::uint32_t choose_subgroup_size(const Facts &facts, const VariantState &variant,
                                    std::int64_t width) {
   const DeviceInfo &device = facts.driver->info;
+  if (std::optional<std::uint32_t> least = variant.description->SubgroupSize)
+    return std::max(*least, device.limits.min_subgroup_size);
   std::uint32_t lanes = facts.usual_subgroup_size();
   if (!facts.kernel->description->SubgroupSize && has_subgroup_matrices(*variant.description) &&
       device.has("subgroupSizeControl"))
@@ -30,6 +34,27 @@ std::uint32_t choose_subgroup_size(const Facts &facts, const VariantState &varia
 
 std::int64_t invocations_in(const Axes &size) { return size[0] * size[1] * size[2]; }
 
+/// A variant with a subgroup size runs its workgroup as one row of full subgroups.
+Axes size_on_device(const Facts &facts, const VariantState &variant) {
+  const VariantFacts &chosen = facts.variant();
+  if (!variant.description->SubgroupSize)
+    return chosen.local_size;
+  return {align_up<std::int64_t>(invocations_in(chosen.local_size), chosen.subgroup_size), 1, 1};
+}
+
+bool fits_in_a_row(const Facts &facts, const VariantState &variant) {
+  if (!variant.description->SubgroupSize)
+    return true;
+  const DeviceLimits &limits = facts.driver->info.limits;
+  std::int64_t limit = std::min<std::int64_t>(limits.max_workgroup_size[0], limits.max_invocations);
+  if (limits.min_subgroup_size != limits.max_subgroup_size)
+    limit = std::min(limit, std::int64_t{facts.variant().subgroup_size} * facts.driver->max_subgroups);
+  // The sizes have not been checked yet.
+  auto is_within = [&](std::int64_t size) { return size >= 1 && size <= limit; };
+  return std::ranges::all_of(facts.variant().local_size, is_within) &&
+         size_on_device(facts, variant)[0] <= limit;
+}
+
 /// Left to itself, a device may run a smaller subgroup than it reports. But it may also allow
 /// larger workgroups than when a size is required.
 std::uint32_t required_subgroup_size(const Facts &facts, const VariantState &variant) {
@@ -37,7 +62,7 @@ std::uint32_t required_subgroup_size(const Facts &facts, const VariantState &var
   if (!relies_on_size && !variant.uses_subgroups)
     return 0;
   std::int64_t limit = std::int64_t{facts.variant().subgroup_size} * facts.driver->max_subgroups;
-  if (invocations_in(facts.variant().local_size) <= limit)
+  if (invocations_in(size_on_device(facts, variant)) <= limit)
     return facts.variant().subgroup_size;
   const DeviceInfo &device = facts.driver->info;
   if (relies_on_size && device.limits.min_subgroup_size != device.limits.max_subgroup_size)
@@ -57,7 +82,7 @@ bool has_full_subgroups(const Facts &facts, const VariantState &variant, std::ui
                              : device.limits.subgroup_size;
   if (required != 0 && required != widest && device.has("subgroupSizeControl"))
     widest = required;
-  if (widest != 0 && facts.variant().local_size[0] % widest == 0)
+  if (widest != 0 && size_on_device(facts, variant)[0] % widest == 0)
     return true;
   if (has_subgroup_matrices(*variant.description))
     facts.reject(ErrorCode::unsupported, "has matrices, so its workgroup's x size, ",
@@ -154,9 +179,16 @@ PreparedVariant &StepPlanner::choose_variant(std::size_t index) {
     if (variant.fails_to_build)
       continue;
     enter(*variant.state);
-    if ((!variant.state->when || facts_.evaluate(*variant.state->when) != 0) &&
+    if (fits_in_a_row(facts_, *variant.state) && (!variant.state->when || facts_.evaluate(*variant.state->when) != 0) &&
         fits_workgroup_matrices(facts_, *variant.state))
       return variant;
+  }
+  if (const VariantState &last = *prepared_->variants(index).back().state;
+      last.description->SubgroupSize) {
+    check_workgroup(last);
+    facts_.reject(ErrorCode::unsupported, "needs a workgroup of whole subgroups, which have ",
+                  facts_.variant().subgroup_size, " lanes on ", facts_.driver->info.name, ", ",
+                  unemulated_warps);
   }
   facts_.reject(ErrorCode::unsupported, "has no variant for these arguments on ",
                 facts_.driver->info.name);

@@ -1,6 +1,7 @@
 // An open device. One lock guards all of it; waits, compiles and prints let go of that lock.
 #pragma once
 
+#include "Bundle/Variables.h"
 #include "Platform/DiskCache.h"
 #include "Platform/Process.h"
 #include "Queue/BufferPool.h"
@@ -12,12 +13,15 @@
 
 namespace vkk::runtime {
 
-class DeviceState {
+class DeviceState : public std::enable_shared_from_this<DeviceState> {
 public:
   /// Gives a plan back to the device, with the lock held.
   struct ReturnPlan {
     DeviceState *device;
-    void operator()(LaunchPlan *plan) const { device->idle_plans_.emplace_back(plan); }
+    void operator()(LaunchPlan *plan) const {
+      plan->let_go();
+      device->idle_plans_.emplace_back(plan);
+    }
   };
   using Plan = std::unique_ptr<LaunchPlan, ReturnPlan>;
 
@@ -84,6 +88,7 @@ public:
   const bool shows_pipelines;
   Printer printer;
   CopyKernels copy_kernels{*this};
+  DeviceVariables variables{*this};
   std::condition_variable reservation_ended;
 
 private:

@@ -29,6 +29,11 @@ struct Properties {
       VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PUSH_DESCRIPTOR_PROPERTIES_KHR};
   VkPhysicalDeviceCooperativeMatrix2PropertiesNV matrix2{
       VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_COOPERATIVE_MATRIX_2_PROPERTIES_NV};
+  VkPhysicalDeviceShaderSMBuiltinsPropertiesNV nvidia_cores{
+      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_SM_BUILTINS_PROPERTIES_NV};
+  VkPhysicalDeviceShaderCoreProperties2AMD amd_cores{
+      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_CORE_PROPERTIES_2_AMD};
+  VkPhysicalDeviceMemoryProperties memory{};
 };
 
 bool has_extension(const PhysicalDevice &device, std::string_view name) {
@@ -51,7 +56,18 @@ void read_properties(const Instance &instance, const PhysicalDevice &device, Pro
                               has_extension(device, "VK_EXT_subgroup_size_control"));
   link(all.push, has_extension(device, "VK_KHR_push_descriptor"));
   link(all.matrix2, has_extension(device, "VK_NV_cooperative_matrix2"));
+  link(all.nvidia_cores, has_extension(device, "VK_NV_shader_sm_builtins"));
+  link(all.amd_cores, has_extension(device, "VK_AMD_shader_core_properties2"));
   instance.vk.vkGetPhysicalDeviceProperties2(device.handle, &all.core);
+  instance.vk.vkGetPhysicalDeviceMemoryProperties(device.handle, &all.memory);
+}
+
+std::uint64_t largest_local_heap(const VkPhysicalDeviceMemoryProperties &memory) {
+  std::uint64_t bytes = 0;
+  for (const VkMemoryHeap &heap : std::span(memory.memoryHeaps, memory.memoryHeapCount))
+    if ((heap.flags & VK_MEMORY_HEAP_DEVICE_LOCAL_BIT) != 0)
+      bytes = std::max(bytes, heap.size);
+  return bytes;
 }
 
 void add_property_features(const Properties &all, std::vector<std::string> &names) {
@@ -153,7 +169,9 @@ DeviceLimits limits_of(const Properties &all) {
           .min_subgroup_size = has_range ? all.subgroup_size.minSubgroupSize : lanes,
           .max_subgroup_size = has_range ? all.subgroup_size.maxSubgroupSize : lanes,
           .max_matrix_extent = all.matrix2.cooperativeMatrixFlexibleDimensionsMaxDimension,
-          .matrix_shared_bytes = all.matrix2.cooperativeMatrixWorkgroupScopeReservedSharedMemory};
+          .matrix_shared_bytes = all.matrix2.cooperativeMatrixWorkgroupScopeReservedSharedMemory,
+          .memory_bytes = largest_local_heap(all.memory),
+          .compute_units = std::max(all.nvidia_cores.shaderSMCount, all.amd_cores.activeComputeUnitCount)};
 }
 
 DeviceKind kind_of(VkPhysicalDeviceType type) {

@@ -55,7 +55,7 @@ bool isAbort(const Function &F) {
   StringRef Name = F.getName();
   return F.isDeclaration() &&
          (Name == "abort" || Name == "vkk_trap" || Name == "_ZSt9terminatev" ||
-          Name == "__cxa_pure_virtual" || Name.contains("__libcpp_verbose_abort"));
+          Name == "__assert_fail" || Name == "__cxa_pure_virtual" || Name.contains("__libcpp_verbose_abort"));
 }
 
 void resumeAfterAborts(Module &M) {

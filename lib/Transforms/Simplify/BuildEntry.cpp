@@ -98,6 +98,10 @@ public:
     Value *Object = Parameter.Is == Argument::Kind::View         ? view(Parameter)
                     : Parameter.Is == Argument::Kind::SharedView ? sharedView(Parameter)
                                                                  : value(Parameter);
+    // From the root of device memory, so that no access has to ask which root it leads to.
+    if (Parameter.Is == Argument::Kind::Value && Parameter.Type.Is == DataType::Kind::Address)
+      return B.CreatePtrAdd(bufferWithRole(Entry, BufferRole::AnyDeviceMemory),
+                            B.CreateLoad(B.getInt64Ty(), Object));
     if (PassedAs->isPointerTy())
       return Object;
     if (PassedAs->isIntegerTy(1))
@@ -153,12 +157,8 @@ private:
 
   Value *sharedView(const Argument &Parameter) {
     Expression Length = Expression::about(Op::Value, Parameter.Name);
-    GlobalVariable *Array = createSharedArray(
-        *Entry.getParent(), ArrayType::get(B.getInt8Ty(), SharedViewPlaceholderBytes),
-        Align(Parameter.Type.Alignment), Parameter.Name);
-    setSpecializedBytes(Array,
-                        Expression::apply(Op::Mul, {Length, Expression(Parameter.Type.Size)}));
-    setSharedViewPosition(Array, &Parameter - Description.Arguments.data());
+    GlobalVariable *Array = createArrayOfSharedView(*Entry.getParent(), Parameter, Description,
+                                                    Align(Parameter.Type.Alignment));
     Value *View = object(16, 8, Parameter.Name);
     B.CreateStore(Array, View);
     storeIndex(View, 0, extent(Length, Builtin::PipelineValue));
@@ -201,6 +201,17 @@ Value *emitFirstElement(IRBuilderBase &B, Value *Buffer, const Argument &Paramet
                      IsPhysical ? GEPNoWrapFlags::none() : GEPNoWrapFlags::inBounds());
 }
 
+GlobalVariable *createArrayOfSharedView(Module &M, const Argument &Parameter,
+                                        const Kernel &Description, Align Alignment) {
+  GlobalVariable *Array = createSharedArray(
+      M, ArrayType::get(Type::getInt8Ty(M.getContext()), SharedViewPlaceholderBytes), Alignment,
+      Parameter.Name);
+  Expression Length = Expression::about(Op::Value, Parameter.Name);
+  setSpecializedBytes(Array, Expression::apply(Op::Mul, {Length, Expression(Parameter.Type.Size)}));
+  setSharedViewPosition(Array, &Parameter - Description.Arguments.data());
+  return Array;
+}
+
 void buildEntry(Function &Body, PassContext &Context) {
   placeValues(Context.Description);
   Function *Entry = declareEntry(Body, Context.Description);
@@ -210,7 +221,9 @@ void buildEntry(Function &Body, PassContext &Context) {
 
   ArgumentBuilder Arguments(B, Context.Description);
   SmallVector<Value *> Values;
-  for (auto [Parameter, Passed] : zip_equal(Context.Description.Arguments, Body.args()))
+  ArrayRef<Argument> OfBody =
+      ArrayRef(Context.Description.Arguments).drop_back(Context.Globals.size());
+  for (auto [Parameter, Passed] : zip_equal(OfBody, Body.args()))
     Values.push_back(Arguments.build(Parameter, Passed.getType()));
   B.CreateCall(&Body, Values)->setCallingConv(Body.getCallingConv());
   B.CreateRetVoid();

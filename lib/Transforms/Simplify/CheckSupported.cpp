@@ -43,7 +43,7 @@ std::string problemWithCallee(const Function &Callee) {
 
 std::string problemWithCall(const CallInst &Call) {
   if (Call.isInlineAsm())
-    return "a kernel cannot contain inline assembly";
+    return "a kernel cannot contain inline assembly, such as PTX";
   const Function *Callee = Call.getCalledFunction();
   if (!Callee)
     return "indirect call: the functions that this pointer can lead to are unknown, or it may be "
@@ -69,7 +69,7 @@ std::string problemWith(const Instruction &I) {
              std::to_string(MaxPrivateBytes) + "; use a buffer";
   }
   if (isa<CallBrInst>(I))
-    return "a kernel cannot contain inline assembly";
+    return "a kernel cannot contain inline assembly, such as PTX";
   if (isa<IndirectBrInst>(I))
     return "a kernel cannot use a computed goto; use a switch";
   if (isa<VAArgInst>(I))

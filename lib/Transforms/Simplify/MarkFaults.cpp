@@ -19,6 +19,8 @@ std::string literal(const Value *Text, StringRef Otherwise) {
 std::string abortMessage(const CallInst &Call) {
   if (Call.arg_empty())
     return Call.getCalledFunction()->getName() == "vkk_trap" ? "trap" : "abort was called";
+  if (Call.getCalledFunction()->getName() == "__assert_fail")
+    return "assertion failed: " + literal(Call.getArgOperand(0), "?");
   std::string Message = literal(Call.getArgOperand(0), "abort was called");
   size_t From = 0;
   for (const Use &Detail : drop_begin(Call.args())) {

@@ -1,0 +1,1 @@
+#include <vkkcc/collectives/device_wide.h>

@@ -1,0 +1,2 @@
+#include <cub/block/block_adjacent_difference.cuh>
+#include <hip/hip_runtime.h>

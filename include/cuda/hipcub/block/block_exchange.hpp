@@ -1,0 +1,2 @@
+#include <cub/block/block_exchange.cuh>
+#include <hip/hip_runtime.h>

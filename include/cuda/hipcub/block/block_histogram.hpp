@@ -1,0 +1,2 @@
+#include <cub/block/block_histogram.cuh>
+#include <hip/hip_runtime.h>

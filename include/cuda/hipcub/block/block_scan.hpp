@@ -1,0 +1,2 @@
+#include <cub/block/block_scan.cuh>
+#include <hip/hip_runtime.h>

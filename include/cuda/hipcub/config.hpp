@@ -1,0 +1,2 @@
+#include <cub/config.cuh>
+#include <hip/hip_runtime.h>

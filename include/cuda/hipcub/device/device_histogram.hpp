@@ -1,0 +1,2 @@
+#include <cub/device/device_histogram.cuh>
+#include <hip/hip_runtime.h>

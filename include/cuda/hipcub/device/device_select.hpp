@@ -1,0 +1,2 @@
+#include <cub/device/device_select.cuh>
+#include <hip/hip_runtime.h>

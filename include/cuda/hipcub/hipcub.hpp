@@ -1,0 +1,2 @@
+#include <cub/cub.cuh>
+#include <hip/hip_runtime.h>

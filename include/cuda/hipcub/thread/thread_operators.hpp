@@ -1,0 +1,2 @@
+#include <cub/thread/thread_operators.cuh>
+#include <hip/hip_runtime.h>

@@ -1,0 +1,2 @@
+#include <cub/util_ptx.cuh>
+#include <hip/hip_runtime.h>

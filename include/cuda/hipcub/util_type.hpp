@@ -1,0 +1,2 @@
+#include <cub/util_type.cuh>
+#include <hip/hip_runtime.h>

@@ -1,0 +1,2 @@
+#include <cub/warp/warp_merge_sort.cuh>
+#include <hip/hip_runtime.h>

@@ -1,0 +1,2 @@
+#include <cub/warp/warp_reduce.cuh>
+#include <hip/hip_runtime.h>

@@ -1,0 +1,94 @@
+#include "Preparation.h"
+
+#include "Launches.h"
+
+#include <atomic>
+#include <condition_variable>
+#include <cstdlib>
+#include <deque>
+#include <mutex>
+#include <string_view>
+#include <thread>
+#include <unistd.h>
+
+namespace vkk::cuda {
+namespace {
+
+std::atomic<bool> main_has_ended = false;
+
+class Preparer {
+public:
+  static Preparer &get() {
+    static Preparer &only = *new Preparer;
+    return only;
+  }
+
+  void add(const void *handle, const Configuration &configuration) {
+    std::scoped_lock lock(mutex_);
+    waiting_.emplace_back(handle, configuration);
+    if (!std::exchange(is_running_, true))
+      std::thread([this] { run(); }).detach();
+  }
+
+  /// A driver's compiler does not survive the driver's exit handlers.
+  void stop() {
+    if (getpid() != process_) // The child of a fork lacks the thread.
+      return;
+    std::unique_lock lock(mutex_);
+    waiting_.clear();
+    stopped_.wait(lock, [&] { return !is_running_; });
+  }
+
+private:
+  void run() {
+    std::unique_lock lock(mutex_);
+    while (!waiting_.empty()) {
+      auto [handle, configuration] = waiting_.front();
+      waiting_.pop_front();
+      lock.unlock();
+      try {
+        prepare_launch(handle, configuration);
+      } catch (...) { // NOLINT(bugprone-empty-catch): the launch itself will report it.
+      }
+      lock.lock();
+    }
+    is_running_ = false;
+    stopped_.notify_all();
+  }
+
+  const pid_t process_ = getpid();
+  std::mutex mutex_;
+  std::condition_variable stopped_;
+  std::deque<std::pair<const void *, Configuration>> waiting_;
+  bool is_running_ = false;
+};
+
+/// `exit` destroys its thread's objects before it runs any handler.
+struct EndOfMain {
+  EndOfMain() { Preparer::get(); }
+  EndOfMain(const EndOfMain &) = delete;
+  EndOfMain &operator=(const EndOfMain &) = delete;
+  ~EndOfMain() {
+    main_has_ended = true;
+    Preparer::get().stop();
+  }
+};
+
+[[gnu::constructor]] void watch_for_end_of_main() {
+  if (gettid() == getpid())
+    thread_local const EndOfMain end;
+}
+
+} // namespace
+
+bool has_main_ended() { return main_has_ended; }
+
+} // namespace vkk::cuda
+
+/// vkkcc adds a call for each launch that it finds in the host's code.
+extern "C" void __vkkccExpectLaunch(const void *handle, unsigned x, unsigned y, unsigned z,
+                                    size_t shared_bytes) {
+  const char *loading = std::getenv("CUDA_MODULE_LOADING");
+  if (loading == nullptr || std::string_view(loading) != "LAZY")
+    vkk::cuda::Preparer::get().add(handle, {1, {x, y, z}, shared_bytes});
+}

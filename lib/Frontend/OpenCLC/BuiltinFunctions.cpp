@@ -1,0 +1,114 @@
+#include "OpenCLC/BuiltinFunctions.h"
+
+#include "Cxx/ParseCxx.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Linker/Linker.h>
+#include <llvm/Support/FormatVariadic.h>
+#include <llvm/Support/Regex.h>
+
+using namespace clang;
+
+namespace vkkc {
+namespace {
+
+constexpr const char *DefinitionsPath = "/vkkc-opencl-builtins/called.cpp";
+
+/// Empty if the headers have no such type.
+std::string cxxSpelling(QualType Ty, const ASTContext &Context) {
+  Ty = Ty.getCanonicalType().getAtomicUnqualifiedType();
+  if (const auto *Enum = Ty->getAs<EnumType>())
+    return cxxSpelling(Enum->getDecl()->getIntegerType(), Context);
+  if (Ty->isPointerType()) {
+    std::string Pointee = cxxSpelling(Ty->getPointeeType(), Context);
+    return Pointee.empty() ? "" : Pointee + "*";
+  }
+  if (const auto *Vector = Ty->getAs<VectorType>())
+    return llvm::formatv("vector<{0}, {1}>", cxxSpelling(Vector->getElementType(), Context),
+                         Vector->getNumElements());
+  if (Ty->isEventT())
+    return "void*";
+  if (Ty->isHalfType())
+    return "_Float16";
+  if (Ty->isBooleanType())
+    return "bool";
+  return Ty->isArithmeticType() || Ty->isVoidType() ? Ty.getAsString() : "";
+}
+
+/// The name without its types and widths, which the signature has too, and then the template
+/// arguments that stand for its suffixes.
+std::pair<std::string, std::string> templateFor(StringRef Name) {
+  static const llvm::Regex Family(
+      "^(convert|vloada?_half|vstorea?_half|vload|vstore)(_[a-z]+)?[0-9]*(_sat)?(_rt[ezpn])?$");
+  SmallVector<StringRef> Parts;
+  if (!Family.match(Name, &Parts))
+    return {Name.str(), ""};
+  StringRef Rounding = Name.drop_back().ends_with("_rt") ? Name.take_back(3) : "usual";
+  return {Parts[1].str(),
+          llvm::formatv(", rounding::{0}, {1}", Rounding, Name.contains("_sat") ? "true" : "false")};
+}
+
+class DefinitionsDialect : public Dialect {
+public:
+  explicit DefinitionsDialect(std::string Text) : Text(std::move(Text)) {}
+
+  IntrusiveRefCntPtr<llvm::vfs::FileSystem> files() const override {
+    auto Source = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
+    Source->addFile(DefinitionsPath, 0, llvm::MemoryBuffer::getMemBuffer(Text));
+    auto All = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(Dialect::files());
+    All->pushOverlay(Source);
+    return All;
+  }
+
+private:
+  std::string Text;
+};
+
+} // namespace
+
+void BuiltinFunctions::addIfBuiltin(const llvm::Function &Declared, const FunctionDecl &Source) {
+  if (!Source.isImplicit() || !Source.hasAttr<OverloadableAttr>())
+    return;
+  std::vector<std::string> Types;
+  std::vector<std::string> Parameters;
+  std::vector<std::string> Names;
+  for (const ParmVarDecl *Parameter : Source.parameters()) {
+    Types.push_back(cxxSpelling(Parameter->getType(), Source.getASTContext()));
+    Names.push_back("a" + std::to_string(Names.size()));
+    Parameters.push_back(Types.back() + " " + Names.back());
+  }
+  std::string Result = cxxSpelling(Source.getReturnType(), Source.getASTContext());
+  if (Result.empty() || llvm::is_contained(Types, ""))
+    return;
+  auto [Template, Suffixes] = templateFor(Source.getName());
+  if (Template == "async_work_group_strided_copy") {
+    LangAS Destination = Source.getParamDecl(0)->getType()->getPointeeType().getAddressSpace();
+    Suffixes = Destination == LangAS::opencl_local ? ", true" : ", false";
+  }
+  // The first line is the worst match, and stays undefined.
+  Definitions += llvm::formatv(R"(namespace library {{ template <class R, auto...> R {1}(...); }
+{0} called_{2}({3}) __asm__("{4}");
+{0} called_{2}({3}) {{ return library::{1}<{0}{5}>({6}); }
+)",
+                               Result, Template, Count++, llvm::join(Parameters, ", "),
+                               Declared.getName(), Suffixes, llvm::join(Names, ", "));
+}
+
+llvm::Error BuiltinFunctions::defineIn(llvm::Module &M, const FrontendOptions &Frontend,
+                                       const CompileOptions &Options) const {
+  std::vector<std::string> Arguments = cxxDeviceArguments();
+  if (Options.PhysicalAddressing)
+    Arguments.emplace_back("-DVKK_PHYSICAL_ADDRESSING=1");
+  addSystemFolders(Arguments, {Frontend.ownHeaders("opencl"), Frontend.ownHeaders("kernel"), Frontend.ownHeaders("cuda"),
+                               llvm::StringRef(DefinitionsPath).rsplit('/').first.str()});
+  Arguments.insert(Arguments.end(), {"-x", "c++", DefinitionsPath});
+  DefinitionsDialect Hooks("#include <builtins.h>\nnamespace vkk::opencl {\n" + Definitions + "}\n");
+  Attempt Parsed = parseForDevice(Arguments, Hooks, M.getContext());
+  if (!Parsed.Unit)
+    return internalError("OpenCL C's built-in functions do not compile:\n" + Parsed.Messages);
+  if (llvm::Linker::linkModules(M, std::move(Parsed.Unit->IR)))
+    return internalError("OpenCL C's built-in functions do not link");
+  return llvm::Error::success();
+}
+
+} // namespace vkkc
