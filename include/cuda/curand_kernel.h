@@ -49,12 +49,16 @@ template <class State> VKKCC_SHARED double next_53_bits(State* state) {
   return uniform(low, curand(state));
 }
 
-/// Normal numbers come in pairs. This returns the first, and keeps the second for the next call.
-template <class T, class MakePair> VKKCC_SHARED T one_of_pair(int& has_spare, T& spare, MakePair make) {
-  has_spare = !has_spare;
-  if (!has_spare)
-    return spare;
+enum spare_kind { no_spare, spare_normal, spare_log_normal };
+
+/// Normal numbers come in pairs. This returns the first, and keeps the second for the next call, if
+/// that is of the same kind.
+template <class T, class MakePair>
+VKKCC_SHARED T one_of_pair(spare_kind wanted, int& kept, T& spare, MakePair make) {
+  if (kept == wanted)
+    return kept = no_spare, spare;
   auto pair = make();
+  kept = wanted;
   spare = pair.y;
   return pair.x;
 }
@@ -81,20 +85,26 @@ template <class State> VKKCC_SHARED double2 curand_normal2_double(State* state) 
   return vkkcc::random::normals(first, vkkcc::random::next_53_bits(state));
 }
 template <class State> VKKCC_SHARED float curand_normal(State* state) {
-  return vkkcc::random::one_of_pair(state->boxmuller_flag, state->boxmuller_extra,
+  return vkkcc::random::one_of_pair(vkkcc::random::spare_normal, state->boxmuller_flag, state->boxmuller_extra,
                                     [=] { return curand_normal2(state); });
 }
 template <class State> VKKCC_SHARED double curand_normal_double(State* state) {
-  return vkkcc::random::one_of_pair(state->boxmuller_flag_double, state->boxmuller_extra_double,
+  return vkkcc::random::one_of_pair(vkkcc::random::spare_normal, state->boxmuller_flag_double, state->boxmuller_extra_double,
                                     [=] { return curand_normal2_double(state); });
 }
 
 template <class State> VKKCC_SHARED float curand_log_normal(State* state, float mean, float deviation) {
-  return expf(mean + deviation * curand_normal(state));
+  return vkkcc::random::one_of_pair(vkkcc::random::spare_log_normal, state->boxmuller_flag, state->boxmuller_extra, [=] {
+    float2 pair = curand_normal2(state);
+    return make_float2(expf(mean + deviation * pair.x), expf(mean + deviation * pair.y));
+  });
 }
 template <class State>
 VKKCC_SHARED double curand_log_normal_double(State* state, double mean, double deviation) {
-  return exp(mean + deviation * curand_normal_double(state));
+  return vkkcc::random::one_of_pair(vkkcc::random::spare_log_normal, state->boxmuller_flag_double, state->boxmuller_extra_double, [=] {
+    double2 pair = curand_normal2_double(state);
+    return make_double2(exp(mean + deviation * pair.x), exp(mean + deviation * pair.y));
+  });
 }
 
 VKKCC_SHARED float4 curand_uniform4(curandStatePhilox4_32_10* state) {

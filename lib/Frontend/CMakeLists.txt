@@ -5,7 +5,7 @@ file(CONFIGURE OUTPUT DeviceFlags.inc CONTENT "${quoted_flags}\n")
 add_library(vkkcFrontend STATIC)
 vkkc_add_folder(vkkcFrontend . DataTypes.cpp Dialect.cpp Frontend.cpp Parameters.cpp)
 vkkc_add_folder(vkkcFrontend Cuda DescribeUnit.cpp HostCompiler.cpp MarkDeclarations.cpp Missing.cpp
-  Notes.cpp ParseCuda.cpp SpacedChevrons.cpp)
+  Notes.cpp NvccSpellings.cpp ParseCuda.cpp)
 vkkc_add_folder(vkkcFrontend Cxx AdvicePrinter.cpp Attributes.cpp FindKernels.cpp Macros.cpp
   ParseCxx.cpp Preamble.cpp Precompiled.cpp Signatures.cpp)
 vkkc_add_folder(vkkcFrontend OpenCLC BuiltinFunctions.cpp ParseOpenCLC.cpp)

@@ -8,6 +8,8 @@
 #define __shared__ __attribute__((shared))
 #define __constant__ __attribute__((constant))
 #define __managed__ __attribute__((managed))
+// The compiler writes this for an `alignas` that follows one of those.
+#define __alnas(...) _Alignas(__VA_ARGS__)
 #else
 #define __host__
 #define __device__

@@ -63,12 +63,11 @@ private:
       return;
     }
     // A function has no address, so a table of them can only be resolved in the module.
-    llvm::GlobalStatus Uses;
-    if (!llvm::GlobalStatus::analyzeGlobal(&Global, Uses) &&
-        Uses.StoredType == llvm::GlobalStatus::NotStored) {
+    Global.setExternallyInitialized(false);
+    Global.removeDeadConstantUsers();
+    if (llvm::GlobalStatus Uses; !llvm::GlobalStatus::analyzeGlobal(&Global, Uses) &&
+                                 Uses.StoredType == llvm::GlobalStatus::NotStored)
       Global.setConstant(true);
-      Global.setExternallyInitialized(false);
-    }
   }
 
   const VariableNote &add(GlobalVariable &Global) {
@@ -160,6 +159,7 @@ SourceKernel describeKernel(llvm::Function &Body, const KernelNote &Note,
   Result.Promises = {Note.WarpSize, true};
   Result.Description.Name = Note.Name.empty() ? Body.getName().str() : Note.Name;
   Result.Description.Arguments = Note.Arguments;
+  Result.Description.Cooperates = Note.HasWholeBlocks;
 
   llvm::SetVector<GlobalVariable *> Reached = globalsReachedFrom(Body);
   if (GlobalVariable *Dynamic = Body.getParent()->getNamedGlobal(DynamicSharedName);

@@ -22,6 +22,7 @@ public:
 
   void run() {
     markKernels();
+    joinRenamedVariables();
     std::vector<std::pair<llvm::WeakVH, const VarDecl *>> Variables;
     for (llvm::GlobalVariable &Global : M.globals())
       if (!Global.getName().starts_with("llvm.") && !Global.getName().starts_with("__hip_cuid_") &&
@@ -34,6 +35,20 @@ public:
 private:
   template <class Kind> const Kind *declarationOf(const llvm::GlobalValue &Global) {
     return dyn_cast_or_null<Kind>(Generator.GetDeclForMangledName(Global.getName()));
+  }
+
+  /// In relocatable code, a static variable gets a longer name once the host uses it. Clang leaves
+  /// the device's earlier uses with the old one.
+  void joinRenamedVariables() {
+    SmallVector<llvm::GlobalVariable *> Stale;
+    for (llvm::GlobalVariable &Global : M.globals())
+      if (llvm::GlobalVariable *Old = M.getNamedGlobal(Global.getName().split(".static.").first);
+          Old && Old != &Global && Old->isDeclaration()) {
+        Old->replaceAllUsesWith(&Global);
+        Stale.push_back(Old);
+      }
+    for (llvm::GlobalVariable *Old : Stale)
+      Old->eraseFromParent();
   }
 
   /// The header has it from the macro VKKCC_WARP_SIZE.
@@ -61,7 +76,7 @@ private:
       for (const std::string &Name : namesFor(*Source))
         if (!Cuda.ForOwnHost && Uses[Name] == 1 && Description.Name.empty())
           Description.Name = Name;
-      setNote(*Body, {Description.Name, warpSize(), Description.Arguments});
+      setNote(*Body, {Description.Name, warpSize(), Cuda.ForOwnHost, Description.Arguments});
       makeCallable(*Body);
     }
   }

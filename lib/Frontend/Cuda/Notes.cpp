@@ -22,7 +22,7 @@ template <class Coder> void code(Coder &Next, Argument &Parameter) {
 }
 
 template <class Coder> void code(Coder &Next, KernelNote &Note) {
-  Next(Note.Name, Note.WarpSize, Note.Arguments);
+  Next(Note.Name, Note.WarpSize, Note.HasWholeBlocks, Note.Arguments);
 }
 
 template <class Coder> void code(Coder &Next, VariableNote &Note) {

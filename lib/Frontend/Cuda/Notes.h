@@ -16,6 +16,8 @@ inline constexpr llvm::StringLiteral DynamicSharedName = "vkk.dynamic_shared";
 struct KernelNote {
   std::string Name;
   unsigned WarpSize = 0;
+  /// Every launch has whole blocks, so no thread need ask whether it is in the range.
+  bool HasWholeBlocks = false;
   /// Without places or bindings.
   std::vector<Argument> Arguments;
 };

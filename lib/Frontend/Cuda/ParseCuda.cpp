@@ -7,7 +7,7 @@
 #include "Cuda/HostCompiler.h"
 #include "Cuda/MarkDeclarations.h"
 #include "Cuda/Missing.h"
-#include "Cuda/SpacedChevrons.h"
+#include "Cuda/NvccSpellings.h"
 #include "vkkc/Frontend/Cuda.h"
 
 #include <clang/CodeGen/CodeGenAction.h>
@@ -94,7 +94,7 @@ public:
   }
 
   IntrusiveRefCntPtr<llvm::vfs::FileSystem> files() const override {
-    return withoutSpacedChevrons(llvm::vfs::getRealFileSystem());
+    return withClangSpellings(llvm::vfs::getRealFileSystem());
   }
 };
 

@@ -279,6 +279,7 @@ PhysicalDevice describe_device(const Instance &instance, VkPhysicalDevice handle
   // test/Math and the fuzzer show it for this driver.
   device.has_strict_defaults = properties.driver.driverID == VK_DRIVER_ID_NVIDIA_PROPRIETARY;
   device.closes_at_exit = properties.driver.driverID == VK_DRIVER_ID_NVIDIA_PROPRIETARY;
+  device.is_lavapipe = properties.driver.driverID == VK_DRIVER_ID_MESA_LLVMPIPE;
   device.denorm_independence = properties.floats.denormBehaviorIndependence;
   device.rounding_independence = properties.floats.roundingModeIndependence;
   device.seconds_per_tick = core.limits.timestampPeriod * 1e-9;

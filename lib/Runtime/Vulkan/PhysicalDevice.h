@@ -20,6 +20,7 @@ struct PhysicalDevice {
   /// Unasked, it rounds floats and doubles to nearest and keeps special values in GLSL.std.450.
   bool has_strict_defaults = false;
   bool closes_at_exit = false;
+  bool is_lavapipe = false;
   VkShaderFloatControlsIndependence denorm_independence{}, rounding_independence{};
 
   /// Empty if the runtime can use it.

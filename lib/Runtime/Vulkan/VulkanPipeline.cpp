@@ -1,6 +1,7 @@
 #include "Vulkan/VulkanPipeline.h"
 
 #include "Module/ExecutionModes.h"
+#include "Module/ForLavapipe.h"
 #include "Platform/Message.h"
 
 #include <algorithm>
@@ -60,6 +61,8 @@ VulkanPipeline::VulkanPipeline(const VulkanDriver &driver, const PipelineSource 
   make_layout();
   std::vector<std::uint32_t> code = with_execution_modes(source.module, source.variant.EntryPoint,
                                                          driver.physical.modes_for(source.variant));
+  if (driver.physical.is_lavapipe)
+    code = adapted_to_lavapipe(std::as_bytes(std::span(code)));
   Owned<VkShaderModule> module(
       driver.device, vk.vkCreateShaderModule, vk.vkDestroyShaderModule,
       VkShaderModuleCreateInfo{.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,

@@ -16,7 +16,7 @@ void findCooperation(Function &Entry, const PassContext &Context) {
   });
   forEachGlobal(Entry,
                 [&](GlobalValue &Global, Instruction &) { Found |= isSharedArray(&Global); });
-  Context.Description.Cooperates = Found;
+  Context.Description.Cooperates |= Found;
 }
 
 } // namespace vkkc

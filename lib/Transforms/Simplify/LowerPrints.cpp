@@ -132,6 +132,8 @@ private:
     Type *Ty = V->getType();
     if (Letter == 's')
       V = Ty->isPointerTy() ? stringIndex(V) : nullptr;
+    else if (Letter == 'p')
+      V = Ty->isPointerTy() ? B.CreatePtrToInt(V, B.getInt64Ty()) : nullptr;
     else if (StringRef("aAeEfFgG").contains(Letter))
       V = Ty->isDoubleTy() ? beforePromotion(V) : nullptr;
     else if (!StringRef("*cdiouxX").contains(Letter) ||
