@@ -37,6 +37,10 @@ for feature, program in programs.items():
     if shutil.which(program):
         config.available_features.add(feature)
 
+# vkkcc needs a compiler for the host, and the environment has one.
+if not shutil.which("g++"):
+    config.environment["NVCC_CCBIN"] = "clang++"
+
 config.substitutions += [
     ("%cxx", f"clang++ -Wl,-rpath,{sys.prefix}/lib" if shutil.which("clang++") else "g++"),
     ("%python", sys.executable),

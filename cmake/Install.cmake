@@ -9,13 +9,18 @@ set_target_properties(vkkcKernel PROPERTIES EXPORT_NAME kernel)
 set_target_properties(vkkcManifest PROPERTIES EXPORT_NAME manifest)
 install(TARGETS vkkcRuntime vkkcRuntimeShared vkkcKernel vkkcManifest EXPORT vkkcTargets
   ARCHIVE DESTINATION lib LIBRARY DESTINATION lib INCLUDES DESTINATION include)
+set_target_properties(vkkcCudaRuntime PROPERTIES EXPORT_NAME cuda_runtime)
+install(TARGETS vkkcCudaRuntime EXPORT vkkcTargets ARCHIVE DESTINATION lib/vkkc)
+install(DIRECTORY include/cuda DESTINATION lib/vkkc/include MESSAGE_NEVER
+  PATTERN .clang-format EXCLUDE)
 install(TARGETS vkkc-run DESTINATION bin)
 install(DIRECTORY include/vkk DESTINATION include FILES_MATCHING PATTERN *.h)
 
 install(EXPORT vkkcTargets NAMESPACE vkkc:: DESTINATION lib/cmake/vkkc)
 write_basic_package_version_file(vkkcConfigVersion.cmake COMPATIBILITY SameMinorVersion)
 install(FILES cmake/vkkcConfig.cmake cmake/vkkcBundle.cmake cmake/vkkcArguments.cmake
-  cmake/vkkcGenerators.cmake ${PROJECT_BINARY_DIR}/vkkcConfigVersion.cmake DESTINATION lib/cmake/vkkc)
+  cmake/vkkcCuda.cmake cmake/vkkcGenerators.cmake ${PROJECT_BINARY_DIR}/vkkcConfigVersion.cmake
+  DESTINATION lib/cmake/vkkc)
 configure_file(cmake/vkkc.pc.in vkkc.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/vkkc.pc DESTINATION lib/pkgconfig)
 
@@ -43,10 +48,11 @@ if(VKKC_BUILD_COMPILER)
     PRE_EXCLUDE_REGEXES "^ld-linux" "^lib(c|m|dl|rt|pthread)\\.so"
     POST_EXCLUDE_REGEXES "${system_library}")
 
+  install(FILES $<TARGET_FILE_DIR:vkkc>/vkkcc DESTINATION bin)
   install(FILES ${VKKC_RESOURCE_DIR}/device-library.bc DESTINATION lib/vkkc)
   install(DIRECTORY ${VKKC_RESOURCE_DIR}/precompiled DESTINATION lib/vkkc)
   # In the build tree these are symbolic links. So are OpenMP's headers, which no kernel needs.
-  foreach(name kernel/vkk overrides libcxx clang libc)
+  foreach(name kernel/vkk overrides libcxx clang libc opencl)
     file(REAL_PATH ${VKKC_RESOURCE_DIR}/include/${name} folder)
     install(DIRECTORY ${folder}/ DESTINATION lib/vkkc/include/${name} MESSAGE_NEVER
       PATTERN .clang-format EXCLUDE PATTERN omp*.h EXCLUDE)
@@ -67,6 +73,6 @@ if(PROJECT_IS_TOP_LEVEL)
   # conda-forge's sysroot in env/build.yml's toolchain.
   set(CPACK_DEBIAN_PACKAGE_DEPENDS "libc6 (>= 2.34)")
   set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libvulkan1, mesa-vulkan-drivers | vulkan-icd")
-  set(CPACK_DEBIAN_PACKAGE_SUGGESTS "llvm-spirv-19, ocl-icd-libopencl1")
+  set(CPACK_DEBIAN_PACKAGE_SUGGESTS "g++, llvm-spirv-19, ocl-icd-libopencl1")
   include(CPack)
 endif()

@@ -15,7 +15,7 @@ if((CMAKE_C_COMPILER_LOADED OR CMAKE_CXX_COMPILER_LOADED) AND NOT TARGET vkkc::r
   include("${CMAKE_CURRENT_LIST_DIR}/vkkcTargets.cmake")
   # So that a program runs where the machine has a Vulkan driver but no loader.
   if(EXISTS "${_vkkc_prefix}/lib/vkkc/loader" AND NOT CMAKE_CROSSCOMPILING)
-    set_property(TARGET vkkc::runtime APPEND PROPERTY
+    set_property(TARGET vkkc::runtime vkkc::cuda_runtime APPEND PROPERTY
       INTERFACE_LINK_OPTIONS "LINKER:-rpath,${_vkkc_prefix}/lib/vkkc/loader")
   endif()
 endif()
@@ -25,3 +25,4 @@ if(NOT VKKC_EXECUTABLE AND NOT CMAKE_CROSSCOMPILING AND EXISTS "${_vkkc_prefix}/
 endif()
 unset(_vkkc_prefix)
 include("${CMAKE_CURRENT_LIST_DIR}/vkkcBundle.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/vkkcCuda.cmake")

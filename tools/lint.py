@@ -6,9 +6,11 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from linting.flags import SOURCE_SUFFIXES
 from linting.tidy import tidy
 
 ROOT = Path(__file__).resolve().parent.parent
+STANDARD_HEADERS = ("lib/DeviceLibrary/include", "include/cuda")
 
 
 def project_files(paths: Sequence[Path]) -> list[Path]:
@@ -24,10 +26,10 @@ def project_files(paths: Sequence[Path]) -> list[Path]:
 
 
 def is_c_family(file: Path) -> bool:
-    # The device library replaces some standard headers, whose names have no suffix.
+    # Some headers stand for standard ones, whose names have no suffix.
     if not file.suffix and not file.name.startswith("."):
-        return file.is_relative_to(ROOT / "lib/DeviceLibrary/include")
-    return file.suffix in (".c", ".cpp", ".h", ".hpp")
+        return any(file.is_relative_to(ROOT / folder) for folder in STANDARD_HEADERS)
+    return file.suffix in (*SOURCE_SUFFIXES, ".h", ".hpp", ".cuh")
 
 
 def passes(command: Sequence[str | Path], files: Sequence[Path]) -> bool:

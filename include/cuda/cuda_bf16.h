@@ -24,9 +24,7 @@ struct bfloat16_format {
 VKKCC_NARROW_TYPES(__nv_bfloat16, __nv_bfloat162, vkkcc::bfloat16_format)
 VKKCC_NARROW_CONVERSIONS(__nv_bfloat16, __nv_bfloat162, bfloat16, vkkcc::bfloat16_format)
 VKKCC_NARROW_ARITHMETIC(__nv_bfloat16, __nv_bfloat162)
-#if !defined(__CUDA_ARCH__) || __CUDA_ARCH__ >= 800
 VKKCC_NARROW_ATOMICS(__nv_bfloat16, __nv_bfloat162)
-#endif
 #ifndef __CUDA_NO_BFLOAT16_OPERATORS__
 VKKCC_NARROW_OPERATORS(__nv_bfloat16, , , __nv_bfloat16(1))
 #endif

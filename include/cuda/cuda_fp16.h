@@ -38,9 +38,7 @@ struct half_format {
 VKKCC_NARROW_TYPES(__half, __half2, vkkcc::half_format)
 VKKCC_NARROW_CONVERSIONS(__half, __half2, half, vkkcc::half_format)
 VKKCC_NARROW_ARITHMETIC(__half, __half2)
-#if !defined(__CUDA_ARCH__) || __CUDA_ARCH__ >= 600
 VKKCC_NARROW_ATOMICS(__half, __half2)
-#endif
 #ifndef __CUDA_NO_HALF_OPERATORS__
 VKKCC_NARROW_OPERATORS(__half, , , __half(1))
 #endif

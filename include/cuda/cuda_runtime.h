@@ -18,6 +18,7 @@
 #include <vkkcc/float_intrinsics.h>
 #include <vkkcc/integer_intrinsics.h>
 #include <vkkcc/memory_intrinsics.h>
+#include <vkkcc/ordered_atomics.h>
 #include <vkkcc/packed_intrinsics.h>
 #include <vkkcc/warp.h>
 #endif

@@ -18,9 +18,11 @@ struct FlatLayout : TargetInfo {
   static void applyTo(TargetInfo &Target) {
     static constexpr LangASMap OneSpace = {};
     Target.*&FlatLayout::AddrSpaceMap = &OneSpace;
-    (Target.*&FlatLayout::resetDataLayout)(
-        "e-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024-n32",
-        "");
+    (Target.*&FlatLayout::resetDataLayout)(DeviceLayout, "");
+    // The host's headers name this type.
+    Target.*&FlatLayout::HasBFloat16 = true;
+    Target.*&FlatLayout::BFloat16Width = Target.*&FlatLayout::BFloat16Align = 16;
+    Target.*&FlatLayout::BFloat16Format = &llvm::APFloat::BFloat();
   }
 };
 

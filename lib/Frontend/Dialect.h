@@ -7,8 +7,12 @@
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/FrontendAction.h>
 #include <clang/Frontend/TextDiagnosticPrinter.h>
+#include <llvm/IR/Constants.h>
 
 namespace vkkc {
+
+inline constexpr llvm::StringLiteral DeviceLayout =
+    "e-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024-n32";
 
 class Dialect {
 public:
@@ -54,7 +58,13 @@ Attempt parseForDevice(llvm::ArrayRef<std::string> Arguments, Dialect &Hooks,
 /// Lets other functions call F, though Clang has made it a kernel.
 void makeCallable(llvm::Function &F);
 
-/// Replaces a variable of the workgroup, as Clang emits it, by a shared array.
+/// Clang gives only a variable of the workgroup an undefined value.
+inline bool looksShared(const llvm::GlobalVariable &Variable) {
+  return !Variable.isConstant() && Variable.hasInitializer() &&
+         llvm::isa<llvm::UndefValue>(Variable.getInitializer());
+}
+
+/// Replaces such a variable by a shared array.
 void makeShared(llvm::GlobalVariable &Variable);
 
 } // namespace vkkc

@@ -1,5 +1,6 @@
 // Static and dynamic shared memory, and barriers that some threads have left.
 // RUN: vkkcc -O2 %s -o %t && %t
+// RUN: vkkcc -O2 -rdc=true %s -o %t && %t
 
 #include "Inputs/check.h"
 

@@ -6,6 +6,7 @@ import shlex
 import sys
 from pathlib import Path
 
+SOURCE_SUFFIXES = (".c", ".cpp", ".cu", ".hip", ".cl")
 HOST_PROGRAM = re.compile(r"\bmain\(|vkk/(host|runtime)|catch2/|<dlfcn\.h>")
 RUN_LINE_FLAG = re.compile(r"(?<=\s)(?:-std=|-D ?|-I ?|-isystem ?)[^\s|;]+")
 
@@ -34,6 +35,8 @@ class Flags:
             return arguments[: arguments.index("-o")]
 
         text = file.read_text(errors="replace")
+        if dialect := self._dialect_flags(file):
+            return dialect + self._run_line_flags(file, text)
         suffix = "" if file.suffix in (".c", ".cpp") else "-header"
         language = ["-xc", "-std=c11"] if file.suffix == ".c" else [f"-xc++{suffix}", "-std=c++20"]
         flags = [*language, f"-I{self._root}/include", "-Wno-unknown-attributes"]
@@ -45,6 +48,24 @@ class Flags:
         # The environment's own packages: GLM, Eigen, xxHash, MPFR, LLVM.
         flags += ["-idirafter", f"{sys.prefix}/include"]
         return flags + self._run_line_flags(file, text)
+
+    def _dialect_flags(self, file: Path) -> list[str]:
+        """For OpenCL C, and for the host side of CUDA and HIP, which also parses the kernels."""
+        cuda = self._root / "include/cuda"
+        opencl = self._root / "lib/DeviceLibrary/include/opencl"
+        if file.suffix == ".cl" or file == opencl / "predefined.h":
+            return ["-xcl", "-cl-std=CL2.0", "--target=spir64", "-Wno-pragma-once-outside-header"]
+        ours = [f"-I{cuda}", f"-I{self._root}/include"]
+        if file.is_relative_to(opencl):
+            return ["-xc++-header", "-std=c++20", f"-I{opencl}", *ours, *self._device_flags()]
+        is_header_of_tests = file.suffix == ".h" and file.is_relative_to(self._root / "test/Cuda")
+        if not (file.suffix in (".cu", ".hip") or file.is_relative_to(cuda) or is_header_of_tests):
+            return []
+        language = ["-xhip", "-std=gnu++17", "--cuda-host-only", "-nogpuinc", "-nogpulib"]
+        language += ["-fdeclspec", "-Xclang=-fcuda-allow-variadic-functions", "-D__VKKC__"]
+        language += ["-Wno-pragma-once-outside-header", "-Wno-c++11-narrowing"]
+        macros = [] if file.suffix == ".hip" else ["-U__HIPCC__", "-D__CUDACC__"]
+        return [*language, *macros, *ours, "-include", "cuda_runtime.h"]
 
     def _is_device_code(self, file: Path, text: str) -> bool:
         if file.is_relative_to(self._root / "lib/DeviceLibrary") or "device_builtins" in file.name:

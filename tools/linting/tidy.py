@@ -11,7 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
-from linting.flags import Flags
+from linting.flags import SOURCE_SUFFIXES, Flags
 
 # A test that is not valid C++ on purpose says so, with its reason, in a comment of this form.
 ILL_FORMED = re.compile(r"^// ILL-FORMED: \S", re.MULTILINE)
@@ -90,12 +90,14 @@ def tidy(root: Path, build: Path, files: Sequence[Path], jobs: int | None) -> bo
     flags = Flags(root, build)
     checker = CachedTidy(root, build, flags, files)
     with ThreadPoolExecutor(jobs or len(os.sched_getaffinity(0))) as pool:
-        sources = [file for file in files if file.suffix in (".c", ".cpp")]
+        sources = [file for file in files if file.suffix in SOURCE_SUFFIXES]
         units = sorted({flags.translation_unit(source) for source in sources})
         outcomes = list(pool.map(checker.check, units))
         # A header is checked with the sources that include it, and alone if none does.
         reached = set().union(*(outcome.files_read for outcome in outcomes))
         # Kernels see these as system headers, where nothing is reported.
         reached -= set((root / "lib/DeviceLibrary/include").rglob("*"))
+        # The templates of OpenCL C's functions are one library, whose parts are checked together.
+        reached |= set((root / "lib/DeviceLibrary/include/opencl/builtins").iterdir())
         outcomes += pool.map(checker.check, [file for file in files if file not in reached])
     return all(outcome.passed for outcome in outcomes)

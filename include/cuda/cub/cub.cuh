@@ -26,3 +26,10 @@
 #include <cuda/std/limits>
 #include <cuda/std/type_traits>
 #include <vkkcc/collectives/device_wide.h>
+
+// Programs rely on getting these, as they do from NVIDIA's header.
+#include <algorithm>
+#include <cfloat>
+#include <chrono>
+#include <iostream>
+#include <vector>

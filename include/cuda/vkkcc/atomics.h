@@ -19,9 +19,9 @@ template <> struct atomic_word<double> {
 
 /// A wider scope than `_block` asks for costs little, and is never wrong.
 template <vkk::builtin::operation Op, class T>
-VKKCC_DEVICE T atomic(T* address, T value, T expected = T()) {
+VKKCC_DEVICE T atomic(T* address, T value, T expected = T(), int order = 0) {
   using Word = typename atomic_word<T>::type;
-  return T(vkk::builtin::atomic(reinterpret_cast<Word*>(address), Op, vkk::builtin::order::relaxed,
+  return T(vkk::builtin::atomic(reinterpret_cast<Word*>(address), Op, vkk::builtin::order(order),
                                 vkk::builtin::scope::device, Word(value), Word(expected)));
 }
 

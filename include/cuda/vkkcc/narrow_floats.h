@@ -48,6 +48,8 @@ VKKCC_SHARED float saturated(float x) { return x > 0 ? (x < 1 ? x : 1) : 0; }
     VKKCC_SHARED constexpr T(const T##_raw& raw) : __x(raw.x) {}                                   \
     template <class Number, class = vkkcc::if_number<Number>>                                      \
     VKKCC_SHARED T(Number value) : __x(Format::encode(vkkcc::before_narrowing(value))) {}          \
+    template <class Other, class = decltype(Other::__x), class = void>                             \
+    VKKCC_SHARED explicit T(Other value) : T(float(value)) {}                                      \
     VKKCC_SHARED operator float() const { return Format::decode(__x); }                            \
     VKKCC_SHARED operator T##_raw() const { return {__x}; }                                        \
   };                                                                                               \
@@ -166,7 +168,7 @@ VKKCC_SHARED float saturated(float x) { return x > 0 ? (x < 1 ? x : 1) : 0; }
   VKKCC_NARROW_MATH(T, Pair, sin) VKKCC_NARROW_MATH(T, Pair, cos) VKKCC_NARROW_MATH(T, Pair, tanh) \
   VKKCC_NARROW_MATH(T, Pair, exp) VKKCC_NARROW_MATH(T, Pair, exp2) VKKCC_NARROW_MATH(T, Pair, exp10) \
   VKKCC_NARROW_MATH(T, Pair, log) VKKCC_NARROW_MATH(T, Pair, log2) VKKCC_NARROW_MATH(T, Pair, log10) \
-  VKKCC_NARROW_MATH(T, Pair, sqrt)                                                                 \
+  VKKCC_NARROW_MATH(T, Pair, sqrt) VKKCC_NARROW_UNARY(T, Pair, htanh_approx, h2tanh_approx, tanhf(a))                                                                 \
   VKKCC_NARROW_TESTS(T, Pair, eq, a == b) VKKCC_NARROW_TESTS(T, Pair, ne, a < b || a > b)          \
   VKKCC_NARROW_TESTS(T, Pair, lt, a < b) VKKCC_NARROW_TESTS(T, Pair, le, a <= b)                   \
   VKKCC_NARROW_TESTS(T, Pair, gt, a > b) VKKCC_NARROW_TESTS(T, Pair, ge, a >= b)                   \
@@ -204,13 +206,14 @@ VKKCC_SHARED float saturated(float x) { return x > 0 ? (x < 1 ? x : 1) : 0; }
   VKKCC_SHARED T operator-(const T& a) { return __hneg##two(a); }
 // clang-format on
 
+// Templates, since programs define these for older architectures.
 #ifdef __VKKC__
 #define VKKCC_NARROW_ATOMICS(T, Pair)                                                              \
-  VKKCC_DEVICE T atomicAdd(T* address, T value) {                                                  \
+  template <int = 0> VKKCC_DEVICE T atomicAdd(T* address, T value) {                                                  \
     return T##_raw{vkkcc::update_half_word(                                                        \
         address, [=](unsigned short old) { return __hadd(T(T##_raw{old}), value).__x; })};         \
   }                                                                                                \
-  VKKCC_DEVICE Pair atomicAdd(Pair* address, Pair value) {                                         \
+  template <int = 0> VKKCC_DEVICE Pair atomicAdd(Pair* address, Pair value) {                                         \
     using vkkcc::bit_cast;                                                                         \
     return bit_cast<Pair>(vkkcc::update_word(reinterpret_cast<unsigned*>(address), [=](unsigned old) { \
       return bit_cast<unsigned>(__hadd2(bit_cast<Pair>(old), value));                              \

@@ -1,7 +1,7 @@
 // The SIMD intrinsics, which treat a word as two halves or four bytes.
 #pragma once
 
-#include <vkkcc/qualifiers.h>
+#include <vkkcc/math_min_max.h>
 
 namespace vkkcc {
 
@@ -74,3 +74,45 @@ VKKCC_FOLDS(sadu, false, parts::size(a - b))
 #undef VKKCC_PACKED
 #undef VKKCC_FOLDS
 #undef VKKCC_FOLD
+
+// The minima and maxima of dynamic programming.
+#define VKKCC_EXTREME(which, T, suffix, pick, add)                                                 \
+  VKKCC_DEVICE T __vi##which##3##suffix(T a, T b, T c) { return pick(pick(a, b), c); }             \
+  VKKCC_DEVICE T __viadd##which##suffix(T a, T b, T c) { return pick(T(add), c); }
+#define VKKCC_RECTIFIED(which, T, suffix, pick, greater)                                           \
+  VKKCC_DEVICE T __vi##which##suffix##_relu(T a, T b) { return greater(pick(a, b), T(0)); }        \
+  VKKCC_DEVICE T __vi##which##3##suffix##_relu(T a, T b, T c) {                                    \
+    return greater(__vi##which##3##suffix(a, b, c), T(0));                                         \
+  }                                                                                                \
+  VKKCC_DEVICE T __viadd##which##suffix##_relu(T a, T b, T c) {                                    \
+    return greater(__viadd##which##suffix(a, b, c), T(0));                                         \
+  }
+#define VKKCC_OF_WORDS(which, T, suffix)                                                           \
+  VKKCC_EXTREME(which, T, suffix, which, unsigned(a) + unsigned(b))                                \
+  VKKCC_DEVICE T __vib##which##suffix(T a, T b, bool* is_first) {                                  \
+    return *is_first = which(a, b) == a, which(a, b);                                              \
+  }
+#define VKKCC_OF_HALVES(which, sign)                                                               \
+  VKKCC_EXTREME(which, unsigned, _##sign##16x2, __v##which##sign##2, __vadd2(a, b))                \
+  VKKCC_DEVICE unsigned __vib##which##_##sign##16x2(unsigned a, unsigned b, bool* high_is_first,   \
+                                                    bool* low_is_first) {                          \
+    unsigned chosen = __v##which##sign##2(a, b);                                                   \
+    *high_is_first = (chosen ^ a) >> 16 == 0;                                                      \
+    *low_is_first = (chosen ^ a) << 16 == 0;                                                       \
+    return chosen;                                                                                 \
+  }
+#define VKKCC_EXTREMES(which)                                                                      \
+  VKKCC_OF_WORDS(which, int, _s32)                                                                 \
+  VKKCC_OF_WORDS(which, unsigned, _u32)                                                            \
+  VKKCC_OF_HALVES(which, s)                                                                        \
+  VKKCC_OF_HALVES(which, u)                                                                        \
+  VKKCC_RECTIFIED(which, int, _s32, which, max)                                                    \
+  VKKCC_RECTIFIED(which, unsigned, _s16x2, __v##which##s2, __vmaxs2)
+VKKCC_EXTREMES(min)
+VKKCC_EXTREMES(max)
+
+#undef VKKCC_EXTREMES
+#undef VKKCC_OF_HALVES
+#undef VKKCC_OF_WORDS
+#undef VKKCC_RECTIFIED
+#undef VKKCC_EXTREME

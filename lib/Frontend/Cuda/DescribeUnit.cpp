@@ -2,6 +2,7 @@
 
 #include "Cuda/Notes.h"
 #include "DataTypes.h"
+#include "Dialect.h"
 #include "Parameters.h"
 #include "vkkc/Frontend/Cuda.h"
 #include "vkkc/IR/Memory.h"
@@ -75,7 +76,8 @@ private:
       return Notes[&Global];
     VariableNote AsBytes{"", byteType(), {int64_t(Layout.getTypeAllocSize(Global.getValueType()))}};
     VariableNote Note = noteOn(Global).value_or(AsBytes);
-    if (Note.Name.empty())
+    // Linked sources may each have a static variable of one name.
+    if (Note.Name.empty() || !Names.insert(Note.Name).second)
       Note.Name = Global.getName();
     return Notes[&Global] = Note;
   }
@@ -135,6 +137,7 @@ private:
   llvm::Module &M;
   const llvm::DataLayout &Layout;
   std::vector<SourceVariable> Described;
+  llvm::StringSet<> Names;
 };
 
 /// Through its calls too.
@@ -209,6 +212,9 @@ llvm::Error describeUnit(TranslationUnit &Unit, const CompileOptions &Options) {
 
 llvm::Expected<TranslationUnit> linkDeviceCode(std::vector<std::unique_ptr<llvm::Module>> Modules,
                                                const CompileOptions &Options) {
+  // The reader of bitcode gives globals an address space of their own.
+  for (std::unique_ptr<llvm::Module> &Each : Modules)
+    Each->setDataLayout(DeviceLayout);
   TranslationUnit Unit;
   Unit.WrittenIn = Language::Cuda;
   Unit.IR = std::move(Modules.front());

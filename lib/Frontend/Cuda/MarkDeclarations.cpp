@@ -129,8 +129,7 @@ private:
   /// Source is null for a literal, and for a function's static variable.
   void markVariable(llvm::GlobalVariable &Global, const VarDecl *Source) {
     bool IsShared = Source ? Source->hasAttr<CUDASharedAttr>()
-                           : !Global.isConstant() && Global.hasInitializer() &&
-                                 isa<llvm::UndefValue>(Global.getInitializer());
+                           : looksShared(Global);
     if (IsShared && Global.isDeclaration()) {
       Global.replaceAllUsesWith(
           M.getOrInsertGlobal(DynamicSharedName, llvm::Type::getInt8Ty(M.getContext())));

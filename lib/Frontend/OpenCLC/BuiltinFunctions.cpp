@@ -26,8 +26,6 @@ std::string cxxSpelling(QualType Ty, const ASTContext &Context) {
   if (const auto *Vector = Ty->getAs<VectorType>())
     return llvm::formatv("vector<{0}, {1}>", cxxSpelling(Vector->getElementType(), Context),
                          Vector->getNumElements());
-  if (Ty->isEventT())
-    return "void*";
   if (Ty->isHalfType())
     return "_Float16";
   if (Ty->isBooleanType())
@@ -81,12 +79,8 @@ void BuiltinFunctions::addIfBuiltin(const llvm::Function &Declared, const Functi
   if (Result.empty() || llvm::is_contained(Types, ""))
     return;
   auto [Template, Suffixes] = templateFor(Source.getName());
-  if (Template == "async_work_group_strided_copy") {
-    LangAS Destination = Source.getParamDecl(0)->getType()->getPointeeType().getAddressSpace();
-    Suffixes = Destination == LangAS::opencl_local ? ", true" : ", false";
-  }
-  // The first line is the worst match, and stays undefined.
-  Definitions += llvm::formatv(R"(namespace library {{ template <class R, auto...> R {1}(...); }
+  // A name that the library lacks is found among the missing ones, which stay undefined.
+  Definitions += llvm::formatv(R"(namespace missing {{ template <class R, auto...> R {1}(...); }
 {0} called_{2}({3}) __asm__("{4}");
 {0} called_{2}({3}) {{ return library::{1}<{0}{5}>({6}); }
 )",

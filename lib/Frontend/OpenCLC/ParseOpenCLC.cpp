@@ -84,10 +84,9 @@ public:
 
   void readModule(Sema & /*S*/, CodeGenerator &Generator, TranslationUnit &Unit) override {
     llvm::Module &M = *Generator.GetModule();
-    for (llvm::GlobalVariable &Global : llvm::make_early_inc_range(M.globals()))
-      if (!Global.isConstant() && Global.hasInitializer() &&
-          isa<llvm::UndefValue>(Global.getInitializer()))
-        makeShared(Global);
+    for (llvm::GlobalVariable *Global : llvm::to_vector(llvm::make_pointer_range(M.globals())))
+      if (looksShared(*Global))
+        makeShared(*Global);
 
     std::vector<std::pair<llvm::Function *, const FunctionDecl *>> Kernels;
     for (llvm::Function &F : M) {

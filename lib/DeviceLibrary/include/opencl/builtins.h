@@ -7,3 +7,11 @@
 #include <builtins/math.h>
 #include <builtins/vectors.h>
 #include <builtins/work_items.h>
+
+namespace vkk::opencl {
+/// The compiler declares each function here too, which counts only if the library has none.
+namespace missing {}
+namespace library {
+using namespace missing;
+} // namespace library
+} // namespace vkk::opencl

@@ -1,4 +1,4 @@
-// Ids, barriers, fences, and copies by a whole work-group.
+// Ids, barriers and fences.
 #pragma once
 
 #include <builtins/lanes.h>
@@ -50,23 +50,6 @@ template <class R> R mem_fence(unsigned flags) {
 template <class R> R read_mem_fence(unsigned flags) { mem_fence<R>(flags); }
 template <class R> R write_mem_fence(unsigned flags) { mem_fence<R>(flags); }
 
-/// Each work-item copies its share at once, so waiting is a barrier.
-template <class T>
-void copy_together(T *to, unsigned long to_stride, const T *from, unsigned long from_stride,
-                   unsigned long count) {
-  unsigned items = get_local_size<unsigned>(0) * get_local_size<unsigned>(1) * get_local_size<unsigned>(2);
-  for (unsigned i = get_local_linear_id<unsigned>(); i < count; i += items)
-    to[i * to_stride] = from[i * from_stride];
-}
-template <class R, class T> R async_work_group_copy(T *to, T *from, unsigned long count, R event) {
-  return copy_together(to, 1, from, 1, count), event;
-}
-/// The stride is that of the side in global memory.
-template <class R, bool IsToLocal, class T>
-R async_work_group_strided_copy(T *to, T *from, unsigned long count, unsigned long stride, R event) {
-  return copy_together(to, IsToLocal ? 1 : stride, from, IsToLocal ? stride : 1, count), event;
-}
-template <class R> R wait_group_events(int, void **) { builtin::barrier(); }
 template <class R, class T> R prefetch(T *, unsigned long) {}
 
 } // namespace vkk::opencl::library
