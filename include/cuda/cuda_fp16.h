@@ -26,8 +26,9 @@ struct half_format {
   }
   static VKKCC_SHARED float decode(unsigned short bits) {
     unsigned size = bits & 0x7fff;
-    float wide = size < 0x400 ? ldexpf(float(size), -24)
-                              : bit_cast<float>((size << 13) + (size < 0x7c00 ? 0x38000000 : 0x70000000));
+    float wide = size < 0x400
+                     ? ldexpf(float(size), -24)
+                     : bit_cast<float>((size << 13) + (size < 0x7c00 ? 0x38000000 : 0x70000000));
     return bits == size ? wide : -wide;
   }
 #endif

@@ -6,8 +6,9 @@
 #include <vkkcc/random/xorwow.h>
 
 #define VKKCC_NO_GENERATOR(name)                                                                   \
-  using name __attribute__((unavailable("of cuRAND's generators, vkkc has only XORWOW and Philox"))) = \
-      curandState;
+  using name                                                                                       \
+      __attribute__((unavailable("of cuRAND's generators, vkkc has only XORWOW and Philox"))) =    \
+          curandState;
 VKKCC_NO_GENERATOR(curandStateMRG32k3a)
 VKKCC_NO_GENERATOR(curandStateMRG32k3a_t)
 VKKCC_NO_GENERATOR(curandStateMtgp32)
@@ -85,26 +86,31 @@ template <class State> VKKCC_SHARED double2 curand_normal2_double(State* state) 
   return vkkcc::random::normals(first, vkkcc::random::next_53_bits(state));
 }
 template <class State> VKKCC_SHARED float curand_normal(State* state) {
-  return vkkcc::random::one_of_pair(vkkcc::random::spare_normal, state->boxmuller_flag, state->boxmuller_extra,
-                                    [=] { return curand_normal2(state); });
+  return vkkcc::random::one_of_pair(vkkcc::random::spare_normal, state->boxmuller_flag,
+                                    state->boxmuller_extra, [=] { return curand_normal2(state); });
 }
 template <class State> VKKCC_SHARED double curand_normal_double(State* state) {
-  return vkkcc::random::one_of_pair(vkkcc::random::spare_normal, state->boxmuller_flag_double, state->boxmuller_extra_double,
+  return vkkcc::random::one_of_pair(vkkcc::random::spare_normal, state->boxmuller_flag_double,
+                                    state->boxmuller_extra_double,
                                     [=] { return curand_normal2_double(state); });
 }
 
-template <class State> VKKCC_SHARED float curand_log_normal(State* state, float mean, float deviation) {
-  return vkkcc::random::one_of_pair(vkkcc::random::spare_log_normal, state->boxmuller_flag, state->boxmuller_extra, [=] {
-    float2 pair = curand_normal2(state);
-    return make_float2(expf(mean + deviation * pair.x), expf(mean + deviation * pair.y));
-  });
+template <class State>
+VKKCC_SHARED float curand_log_normal(State* state, float mean, float deviation) {
+  return vkkcc::random::one_of_pair(
+      vkkcc::random::spare_log_normal, state->boxmuller_flag, state->boxmuller_extra, [=] {
+        float2 pair = curand_normal2(state);
+        return make_float2(expf(mean + deviation * pair.x), expf(mean + deviation * pair.y));
+      });
 }
 template <class State>
 VKKCC_SHARED double curand_log_normal_double(State* state, double mean, double deviation) {
-  return vkkcc::random::one_of_pair(vkkcc::random::spare_log_normal, state->boxmuller_flag_double, state->boxmuller_extra_double, [=] {
-    double2 pair = curand_normal2_double(state);
-    return make_double2(exp(mean + deviation * pair.x), exp(mean + deviation * pair.y));
-  });
+  return vkkcc::random::one_of_pair(vkkcc::random::spare_log_normal, state->boxmuller_flag_double,
+                                    state->boxmuller_extra_double, [=] {
+                                      double2 pair = curand_normal2_double(state);
+                                      return make_double2(exp(mean + deviation * pair.x),
+                                                          exp(mean + deviation * pair.y));
+                                    });
 }
 
 VKKCC_SHARED float4 curand_uniform4(curandStatePhilox4_32_10* state) {

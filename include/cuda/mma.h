@@ -24,7 +24,8 @@ struct tf32;
 } // namespace precision
 
 namespace experimental::precision {
-#define VKKCC_NARROW_MATRIX __attribute__((unavailable("wmma has no 4-bit or 1-bit matrices in vkkc")))
+#define VKKCC_NARROW_MATRIX                                                                        \
+  __attribute__((unavailable("wmma has no 4-bit or 1-bit matrices in vkkc")))
 struct VKKCC_NARROW_MATRIX u4;
 struct VKKCC_NARROW_MATRIX s4;
 struct VKKCC_NARROW_MATRIX b1;
@@ -37,7 +38,8 @@ namespace detail {
 
 using namespace vkkcc::collectives;
 
-template <class T, class... Choices> constexpr bool one_of = (std::is_same<T, Choices>::value || ...);
+template <class T, class... Choices>
+constexpr bool one_of = (0 + ... + int(std::is_same<T, Choices>::value)) != 0;
 
 template <class T> using stored = std::conditional_t<one_of<T, precision::tf32>, float, T>;
 
@@ -59,7 +61,10 @@ template <class Use, int M, int N, int K, class T> constexpr bool is_supported()
 
 /// How many different elements a lane holds.
 template <class Use, int M, int N, int K>
-constexpr int held = (one_of<Use, matrix_a> ? M * K : one_of<Use, matrix_b> ? N * K : M * N) / 32;
+constexpr int held = (one_of<Use, matrix_a>   ? M * K
+                      : one_of<Use, matrix_b> ? N * K
+                                              : M * N) /
+                     32;
 
 VKKCC_DEVICE int lane_row() { return vkkcc::lane() / 4; }
 VKKCC_DEVICE int lane_column() { return vkkcc::lane() % 4; }

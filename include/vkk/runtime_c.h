@@ -311,7 +311,8 @@ VKK_API vkk_error* vkk_bundle_requirements(const vkk_bundle* bundle, vkk_backend
                                            vkk_name_list** required, vkk_name_list** optional);
 VKK_API vkk_error* vkk_bundle_kernel(const vkk_bundle* bundle, const char* name,
                                      vkk_kernel** kernel);
-/// The copy of a `__device__`, `__constant__` or `__managed__` variable that the queue's device has.
+/// The copy of a `__device__`, `__constant__` or `__managed__` variable that the queue's device
+/// has.
 VKK_API vkk_error* vkk_bundle_variable(const vkk_bundle* bundle, const vkk_queue* queue,
                                        const char* name, vkk_array** array);
 VKK_API void vkk_bundle_release(vkk_bundle* bundle);

@@ -17,7 +17,8 @@ public:
         first_(static_cast<std::byte *>(memory.ptr) + corner.x + corner.y * pitch_ +
                corner.z * slice_pitch_) {
     require(memory.ptr != nullptr);
-    require(extent.height * extent.depth == 1 || pitch_ >= extent.width, cudaErrorInvalidPitchValue);
+    require(extent.height * extent.depth == 1 || pitch_ >= extent.width,
+            cudaErrorInvalidPitchValue);
     require(extent.depth == 1 || memory.ysize >= extent.height);
     std::optional<Place> place = Context::usable().allocations.find(first_);
     if (!place || place->offset == place->allocation.memory.size())
@@ -27,7 +28,8 @@ public:
     std::size_t room = whole.size_bytes() - static_cast<std::size_t>(place->offset);
     require(extent.width <= room && span <= room - extent.width);
     is_on_host = place->allocation.on_host != nullptr;
-    array = whole.viewed({whole.type(), place->offset,
+    array = whole.viewed({whole.type(),
+                          place->offset,
                           {extent.depth, extent.height, extent.width},
                           {slice_pitch_, pitch_, 1}});
   }
@@ -45,7 +47,8 @@ public:
 
   std::vector<std::byte> gather() const {
     std::vector<std::byte> dense(bytes().size());
-    for_each_row([&](std::byte *row, std::size_t at) { std::memcpy(&dense[at], row, extent_.width); });
+    for_each_row(
+        [&](std::byte *row, std::size_t at) { std::memcpy(&dense[at], row, extent_.width); });
     return dense;
   }
 
@@ -94,7 +97,8 @@ void copy_between(const Region &to, const Region &from) {
     std::vector<std::byte> dense(from.bytes().size());
     from.array->download_bytes(dense);
     return dense;
-  }() : from.gather());
+  }()
+                        : from.gather());
 }
 
 cudaMemcpy3DParms rows(void *to, std::size_t to_pitch, const void *from, std::size_t from_pitch,
@@ -199,8 +203,8 @@ cudaError_t cudaMemcpyPeerAsync(void *to, int to_device, const void *from, int f
 
 cudaError_t cudaMemcpy2D(void *to, size_t to_pitch, const void *from, size_t from_pitch,
                          size_t width, size_t height, cudaMemcpyKind kind) {
-  return run_now(to, from,
-                 [&] { return copying(rows(to, to_pitch, from, from_pitch, width, height, kind)); });
+  return run_now(
+      to, from, [&] { return copying(rows(to, to_pitch, from, from_pitch, width, height, kind)); });
 }
 
 cudaError_t cudaMemcpy2DAsync(void *to, size_t to_pitch, const void *from, size_t from_pitch,

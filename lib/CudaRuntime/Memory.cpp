@@ -87,8 +87,8 @@ cudaError_t cudaMalloc(void **pointer, size_t bytes) {
 
 cudaError_t cudaMallocPitch(void **pointer, size_t *pitch, size_t width, size_t height) {
   return guarded([&] {
-    result_in(pitch) = product(width / pitch_alignment + (width % pitch_alignment != 0 ? 1 : 0),
-                               pitch_alignment);
+    result_in(pitch) =
+        product(width / pitch_alignment + (width % pitch_alignment != 0 ? 1 : 0), pitch_alignment);
     result_in(pointer) = allocate(product(*pitch, height), cudaMemoryTypeDevice);
   });
 }
@@ -99,8 +99,9 @@ cudaError_t cudaMalloc3D(cudaPitchedPtr *pointer, cudaExtent extent) {
     result_in(pointer) = {nullptr, 0, extent.width, extent.height};
     rows = product(extent.height, extent.depth);
   });
-  return status != cudaSuccess ? status
-                               : cudaMallocPitch(&pointer->ptr, &pointer->pitch, extent.width, rows);
+  return status != cudaSuccess
+             ? status
+             : cudaMallocPitch(&pointer->ptr, &pointer->pitch, extent.width, rows);
 }
 
 cudaError_t cudaMallocManaged(void **pointer, size_t bytes, unsigned /*flags*/) {

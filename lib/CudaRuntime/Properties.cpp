@@ -1,5 +1,5 @@
-// Describes a Vulkan device in CUDA's terms. What Vulkan does not tell gets a value that is usual for
-// compute capability 8.0, since programs size their grids by it, or divide by it.
+// Describes a Vulkan device in CUDA's terms. What Vulkan does not tell gets a value that is usual
+// for compute capability 8.0, since programs size their grids by it, or divide by it.
 #include "Properties.h"
 
 #include "Context.h"
@@ -90,7 +90,9 @@ cudaError_t cudaDeviceGetAttribute(int *value, cudaDeviceAttr attribute, int dev
     check_device(device);
     switch (attribute) {
 #define VKKCC_CASE(name, number, member)                                                           \
-  case number: result_in(value) = static_cast<int>(properties().member); return;
+  case number:                                                                                     \
+    result_in(value) = static_cast<int>(properties().member);                                      \
+    return;
       VKKCC_DEVICE_ATTRIBUTES(VKKCC_CASE)
 #undef VKKCC_CASE
     }

@@ -35,7 +35,8 @@ public:
   std::optional<Bundle> bundle;
 
 private:
-  template <class Item> static const Item *find_named(const std::vector<Item> &all, std::string_view name) {
+  template <class Item>
+  static const Item *find_named(const std::vector<Item> &all, std::string_view name) {
     auto found = std::ranges::find(all, name, &Item::Name);
     return found == all.end() ? nullptr : &*found;
   }

@@ -33,7 +33,8 @@ namespace {
 CUstream_st &stream_at(cudaStream_t stream) {
   // The pointer has no destructor, so it serves while the program exits.
   thread_local auto *of_thread = Handles<CUstream_st>::create();
-  bool is_default = stream == nullptr || stream == cudaStreamLegacy || stream == cudaStreamPerThread;
+  bool is_default =
+      stream == nullptr || stream == cudaStreamLegacy || stream == cudaStreamPerThread;
   return is_default ? *of_thread : Handles<CUstream_st>::at(stream);
 }
 

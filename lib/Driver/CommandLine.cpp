@@ -73,7 +73,8 @@ std::vector<std::string> takeClangFlags(ArrayRef<const char *> Arguments, Invoca
 
 void checkCxxStandard(ArrayRef<std::string> Flags) {
   for (StringRef Flag : Flags)
-    if (Flag.starts_with("-std=") && !is_contained({"20", "2a", "23", "2b"}, Flag.rsplit("++").second))
+    if (Flag.starts_with("-std=") &&
+        !is_contained({"20", "2a", "23", "2b"}, Flag.rsplit("++").second))
       throw CLI::ValidationError(Flag.str() + " is not supported; use -std=c++20 or -std=c++23");
 }
 
@@ -156,13 +157,18 @@ Invocation parse(CLI::App &App, ArrayRef<const char *> Arguments) {
   std::string Stage;
   std::string Addressing;
   std::string LanguageName;
-  static const std::map<std::string, Language> Languages = {{"c++", Language::Cxx}, {"cuda", Language::Cuda}, {"cu", Language::Cuda}, {"hip", Language::Hip}, {"cl", Language::OpenCLC}};
+  static const std::map<std::string, Language> Languages = {{"c++", Language::Cxx},
+                                                            {"cuda", Language::Cuda},
+                                                            {"cu", Language::Cuda},
+                                                            {"hip", Language::Hip},
+                                                            {"cl", Language::OpenCLC}};
   auto AddList = [&](const char *Name, std::vector<std::string> &Into, const char *Help) {
     return App.add_option(Name, Into, Help)->delimiter(',')->allow_extra_args(false);
   };
   App.footer(ClangFlagsHelp);
   App.set_version_flag("--version", "vkkc " VKKC_VERSION " (LLVM " LLVM_VERSION_STRING ")");
-  App.add_option("FILE", Job.Sources, "Sources in C++, CUDA (.cu), HIP (.hip) or OpenCL C (.cl)")->required();
+  App.add_option("FILE", Job.Sources, "Sources in C++, CUDA (.cu), HIP (.hip) or OpenCL C (.cl)")
+      ->required();
   App.add_option("-x", LanguageName, "The language of all sources, whatever their extensions")
       ->check(CLI::IsMember(Languages));
   App.add_option("-o", Job.Output, "The bundle to write, a folder");
@@ -181,7 +187,8 @@ Invocation parse(CLI::App &App, ArrayRef<const char *> Arguments) {
       ->check(CLI::IsMember(deniableFeatures()).description(""));
   App.add_flag("--fast-math", Options.FastMath,
                "Reassociate, fuse, and use the device's math instructions");
-  App.add_option("--fp-contract", Contract, "Fuse products into sums; on by default only for CUDA and HIP")
+  App.add_option("--fp-contract", Contract,
+                 "Fuse products into sums; on by default only for CUDA and HIP")
       ->check(CLI::IsMember({"on", "off"}))
       ->take_last();
   App.add_option("--addressing", Addressing, "physical: device addresses and 64-bit indices")

@@ -38,7 +38,8 @@ Compilation::Compilation(Invocation Given)
 bool Compilation::start() {
   bool NeedsTranslator =
       is_contained(Job.Options.Targets, Target::OpenCL) && Job.Translator.empty();
-  return !Messages.report(DeviceLibrary::open(Shipped.deviceLibrary(), Context).moveInto(Library)) &&
+  return !Messages.report(
+             DeviceLibrary::open(Shipped.deviceLibrary(), Context).moveInto(Library)) &&
          !(NeedsTranslator && Messages.report(Shipped.findTranslator().moveInto(Job.Translator)));
 }
 
@@ -67,7 +68,8 @@ std::optional<TranslationUnit> Compilation::parse(const std::string &Path) {
 
 std::optional<TranslationUnit> Compilation::link(std::vector<std::unique_ptr<Module>> Modules) {
   std::optional<TranslationUnit> Unit;
-  Messages.report(linkDeviceCode(std::move(Modules), jobFor(Language::Cuda).Options).moveInto(Unit));
+  Messages.report(
+      linkDeviceCode(std::move(Modules), jobFor(Language::Cuda).Options).moveInto(Unit));
   return Unit;
 }
 

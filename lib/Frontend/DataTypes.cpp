@@ -26,7 +26,8 @@ std::optional<Kind> scalarKind(QualType Ty, const ASTContext &Context) {
     return Kind::Address;
   if (Ty->isBooleanType())
     return Kind::Bool;
-  if (Ty->isFloat16Type() || Ty->isHalfType() || isNamed(Ty, "vkk", "half") || isNamed(Ty, "", "__half"))
+  if (Ty->isFloat16Type() || Ty->isHalfType() || isNamed(Ty, "vkk", "half") ||
+      isNamed(Ty, "", "__half"))
     return Kind::Float16;
   if (isNamed(Ty, "vkk", "bfloat16") || isNamed(Ty, "", "__nv_bfloat16"))
     return Kind::BFloat16;
@@ -76,10 +77,12 @@ Error addFields(const RecordDecl &Record, uint64_t StartBit, ASTContext &Context
     }
   for (const FieldDecl *Member : Record.fields()) {
     uint64_t Bit = StartBit + Layout.getFieldOffset(Member->getFieldIndex());
-    if (Member->isUnnamedBitField() || Member->isZeroSize(Context) || (Allowed == Copies::AnyClass && Member->getType()->isIncompleteArrayType()))
+    if (Member->isUnnamedBitField() || Member->isZeroSize(Context) ||
+        (Allowed == Copies::AnyClass && Member->getType()->isIncompleteArrayType()))
       continue;
     if (Member->isAnonymousStructOrUnion()) {
-      if (Error Failed = addFields(*Member->getType()->getAsRecordDecl(), Bit, Context, Allowed, Fields))
+      if (Error Failed =
+              addFields(*Member->getType()->getAsRecordDecl(), Bit, Context, Allowed, Fields))
         return Failed;
       continue;
     }
@@ -123,7 +126,8 @@ Expected<DataType> describeType(QualType Ty, ASTContext &Context, Copies Allowed
   bool TakesAny = Allowed == Copies::AnyClass;
   if (Ty->isIncompleteType())
     return unsupported(Ty, Context, "has no known size");
-  if (Ty->isMemberPointerType() || (!TakesAny && (Ty->isFunctionPointerType() || Ty->isReferenceType() || Ty->isNullPtrType())))
+  if (Ty->isMemberPointerType() ||
+      (!TakesAny && (Ty->isFunctionPointerType() || Ty->isReferenceType() || Ty->isNullPtrType())))
     return unsupported(Ty, Context,
                        "is an address in the host's program, which means nothing on the device");
   if (const auto *Enum = Ty->getAs<EnumType>())

@@ -13,7 +13,8 @@ namespace vkkc {
 namespace {
 
 /// SPIR's targets would put virtual tables and a language's kinds of memory in address spaces of
-/// their own, and name no native integer width, which the optimizer needs in order to prefer 32 bits.
+/// their own, and name no native integer width, which the optimizer needs in order to prefer 32
+/// bits.
 struct FlatLayout : TargetInfo {
   static void applyTo(TargetInfo &Target) {
     static constexpr LangASMap OneSpace = {};

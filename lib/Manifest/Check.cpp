@@ -311,7 +311,8 @@ void checkUsesOfVariables(const Kernel &Entry, const VariablesByName &Variables)
     if (Parameter.Variable.empty())
       continue;
     auto Fail = [&](const std::string &Problem) {
-      throw ManifestError("kernel '" + Entry.Name + "', argument '" + Parameter.Name + "': " + Problem);
+      throw ManifestError("kernel '" + Entry.Name + "', argument '" + Parameter.Name +
+                          "': " + Problem);
     };
     auto Found = Variables.find(Parameter.Variable);
     if (Found == Variables.end())

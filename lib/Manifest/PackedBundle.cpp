@@ -17,17 +17,17 @@ void appendPiece(std::string &Out, std::string_view Piece) {
   Out.append(reinterpret_cast<const char *>(&Length), sizeof Length).append(Piece);
 }
 
-std::uint64_t lengthAt(const char *Place) {
+std::uint64_t leadingLength(std::string_view Bytes) {
   std::uint64_t Length = 0;
-  std::memcpy(&Length, Place, sizeof Length);
+  std::memcpy(&Length, Bytes.data(), sizeof Length);
   return Length;
 }
 
 std::string_view takePiece(std::string_view &Rest) {
   constexpr std::size_t Header = sizeof(std::uint64_t);
-  if (Rest.size() < Header || lengthAt(Rest.data()) > Rest.size() - Header)
+  if (Rest.size() < Header || leadingLength(Rest) > Rest.size() - Header)
     throw ManifestError("the embedded bundle is cut short");
-  std::string_view Piece = Rest.substr(Header, lengthAt(Rest.data()));
+  std::string_view Piece = Rest.substr(Header, leadingLength(Rest));
   Rest.remove_prefix(Header + Piece.size());
   return Piece;
 }
@@ -50,7 +50,8 @@ std::vector<PackedFile> unpackBundle(const void *Pack) {
   if (std::strncmp(Start, PackSignature.data(), PackSignature.size()) != 0)
     throw ManifestError("the embedded device code was not made by this version of vkkcc");
   Start += PackSignature.size();
-  std::string_view Rest(Start + sizeof(std::uint64_t), lengthAt(Start));
+  std::string_view Rest(Start + sizeof(std::uint64_t),
+                        leadingLength({Start, sizeof(std::uint64_t)}));
   std::vector<PackedFile> Files;
   while (!Rest.empty()) {
     std::string_view Name = takePiece(Rest);

@@ -125,7 +125,9 @@ class Array:
     def upload(self, values: NDArray[Any]) -> None:
         """The values must have the array's shape and type."""
         if values.shape != self.shape or values.dtype != self.dtype:
-            raise ValueError(f"the array is {self.dtype} {self.shape}, not {values.dtype} {values.shape}")
+            raise ValueError(
+                f"the array is {self.dtype} {self.shape}, not {values.dtype} {values.shape}"
+            )
         dense = _with_plain_bools(np.asarray(values, order=self.order))
         c.call("array_upload", self._handle, dense.ctypes.data, dense.nbytes, None)
 
@@ -223,7 +225,9 @@ class Bundle:
     def variable(self, device: Device, name: str, dtype: DTypeLike) -> Array:
         """The device's copy of a `__device__`, `__constant__` or `__managed__` variable."""
         array = Array(device, 0, dtype)
-        array._handle = c.Handle("array", "bundle_variable", self._handle, device._queue, name.encode())
+        array._handle = c.Handle(
+            "array", "bundle_variable", self._handle, device._queue, name.encode()
+        )
         geometry = c.Geometry()
         c.call("array_geometry", array._handle, geometry)
         if bytes(geometry.type) != bytes(_element_type(array.dtype)):

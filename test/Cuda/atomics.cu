@@ -33,7 +33,9 @@ template <class T, class Step, class Plain> void test(int line, T start, Step st
 }
 
 #define TEST(T, start, atomic, plain)                                                              \
-  test<T>(__LINE__, start, [] __device__(T* p, int i) { atomic; }, [](T x, int i) { return static_cast<T>(plain); })
+  test<T>(                                                                                         \
+      __LINE__, start, [] __device__(T * p, int i) { atomic; },                                    \
+      [](T x, int i) { return static_cast<T>(plain); })
 
 template <class T> void test_integers() {
   TEST(T, 5, atomicMin(p, T(sample(i))), std::min(x, T(sample(i))));
@@ -73,8 +75,10 @@ int main() {
   TEST(nv_bfloat16, 1, atomicAdd(p, nv_bfloat16(i % 3)), float(x) + i % 3);
   TEST(unsigned, 20, atomicInc(p, 6), x >= 6 ? 0 : x + 1);
   TEST(unsigned, 20, atomicDec(p, 6), x == 0 || x > 6 ? 6 : x - 1);
-  TEST(float, 0, __nv_atomic_fetch_max(p, sample(i), __NV_ATOMIC_RELAXED, __NV_THREAD_SCOPE_DEVICE), std::max<float>(x, sample(i)));
-  TEST(Wide, 9, __nv_atomic_min(p, sample(i), __NV_ATOMIC_ACQ_REL, __NV_THREAD_SCOPE_DEVICE), std::min<Wide>(x, sample(i)));
+  TEST(float, 0, __nv_atomic_fetch_max(p, sample(i), __NV_ATOMIC_RELAXED, __NV_THREAD_SCOPE_DEVICE),
+       std::max<float>(x, sample(i)));
+  TEST(Wide, 9, __nv_atomic_min(p, sample(i), __NV_ATOMIC_ACQ_REL, __NV_THREAD_SCOPE_DEVICE),
+       std::min<Wide>(x, sample(i)));
   TEST(int, 0, add_by_swapping(p, i), x + i);
   TEST(Wide, 0, add_by_swapping(p, Wide(i) << 30), x + (Wide(i) << 30));
   TEST(unsigned short, 7, add_by_swapping<unsigned short>(p, i), x + i);

@@ -33,7 +33,8 @@ template <int DimX, int DimY> __global__ void block_reduce(Table out, int valid)
   out.put(Ints(room.ints).Reduce(sample(own), cuda::maximum<>(), 3));
   __syncthreads();
   out.put(Affines(room.affines).Reduce(affine(own), Compose(), valid).code());
-  out.put(Pairs().Reduce(Pair(own, sample(own) / 8), cub::ArgMax()).key);
+  int often_equal = sample(own) / 8;
+  out.put(Pairs().Reduce(Pair(own, often_equal), cub::ArgMax()).key);
 }
 
 template <int DimX, int DimY> void test_block_reduce(int valid) {

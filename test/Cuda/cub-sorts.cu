@@ -12,7 +12,8 @@ constexpr int items = 3;
 
 /// Keys with many repeats, and for floats with both zeros.
 template <class Key> __host__ __device__ Key key_at(int place) {
-  float small = (sample(place) / 4) * (place % 2 ? 1.0f : -1.0f);
+  int whole = sample(place) / 4;
+  float small = whole * (place % 2 ? 1.0f : -1.0f);
   if constexpr (std::is_same<Key, long long>::value)
     return static_cast<long long>(small) * 0x123456789abcd;
   else if constexpr (std::is_same<Key, unsigned>::value)
@@ -66,7 +67,8 @@ template <class Key, int DimX, int DimY, bool Descending> void test_radix_sort()
   constexpr int count = DimX * DimY * items;
   Results results(count);
   radix_sort<Key, DimX, DimY, Descending><<<1, dim3(DimX, DimY)>>>(results.table());
-  auto places = order<Key>(count, count, count, [](Key a, Key b) { return Descending ? b < a : a < b; });
+  auto places =
+      order<Key>(count, count, count, [](Key a, Key b) { return Descending ? b < a : a < b; });
   EXPECT(results, count, places[i]);
   EXPECT(results, count, true);
 }
@@ -80,7 +82,8 @@ __global__ void sort_some_bits(Table out, int begin_bit, int end_bit) {
 void test_some_bits() {
   Results results(120);
   sort_some_bits<<<1, 40>>>(results.table(), 9, 15);
-  auto places = order<unsigned>(120, 120, 120, [](unsigned a, unsigned b) { return (a >> 9 & 63) < (b >> 9 & 63); });
+  auto places = order<unsigned>(
+      120, 120, 120, [](unsigned a, unsigned b) { return (a >> 9 & 63) < (b >> 9 & 63); });
   EXPECT(results, 120, key_at<unsigned>(places[i % items * 40 + i / items]));
 }
 

@@ -178,7 +178,8 @@ void test_neighbors(const int* source) {
   EXPECT(results, threads, sample((i + 5) % threads * items));
   EXPECT(results, size, sample(i == last ? i : i + 1));
   EXPECT(results, threads, sample(0));
-  EXPECT(results, 101, fold(0, size, 0, sample, [&](int n, int x) { return n + 2 * (x + 50 == i); }));
+  EXPECT(results, 101,
+         fold(0, size, 0, sample, [&](int n, int x) { return n + 2 * (x + 50 == i); }));
 }
 
 int main() {

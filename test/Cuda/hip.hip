@@ -30,7 +30,8 @@ int main() {
   CHECK(hipHostMalloc(&greatest, sizeof(float)) == hipSuccess);
   CHECK(hipMemcpyToSymbol(HIP_SYMBOL(factor), &two, sizeof two) == hipSuccess);
   *greatest = 0;
-  hipLaunchKernelGGL(HIP_KERNEL_NAME(blend<float4, 1>), dim3(1), dim3(2), 8, stream, values.data(), greatest);
+  hipLaunchKernelGGL(HIP_KERNEL_NAME(blend<float4, 1>), dim3(1), dim3(2), 8, stream, values.data(),
+                     greatest);
   CHECK(hipStreamSynchronize(stream) == hipSuccess);
   CHECK(*greatest == 4 + 13 + 2 && values.read()[1] == make_float4(4, 7, 10, 13));
 

@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <array>
-#include <complex>
 #include <cuComplex.h>
 #include <numeric>
 
@@ -30,8 +29,8 @@ __global__ void places(uint3* out) {
   dim3 block = blockDim;
   unsigned own = thread.x + block.x * (thread.y + block.y * thread.z);
   unsigned group = blockIdx.x + gridDim.x * (blockIdx.y + gridDim.y * blockIdx.z);
-  out[group * block.x * block.y * block.z + own] =
-      make_uint3(blockIdx.x * 10 + thread.x, blockIdx.y * 10 + thread.y, blockIdx.z * 10 + thread.z);
+  out[group * block.x * block.y * block.z + own] = make_uint3(
+      blockIdx.x * 10 + thread.x, blockIdx.y * 10 + thread.y, blockIdx.z * 10 + thread.z);
 }
 
 /// It is not trivially copyable, and is too large for the push constants.
@@ -90,9 +89,7 @@ void test_templates_and_lambdas() {
 void test_names() {
   DeviceArray<int> out(6);
   unnamed<<<1, 1>>>(out.data());
-  // clang-format off
-  internal << <1, 1 >> >(out.data());
-  // clang-format on
+  internal<<<1, 1>>>(out.data());
   void (*chosen)(int*) = with_c_name;
   chosen<<<1, 1>>>(out.data());
   overloaded<<<1, 1>>>(out.data());
@@ -126,11 +123,12 @@ void test_vectors() {
   DeviceArray<float4> wide(std::vector<float4>{{1, 2, 3, 4}, {5, 6, 7, 8}});
   DeviceArray<uchar4> narrow(2);
   DeviceArray<cuDoubleComplex> quotient(2);
-  for_each<<<1, 2>>>(2, [from = wide.data(), to = narrow.data(), z = quotient.data()] __device__(int i) {
+  for_each<<<1, 2>>>(2, [from = wide.data(), to = narrow.data(),
+                         z = quotient.data()] __device__(int i) {
     float4 v = from[i];
     to[i] = make_uchar4(v.w, v.z, v.y, v.x);
-    std::complex<double> product = std::complex<double>(v.x, v.y) * std::complex<double>(0, 2);
-    z[i] = cuCdiv(make_cuDoubleComplex(product.real(), product.imag()), make_cuDoubleComplex(0, 1));
+    cuDoubleComplex product = cuCmul(make_cuDoubleComplex(v.x, v.y), make_cuDoubleComplex(0, 2));
+    z[i] = cuCdiv(product, make_cuDoubleComplex(0, 1));
   });
   CHECK(narrow.read()[1].x == 8 && narrow.read()[1].w == 5 && narrow.read()[0].y == 3);
   CHECK(quotient.read()[1].x == 10 && quotient.read()[1].y == 12);

@@ -48,7 +48,7 @@ void check_totals(const Totals& totals) {
   CHECK(totals.sum == -sum_of_samples(0, threads));
   CHECK(totals.least == fold(0, threads, 0, sample, [](int a, int b) { return a < b ? a : b; }));
   CHECK(totals.bits == (1ull << threads) - 1);
-  CHECK(totals.halves == threads / 2);
+  CHECK(2 * totals.halves == threads);
   CHECK(totals.product == fold(0, threads, 0u, sample, [](unsigned a, int) { return a * 3 + 1; }));
 }
 
@@ -64,7 +64,7 @@ void test_atomics() {
 }
 
 __global__ void copies(Table out, const int* source) {
-  __shared__ alignas(16) int room[4 * threads];
+  __shared__ __align__(16) int room[4 * threads];
   __shared__ cuda::barrier<cuda::thread_scope_block> barrier;
   __shared__ cuda::pipeline_shared_state<cuda::thread_scope_block, 1> state;
   auto block = cooperative_groups::this_thread_block();

@@ -1,3 +1,4 @@
+// ILL-FORMED: it uses what the libraries lack.
 // RUN: not vkkcc -c %s -o %t 2>&1 | FileCheck %s --implicit-check-not=error:
 
 #include <cooperative_groups.h>

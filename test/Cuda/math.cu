@@ -27,7 +27,8 @@ Wide bessel_i(int order, Wide x) {
 }
 
 template <class T> void test_either_type() {
-  constexpr T infinity = std::numeric_limits<T>::infinity(), nan = std::numeric_limits<T>::quiet_NaN();
+  constexpr T infinity = std::numeric_limits<T>::infinity(),
+              nan = std::numeric_limits<T>::quiet_NaN();
   auto wide = between<T>(-9, 9, {0, 1, -2.5f, T(1e-10)});
   auto positive = between<T>(0, 1e6, {0, -1, infinity, nan, std::numeric_limits<T>::denorm_min()});
   auto unit = between<T>(-1, 1, {0, 1, -1, 2, T(1e-20), T(0.99999)});

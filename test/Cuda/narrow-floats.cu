@@ -21,19 +21,22 @@ template <class Narrow, class Pair, int Digits, int Least> void test_format() {
   auto round = [](Wide x) { return rounded(x, Digits, Least); };
   // Just past a tie, which a rounding through floats would lose.
   const T past_tie = 1 + ldexp(1, -Digits) + 0x1p-40;
-  auto any = make_operands<T>({0, -0.0, past_tie, 65519, 65520, 1e-7, INFINITY, NAN}, [](auto& bits) {
-    return ldexp(double(long(bits())), int(bits() % 44) - 88);
-  });
+  auto any =
+      make_operands<T>({0, -0.0, past_tie, 65519, 65520, 1e-7, INFINITY, NAN}, [](auto& bits) {
+        return ldexp(double(long(bits())), int(bits() % 44) - 88);
+      });
   for (auto [a, b, c] : any)
     CHECK(agrees<float>(Narrow(a), round(a), 0, 0));
   SAME(float, any, Narrow(a), round(a));
   SAME(float, any, Narrow(a) + Narrow(b), round(round(a) + round(b)));
   SAME(float, any, Narrow(a) * Narrow(b), round(round(a) * round(b)));
   SAME(float, any, __hdiv(Narrow(a), Narrow(b)), round(round(a) / round(b)));
-  SAME(float, any, __hfma(Narrow(a), Narrow(b), Narrow(c)), round(fmal(round(a), round(b), round(c))));
+  SAME(float, any, __hfma(Narrow(a), Narrow(b), Narrow(c)),
+       round(fmal(round(a), round(b), round(c))));
   SAME(float, any, (Pair(a, b) - Pair(c, c)).y, round(round(b) - round(c)));
   SAME(float, any, __low2float(__lowhigh2highlow(h2sqrt(Pair(a, b)))), round(sqrtl(round(b))));
-  SAME(int, any, (Narrow(a) < Narrow(b)) + 2 * __hneu(Narrow(a), Narrow(b)) + 4 * __hisnan(Narrow(c)),
+  SAME(int, any,
+       (Narrow(a) < Narrow(b)) + 2 * __hneu(Narrow(a), Narrow(b)) + 4 * __hisnan(Narrow(c)),
        (round(a) < round(b)) + 2 * (round(a) != round(b)) + 4 * std::isnan(c));
 }
 

@@ -9,7 +9,8 @@
 
 __global__ void greet(const int* pointer, long long big) {
   if (threadIdx.x == 2)
-    printf("thread %u of %d: %5.2f %s %lld %p\n", threadIdx.x, blockDim.x, 1.5f, "text", big, pointer);
+    printf("thread %u of %d: %5.2f %s %lld %p\n", threadIdx.x, blockDim.x, 1.5f, "text", big,
+           pointer);
 }
 
 __global__ void check_small(int limit) {

@@ -15,11 +15,13 @@ template <class R, class T, class Work> R in_mode(int mode, T a, T b, T c, Work 
 }
 
 template <class I> I clamped(long double x) {
-  return x != x ? 0 : I(fminl(fmaxl(x, std::numeric_limits<I>::min()), std::numeric_limits<I>::max()));
+  return x != x ? 0
+                : I(fminl(fmaxl(x, std::numeric_limits<I>::min()), std::numeric_limits<I>::max()));
 }
 
 #define IN_MODE(R, mode, on_device, on_host)                                                       \
-  SAME(R, operands, on_device, in_mode<R>(mode, a, b, c, [](T a, T b, T c) { return static_cast<R>(on_host); }))
+  SAME(R, operands, on_device,                                                                     \
+       in_mode<R>(mode, a, b, c, [](T a, T b, T c) { return static_cast<R>(on_host); }))
 #define DIRECTED(R, name, arguments, on_host)                                                      \
   IN_MODE(R, FE_TOWARDZERO, name##_rz arguments, on_host);                                         \
   IN_MODE(R, FE_UPWARD, name##_ru arguments, on_host);                                             \
@@ -27,8 +29,9 @@ template <class I> I clamped(long double x) {
 
 template <class T> auto reals() {
   using Limits = std::numeric_limits<T>;
-  return make_operands<T>({0, T(-0.0), 1, -1, T(2.5), Limits::infinity(), Limits::quiet_NaN()},
-                          [](auto& bits) { return ldexp(double(long(bits())), int(bits() % 80) - 70); });
+  return make_operands<T>(
+      {0, T(-0.0), 1, -1, T(2.5), Limits::infinity(), Limits::quiet_NaN()},
+      [](auto& bits) { return ldexp(double(long(bits())), int(bits() % 80) - 70); });
 }
 
 void test_floats() {
@@ -39,10 +42,12 @@ void test_floats() {
   DIRECTED(T, __fdiv, (a, b), a / b);
   DIRECTED(T, __fsqrt, (a), std::sqrt(a));
   DIRECTED(int, __float2int, (a), clamped<int>(rintl(a)));
-  IN_MODE(unsigned long long, FE_TONEAREST, __float2ull_rn(a), clamped<unsigned long long>(rintl(a)));
+  IN_MODE(unsigned long long, FE_TONEAREST, __float2ull_rn(a),
+          clamped<unsigned long long>(rintl(a)));
   DIRECTED(T, __fmul, (a, b), a * b);
   // These two are never fused.
-  SAME(T, operands, __fadd_rn(__fmul_rn(a, b), c), in_mode<T>(FE_TONEAREST, a, b, c, [](T a, T b, T) { return a * b; }) + c);
+  SAME(T, operands, __fadd_rn(__fmul_rn(a, b), c),
+       in_mode<T>(FE_TONEAREST, a, b, c, [](T a, T b, T) { return a * b; }) + c);
 }
 
 void test_doubles() {

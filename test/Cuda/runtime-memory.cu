@@ -51,7 +51,8 @@ void test_rows() {
   char text[] = "_____|_____|_____";
   CHECK_OK(cudaMemcpy2D(text, 6, image, pitch, 5, 3, cudaMemcpyDeviceToHost));
   CHECK(std::strcmp(text, ".....|.abc.|.def.") == 0);
-  CHECK(cudaMemcpy2D(text, 4, image, pitch, 5, 3, cudaMemcpyDeviceToHost) == cudaErrorInvalidPitchValue);
+  CHECK(cudaMemcpy2D(text, 4, image, pitch, 5, 3, cudaMemcpyDeviceToHost) ==
+        cudaErrorInvalidPitchValue);
 
   cudaPitchedPtr volume;
   CHECK_OK(cudaMalloc3D(&volume, make_cudaExtent(3, 2, 2)));
@@ -75,7 +76,8 @@ void test_errors() {
   void* pointer = host;
   CHECK(cudaMalloc(&pointer, size_t(1) << 60) == cudaErrorMemoryAllocation && pointer == nullptr);
   CHECK(cudaPeekAtLastError() == cudaErrorMemoryAllocation);
-  CHECK(cudaGetLastError() == cudaErrorMemoryAllocation && cudaGetLastError() == cudaSuccess);
+  CHECK(cudaGetLastError() == cudaErrorMemoryAllocation);
+  CHECK_OK(cudaGetLastError());
   CHECK(cudaMemcpy(small.data(), host, 32, cudaMemcpyHostToDevice) == cudaErrorInvalidValue);
   CHECK(cudaMemcpy(host, host + 4, 4, cudaMemcpyDeviceToHost) == cudaErrorInvalidValue);
   CHECK(cudaMemset(host, 0, 4) == cudaErrorInvalidValue);

@@ -31,7 +31,8 @@ void test_order() {
   CHECK_OK(cudaEventRecord(start, first));
   CHECK_OK(cudaStreamWaitEvent(second, start));
   append<<<1, 1, 0, second>>>(digits, 2);
-  CHECK_OK(cudaLaunchHostFunc(second, [](void* data) { ++*static_cast<int*>(data); }, digits));
+  CHECK_OK(cudaLaunchHostFunc(
+      second, [](void* data) { ++*static_cast<int*>(data); }, digits));
   append<<<1, 1, 0, second>>>(digits, 4);
   CHECK_OK(cudaEventRecord(end, second));
   while (cudaStreamQuery(second) == cudaErrorNotReady) {
@@ -78,7 +79,8 @@ void test_built_graph() {
   CHECK_OK(cudaGraphCreate(&graph, 0));
   CHECK_OK(cudaGraphAddMemsetNode(&nodes[0], graph, nullptr, 0, &fill));
   CHECK_OK(cudaGraphAddKernelNode(&nodes[1], graph, &nodes[0], 1, &launch));
-  CHECK_OK(cudaGraphAddMemcpyNode1D(&nodes[2], graph, &nodes[1], 1, &result, pointer, sizeof result, cudaMemcpyDeviceToHost));
+  CHECK_OK(cudaGraphAddMemcpyNode1D(&nodes[2], graph, &nodes[1], 1, &result, pointer, sizeof result,
+                                    cudaMemcpyDeviceToHost));
   CHECK_OK(cudaGraphInstantiate(&executable, graph));
   for (int expected : {37, 38}) {
     CHECK_OK(cudaGraphLaunch(executable, nullptr));
@@ -115,7 +117,8 @@ void test_properties() {
   cudaFuncAttributes attributes;
   CHECK_OK(cudaFuncGetAttributes(&attributes, uses_shared));
   CHECK(attributes.sharedSizeBytes == 4000);
-  CHECK_OK(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, uses_shared, 32, shared_bytes / 2));
+  CHECK_OK(
+      cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, uses_shared, 32, shared_bytes / 2));
   CHECK(blocks >= 1);
   CHECK_OK(cudaOccupancyMaxPotentialBlockSize(&grid, &block, append));
   CHECK(grid >= device.multiProcessorCount && block % 32 == 0);

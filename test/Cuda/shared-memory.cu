@@ -17,7 +17,7 @@ template <class T> __device__ T* dynamic_memory() {
 /// Every `extern` array starts at the same byte.
 template <class T> __global__ void reverse(T* values) {
   extern __shared__ char same[];
-  __shared__ alignas(16) T fixed[2];
+  __shared__ __align__(16) T fixed[2];
   dynamic_memory<T>()[threadIdx.x] = values[threadIdx.x];
   if (threadIdx.x == 0)
     fixed[1] = 1000, of_file = 1;

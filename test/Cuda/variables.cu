@@ -41,7 +41,7 @@ __global__ void read_all(int* out, int one) {
   *out++ = words[one][3];
   *out++ = (*counters[one])++;
   *out++ = shared_with_host[one]++;
-  *out++ = int(slot<long>++);
+  *out++ = int(slot<long> ++);
   *out++ = operations[one](8);
   *out++ = next_ticket();
 }

@@ -1,5 +1,5 @@
-// With warps of 8 lanes lavapipe runs the code for a device's own subgroups, and with 4 the code that
-// divides them. With 32 it emulates them.
+// With warps of 8 lanes lavapipe runs the code for a device's own subgroups, and with 4 the code
+// that divides them. With 32 it emulates them.
 // RUN: vkkcc %s -o %t && %t
 // RUN: vkkcc -DVKKCC_WARP_SIZE=8 %s -o %t && %t
 // RUN: vkkcc -DVKKCC_WARP_SIZE=4 %s -o %t && %t
@@ -39,7 +39,8 @@ __global__ void under_conditions(Table table) {
 
   // And here each lane does.
   result = 0;
-  for (unsigned left = all, round = 0; left = __ballot_sync(left, round < lane), round < lane; ++round)
+  for (unsigned left = all, round = 0; left = __ballot_sync(left, round < lane), round < lane;
+       ++round)
     result += __popc(left);
   table.put(result);
 }
@@ -98,7 +99,8 @@ void test_operations(dim3 block) {
   EXPECT(results, n, sample((i + 1) % (W / 2) == 0 ? i : i + 1));
   EXPECT(results, n, sample(i ^ 3));
   EXPECT(results, n, lanes_where(i, [](int x) { return x > 0; }));
-  EXPECT(results, n, (lanes_where(i, [](int x) { return x > 45; }) != 0) +
+  EXPECT(results, n,
+         (lanes_where(i, [](int x) { return x > 45; }) != 0) +
              2 * (lanes_where(i, [](int x) { return x <= -45; }) == 0));
   EXPECT(results, n, lanes_where(i, [&](int x) { return (x & 3) == (sample(i) & 3); }));
   EXPECT(results, n, sum_of_samples(first_of_warp(i), first_of_warp(i) + W));
@@ -110,7 +112,10 @@ void test_conditions() {
   Results results(n);
   under_conditions<<<1, n>>>(results.table());
   EXPECT(results, n, i / W % 2 == 1 ? sample(i ^ 1) : -1);
-  EXPECT(results, n, sample(i) <= 0 ? 0 : fold(first_of_warp(i), first_of_warp(i) + W, 0, sample, [](int sum, int x) { return sum + (x > 0 ? x : 0); }));
+  EXPECT(results, n,
+         sample(i) <= 0 ? 0
+                        : fold(first_of_warp(i), first_of_warp(i) + W, 0, sample,
+                               [](int sum, int x) { return sum + (x > 0 ? x : 0); }));
   EXPECT(results, n, sample(first_of_warp(i) + (i + i / W) % W));
   EXPECT(results, n, i % W * (2 * W - 1 - i % W) / 2);
 }

@@ -56,7 +56,8 @@ void test_product(layout_t layout) {
       }
   DeviceArray<Stored> left(a), right(b);
   DeviceArray<Sum> sums(c);
-  multiply<M, N, K, T, LayoutA, LayoutB><<<1, dim3(16, 4)>>>(left.data(), right.data(), sums.data(), layout);
+  multiply<M, N, K, T, LayoutA, LayoutB>
+      <<<1, dim3(16, 4)>>>(left.data(), right.data(), sums.data(), layout);
   c = sums.read();
   for (int index = 0; index < 2 * room; ++index)
     CHECK(float(c[index]) == expected[index]);

@@ -17,12 +17,7 @@
     EXACT(as_int(convert_float_rtz(a.x))), EXACT(as_long(convert_double_rtp(a.x)));                \
   }
 
-TEST(narrow) {
-  FUNCTIONS(char)
-  FUNCTIONS(uchar)
-  FUNCTIONS(short)
-  FUNCTIONS(ushort)
-}
+TEST(narrow){FUNCTIONS(char) FUNCTIONS(uchar) FUNCTIONS(short) FUNCTIONS(ushort)}
 
 TEST(wide) {
   FUNCTIONS(int)

@@ -16,9 +16,9 @@ typedef struct {
   float3 step;
 } Motion;
 
-kernel void shift(global int *values) { values[get_global_id(0)] += SHIFT; }
+kernel void shift(global int* values) { values[get_global_id(0)] += SHIFT; }
 
-__attribute__((reqd_work_group_size(4, 1, 1))) kernel void reverse(global int *restrict values) {
+__attribute__((reqd_work_group_size(4, 1, 1))) kernel void reverse(global int* restrict values) {
   local int tile[4];
   shift(values);
   tile[get_local_id(0)] = values[get_global_id(0)];
@@ -26,14 +26,14 @@ __attribute__((reqd_work_group_size(4, 1, 1))) kernel void reverse(global int *r
   values[get_global_id(0)] = tile[3 - get_local_id(0)];
 }
 
-kernel void move(global float3 *points, Motion by, constant float *weights) {
+kernel void move(global float3* points, Motion by, constant float* weights) {
   int i = get_global_id(0);
   points[i] = (points[i] * by.scale + by.step) * weights[i];
   if (i == 1)
     printf("item %d has %.1f\n", i, weights[i]);
 }
 
-kernel void leaves_early(global int *values, int count) {
+kernel void leaves_early(global int* values, int count) {
   local int tile[16];
   int i = get_local_id(0), value = i;
   if (i >= count)

@@ -19,7 +19,8 @@ TEST(floats) {
   NEAR_LANES(e, sincos(a, &whole)), NEAR_LANES(e, whole);
   NEAR_LANES(e, erf(a) + erfc(b) + lgamma(positive) + tgamma(positive));
   NEAR_LANES(e, exp(a) + exp2(a) + exp10(a) + expm1(a));
-  NEAR_LANES(e, log(positive) + log2(positive) + log10(positive) + log1p(positive) + logb(positive));
+  NEAR_LANES(e,
+             log(positive) + log2(positive) + log10(positive) + log1p(positive) + logb(positive));
   NEAR_LANES(e, fma(a, b, c));
   NEAR_LANES(e, mad(a, b, c));
   NEAR_LANES(e, fmod(a, positive) + remainder(b, positive));

@@ -85,7 +85,9 @@ def tidy(root: Path, build: Path, files: Sequence[Path], jobs: int | None) -> bo
     ill_formed = [test for test in tests if ILL_FORMED.search(test.read_text(errors="replace"))]
     if ill_formed:
         print(f"lint: clang-tidy leaves out {len(ill_formed)} tests marked ILL-FORMED")
-    files = [file for file in files if file not in ill_formed]
+    # The baselines need NVIDIA's own headers, which the environment does not have.
+    baselines = [file for file in files if file.is_relative_to(root / "bench/cuda")]
+    files = [file for file in files if file not in ill_formed + baselines]
 
     flags = Flags(root, build)
     checker = CachedTidy(root, build, flags, files)

@@ -2,7 +2,8 @@
 
 #include <llvm/Support/Path.h>
 
-// vkkcc is a link to this program, which is large. Builds that know only nvcc may link that name too.
+// vkkcc is a link to this program, which is large. Builds that know only nvcc may link that name
+// too.
 int main(int Count, char **Arguments) {
   llvm::StringRef Name = llvm::sys::path::filename(Arguments[0]);
   return Name == "vkkcc" || Name == "nvcc" || Name == "hipcc"

@@ -111,16 +111,19 @@ hipError_t hipHostMalloc(T** pointer, size_t bytes, unsigned flags = 0) {
 #define hipDeviceAttributeComputeCapabilityMajor cudaDevAttrComputeCapabilityMajor
 #define hipDeviceAttributeComputeCapabilityMinor cudaDevAttrComputeCapabilityMinor
 #define hipDeviceAttributeStreamPrioritiesSupported cudaDevAttrStreamPrioritiesSupported
-#define hipDeviceAttributeMaxSharedMemoryPerMultiprocessor cudaDevAttrMaxSharedMemoryPerMultiprocessor
+#define hipDeviceAttributeMaxSharedMemoryPerMultiprocessor                                         \
+  cudaDevAttrMaxSharedMemoryPerMultiprocessor
 #define hipDeviceAttributeMaxRegistersPerMultiprocessor cudaDevAttrMaxRegistersPerMultiprocessor
 #define hipDeviceAttributeManagedMemory cudaDevAttrManagedMemory
 #define hipDeviceAttributeIsMultiGpuBoard cudaDevAttrIsMultiGpuBoard
 #define hipDeviceAttributeHostNativeAtomicSupported cudaDevAttrHostNativeAtomicSupported
-#define hipDeviceAttributeSingleToDoublePrecisionPerfRatio cudaDevAttrSingleToDoublePrecisionPerfRatio
+#define hipDeviceAttributeSingleToDoublePrecisionPerfRatio                                         \
+  cudaDevAttrSingleToDoublePrecisionPerfRatio
 #define hipDeviceAttributePageableMemoryAccess cudaDevAttrPageableMemoryAccess
 #define hipDeviceAttributeConcurrentManagedAccess cudaDevAttrConcurrentManagedAccess
 #define hipDeviceAttributeComputePreemptionSupported cudaDevAttrComputePreemptionSupported
-#define hipDeviceAttributeCanUseHostPointerForRegisteredMem cudaDevAttrCanUseHostPointerForRegisteredMem
+#define hipDeviceAttributeCanUseHostPointerForRegisteredMem                                        \
+  cudaDevAttrCanUseHostPointerForRegisteredMem
 #define hipDeviceAttributeCooperativeLaunch cudaDevAttrCooperativeLaunch
 #define hipDeviceAttributeCooperativeMultiDeviceLaunch cudaDevAttrCooperativeMultiDeviceLaunch
 #define hipDeviceAttributeSharedMemPerBlockOptin cudaDevAttrMaxSharedMemoryPerBlockOptin

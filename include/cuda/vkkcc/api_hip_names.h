@@ -224,7 +224,8 @@
 #define hipMemsetParams cudaMemsetParams
 #define hipOccupancyDefault cudaOccupancyDefault
 #define hipOccupancyMaxActiveBlocksPerMultiprocessor cudaOccupancyMaxActiveBlocksPerMultiprocessor
-#define hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags
+#define hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags                                      \
+  cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags
 #define hipOccupancyMaxPotentialBlockSize cudaOccupancyMaxPotentialBlockSize
 #define hipOccupancyMaxPotentialBlockSizeVariableSMem cudaOccupancyMaxPotentialBlockSizeVariableSMem
 #define hipPeekAtLastError cudaPeekAtLastError

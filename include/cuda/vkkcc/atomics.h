@@ -7,15 +7,9 @@
 
 namespace vkkcc {
 
-template <class T> struct atomic_word {
-  using type = typename unsigned_of<sizeof(T)>::type;
-};
-template <> struct atomic_word<float> {
-  using type = float;
-};
-template <> struct atomic_word<double> {
-  using type = double;
-};
+template <class T> struct atomic_word { using type = typename unsigned_of<sizeof(T)>::type; };
+template <> struct atomic_word<float> { using type = float; };
+template <> struct atomic_word<double> { using type = double; };
 
 /// A wider scope than `_block` asks for costs little, and is never wrong.
 template <vkk::builtin::operation Op, class T>
@@ -41,10 +35,12 @@ template <class Change> VKKCC_DEVICE unsigned short update_half_word(void* addre
   unsigned place = reinterpret_cast<__UINTPTR_TYPE__>(address) & 2;
   auto* word = reinterpret_cast<unsigned*>(static_cast<char*>(address) - place);
   unsigned shift = 8 * place;
-  return update_word(word, [&](unsigned old) {
-           unsigned part = change(static_cast<unsigned short>(old >> shift));
-           return (old & ~(0xffffu << shift)) | part << shift;
-         }) >> shift;
+  return update_word(word,
+                     [&](unsigned old) {
+                       unsigned part = change(static_cast<unsigned short>(old >> shift));
+                       return (old & ~(0xffffu << shift)) | part << shift;
+                     }) >>
+         shift;
 }
 
 } // namespace vkkcc

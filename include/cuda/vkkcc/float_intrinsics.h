@@ -68,7 +68,8 @@ template <class T> VKKCC_DEVICE T rounded_root(rounding mode, T x) {
 template <class T> VKKCC_DEVICE T rounded_fma(rounding mode, T a, T b, T c) {
   using library::unfused_sum;
   T nearest = std::fma(a, b, c);
-  if (mode == rounding::down && nearest == 0 && std::fma(-a, b, -c) == 0 && (a == 0 || b == 0 || c != 0))
+  if (mode == rounding::down && nearest == 0 && std::fma(-a, b, -c) == 0 &&
+      (a == 0 || b == 0 || c != 0))
     return -std::fma(-a, b, -c);
   T high = library::unfused_product(a, b), low = std::fma(a, b, -high);
   T small = unfused_sum(c, low), large = unfused_sum(high, small);

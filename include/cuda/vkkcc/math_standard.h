@@ -69,7 +69,9 @@ static VKKCC_DEVICE float remquo(float x, float y, int* quotient) {
 
 // The least integer is its own magnitude, as on NVIDIA's devices.
 #define VKKCC_ABS(name, T)                                                                         \
-  static VKKCC_DEVICE T name(T x) { return x < 0 ? static_cast<T>(0 - static_cast<unsigned T>(x)) : x; }
+  static VKKCC_DEVICE T name(T x) {                                                                \
+    return x < 0 ? static_cast<T>(0 - static_cast<unsigned T>(x)) : x;                             \
+  }
 VKKCC_ABS(abs, int)
 VKKCC_ABS(abs, long)
 VKKCC_ABS(abs, long long)

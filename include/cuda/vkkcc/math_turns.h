@@ -15,7 +15,7 @@ template <class T> VKKCC_SHARED T sine_of_half_turns(T x, int quarters) {
   T within = x - 2 * to_whole(rounding::nearest, x * T(0.5));
   T nearest = to_whole(rounding::nearest, 2 * within);
   T angle = (within - nearest * T(0.5)) * T(3.14159265358979323846);
-  int quadrant = (nearest == nearest ? int(nearest) : 0) + quarters;
+  int quadrant = (__builtin_isnan(nearest) ? 0 : int(nearest)) + quarters;
   T value = quadrant & 1 ? vkkcc::cosine(angle) : vkkcc::sine(angle);
   // A sine's zero has the sign of x, and a cosine's is positive.
   if (value == 0)

@@ -5,9 +5,7 @@
 
 namespace vkkcc {
 
-template <class T> struct just {
-  using type = T;
-};
+template <class T> struct just { using type = T; };
 
 /// Reads past any cache that other blocks do not share, as programs that wait for those rely on.
 template <class T> VKKCC_DEVICE T load_coherent(const T* address) {
@@ -17,7 +15,8 @@ template <class T> VKKCC_DEVICE T load_coherent(const T* address) {
     T value;
 #pragma unroll
     for (unsigned i = 0; i < sizeof(T) / 4; ++i)
-      reinterpret_cast<unsigned*>(&value)[i] = reinterpret_cast<const volatile unsigned*>(address)[i];
+      reinterpret_cast<unsigned*>(&value)[i] =
+          reinterpret_cast<const volatile unsigned*>(address)[i];
     return value;
   }
 }

@@ -10,7 +10,8 @@
 namespace vkkcc {
 
 template <class T>
-using if_number = typename std::enable_if<std::is_arithmetic<T>::value || std::is_enum<T>::value>::type;
+using if_number =
+    typename std::enable_if<std::is_arithmetic<T>::value || std::is_enum<T>::value>::type;
 
 template <class T> VKKCC_SHARED float before_narrowing(T x) { return vkkcc::to_odd_float(+x); }
 VKKCC_SHARED float before_narrowing(float x) { return x; }
@@ -64,12 +65,16 @@ VKKCC_SHARED float saturated(float x) { return x > 0 ? (x < 1 ? x : 1) : 0; }
 // Conversions. `name` is how functions spell the type: half or bfloat16.
 
 #define VKKCC_NARROW_INTEGER(suffix, mode, T, name, I, integer)                                    \
-  VKKCC_SHARED I __##name##2##integer##suffix(T x) { return vkkcc::to_integer<I>(mode, float(x)); } \
+  VKKCC_SHARED I __##name##2##integer##suffix(T x) {                                               \
+    return vkkcc::to_integer<I>(mode, float(x));                                                   \
+  }                                                                                                \
   VKKCC_SHARED T __##integer##2##name##suffix(I x) {                                               \
     return __float2##name##suffix(vkkcc::before_narrowing(x));                                     \
   }
 #define VKKCC_NARROW_ROUNDED(suffix, mode, T, name, Format)                                        \
-  VKKCC_SHARED T __float2##name##suffix(float x) { return T##_raw{vkkcc::narrow<Format>(mode, x)}; } \
+  VKKCC_SHARED T __float2##name##suffix(float x) {                                                 \
+    return T##_raw{vkkcc::narrow<Format>(mode, x)};                                                \
+  }                                                                                                \
   VKKCC_NARROW_INTEGER(suffix, mode, T, name, short, short)                                        \
   VKKCC_NARROW_INTEGER(suffix, mode, T, name, unsigned short, ushort)                              \
   VKKCC_NARROW_INTEGER(suffix, mode, T, name, int, int)                                            \
@@ -148,8 +153,7 @@ VKKCC_SHARED float saturated(float x) { return x > 0 ? (x < 1 ? x : 1) : 0; }
 #define VKKCC_NARROW_TESTS(T, Pair, stem, holds)                                                   \
   VKKCC_NARROW_TEST(T, Pair, stem, holds)                                                          \
   VKKCC_NARROW_TEST(T, Pair, stem##u, (holds) || a != a || b != b)
-#define VKKCC_NARROW_MATH(T, Pair, name)                                                           \
-  VKKCC_NARROW_UNARY(T, Pair, h##name, h2##name, name##f(a))
+#define VKKCC_NARROW_MATH(T, Pair, name) VKKCC_NARROW_UNARY(T, Pair, h##name, h2##name, name##f(a))
 
 // clang-format off
 #define VKKCC_NARROW_ARITHMETIC(T, Pair)                                                           \
@@ -209,15 +213,16 @@ VKKCC_SHARED float saturated(float x) { return x > 0 ? (x < 1 ? x : 1) : 0; }
 // Templates, since programs define these for older architectures.
 #ifdef __VKKC__
 #define VKKCC_NARROW_ATOMICS(T, Pair)                                                              \
-  template <int = 0> VKKCC_DEVICE T atomicAdd(T* address, T value) {                                                  \
+  template <int = 0> VKKCC_DEVICE T atomicAdd(T* address, T value) {                               \
     return T##_raw{vkkcc::update_half_word(                                                        \
         address, [=](unsigned short old) { return __hadd(T(T##_raw{old}), value).__x; })};         \
   }                                                                                                \
-  template <int = 0> VKKCC_DEVICE Pair atomicAdd(Pair* address, Pair value) {                                         \
+  template <int = 0> VKKCC_DEVICE Pair atomicAdd(Pair* address, Pair value) {                      \
     using vkkcc::bit_cast;                                                                         \
-    return bit_cast<Pair>(vkkcc::update_word(reinterpret_cast<unsigned*>(address), [=](unsigned old) { \
-      return bit_cast<unsigned>(__hadd2(bit_cast<Pair>(old), value));                              \
-    }));                                                                                           \
+    return bit_cast<Pair>(                                                                         \
+        vkkcc::update_word(reinterpret_cast<unsigned*>(address), [=](unsigned old) {               \
+          return bit_cast<unsigned>(__hadd2(bit_cast<Pair>(old), value));                          \
+        }));                                                                                       \
   }
 #else
 #define VKKCC_NARROW_ATOMICS(T, Pair)

@@ -50,14 +50,16 @@ VKKCC_DEVICE bool __nv_atomic_compare_exchange_n(T* address, T* expected,
                                                  typename vkkcc::just<T>::type value, bool,
                                                  int order, int, int = 0) {
   using Bits = typename vkkcc::unsigned_of<sizeof(T)>::type;
-  T found = vkkcc::atomic<vkk::builtin::operation::compare_exchange>(address, value, *expected, order);
+  T found =
+      vkkcc::atomic<vkk::builtin::operation::compare_exchange>(address, value, *expected, order);
   if (vkkcc::bit_cast<Bits>(found) == vkkcc::bit_cast<Bits>(*expected))
     return true;
   return *expected = found, false;
 }
 
 // These take their values through pointers.
-template <class T> VKKCC_DEVICE void __nv_atomic_load(const T* address, T* old, int order, int = 0) {
+template <class T>
+VKKCC_DEVICE void __nv_atomic_load(const T* address, T* old, int order, int = 0) {
   *old = __nv_atomic_load_n(address, order);
 }
 template <class T> VKKCC_DEVICE void __nv_atomic_store(T* address, T* value, int order, int = 0) {

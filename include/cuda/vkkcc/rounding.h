@@ -16,18 +16,10 @@ enum class rounding { nearest, zero, up, down };
   APPLY(_rd, vkkcc::rounding::down, __VA_ARGS__)
 
 template <int Bytes> struct unsigned_of;
-template <> struct unsigned_of<1> {
-  using type = unsigned char;
-};
-template <> struct unsigned_of<2> {
-  using type = unsigned short;
-};
-template <> struct unsigned_of<4> {
-  using type = unsigned;
-};
-template <> struct unsigned_of<8> {
-  using type = unsigned long;
-};
+template <> struct unsigned_of<1> { using type = unsigned char; };
+template <> struct unsigned_of<2> { using type = unsigned short; };
+template <> struct unsigned_of<4> { using type = unsigned; };
+template <> struct unsigned_of<8> { using type = unsigned long; };
 
 template <class To, class From> VKKCC_SHARED To bit_cast(From from) {
   To to;
@@ -42,8 +34,8 @@ template <class I> VKKCC_SHARED constexpr I greatest() {
 }
 template <class I> VKKCC_SHARED constexpr I least() { return I(~greatest<I>()); }
 
-/// The encoding of a rounded value in that mode, given that of the nearest one. `excess` is positive
-/// if the exact value lies above that, and negative if below.
+/// The encoding of a rounded value in that mode, given that of the nearest one. `excess` is
+/// positive if the exact value lies above that, and negative if below.
 template <class Bits> VKKCC_SHARED Bits redirect_bits(rounding mode, Bits nearest, int excess) {
   bool is_negative = nearest >> (8 * sizeof(Bits) - 1) != 0;
   if (mode == rounding::nearest || excess == 0)
@@ -101,7 +93,7 @@ template <class I, class Real> VKKCC_SHARED I to_integer(rounding mode, Real x) 
     return greatest<I>();
   if (whole <= Real(least<I>()))
     return least<I>();
-  return whole == whole ? I(whole) : I(0);
+  return __builtin_isnan(whole) ? I(0) : I(whole);
 }
 
 } // namespace vkkcc

@@ -6,7 +6,8 @@
 #include <vkkcc/builtins.h>
 #include <vkkcc/qualifiers.h>
 
-// The compiler reads this macro too. A smaller warp lets a narrow device run the code for a wide one.
+// The compiler reads this macro too. A smaller warp lets a narrow device run the code for a wide
+// one.
 #ifndef VKKCC_WARP_SIZE
 #define VKKCC_WARP_SIZE 32
 #endif
@@ -49,12 +50,8 @@ template <class T> VKKCC_DEVICE T shuffle_within(T value, unsigned source, int w
   return vkkcc::shuffle(value, source <= (lane() | section_bits(width)) ? source : lane());
 }
 
-template <bool IsWide> struct matched_bits {
-  using type = unsigned;
-};
-template <> struct matched_bits<true> {
-  using type = unsigned long long;
-};
+template <bool IsWide> struct matched_bits { using type = unsigned; };
+template <> struct matched_bits<true> { using type = unsigned long long; };
 
 template <class T>
 VKKCC_DEVICE typename matched_bits<(sizeof(T) > 4)>::type bits_to_match(T value) {
@@ -113,7 +110,8 @@ template <class T> VKKCC_DEVICE T __shfl_down(T value, unsigned delta, int width
 }
 
 template <class T> VKKCC_DEVICE T __shfl_xor(T value, int flipped, int width = warpSize) {
-  return vkkcc::shuffle_within(value, vkkcc::lane() ^ (unsigned(flipped) & vkkcc::last_lane), width);
+  return vkkcc::shuffle_within(value, vkkcc::lane() ^ (unsigned(flipped) & vkkcc::last_lane),
+                               width);
 }
 
 template <class T>

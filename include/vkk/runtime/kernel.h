@@ -20,8 +20,7 @@ struct Size3 {
 
   Size3() = default;
   template <std::integral... Numbers>
-    requires(sizeof...(Numbers) > 0 && sizeof...(Numbers) <= 3)
-  Size3(Numbers... given)
+  requires(sizeof...(Numbers) > 0 && sizeof...(Numbers) <= 3) Size3(Numbers... given)
       : numbers{static_cast<std::int64_t>(given)...}, dimensions(sizeof...(Numbers)) {}
 
   explicit operator bool() const { return dimensions != 0; }
@@ -55,8 +54,8 @@ struct Argument {
   /// For a pointer of a kernel that was built with `--addressing=physical`.
   Argument(std::nullptr_t) : value(std::uint64_t{0}) {}
   template <class T>
-    requires std::is_trivially_copyable_v<T> && (!std::is_pointer_v<T>)
-  Argument(const T& given) : value(wrap(given)) {}
+  requires std::is_trivially_copyable_v<T> &&(!std::is_pointer_v<T>)Argument(const T& given)
+      : value(wrap(given)) {}
 
 private:
   template <class T> static Value wrap(const T& given) {
@@ -143,7 +142,8 @@ public:
 
   Kernel kernel(std::string_view name) const;
   std::vector<Kernel> kernels() const;
-  /// The copy of a `__device__`, `__constant__` or `__managed__` variable that the queue's device has.
+  /// The copy of a `__device__`, `__constant__` or `__managed__` variable that the queue's device
+  /// has.
   Array variable(const Queue& queue, std::string_view name) const;
   const std::string& manifest() const;
   bool has_backend(Backend backend) const;

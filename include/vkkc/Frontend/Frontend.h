@@ -10,7 +10,9 @@ namespace vkkc {
 
 enum class Language : std::uint8_t { Cxx, Cuda, Hip, OpenCLC };
 
-inline bool isCudaOrHip(Language Which) { return Which == Language::Cuda || Which == Language::Hip; }
+inline bool isCudaOrHip(Language Which) {
+  return Which == Language::Cuda || Which == Language::Hip;
+}
 
 /// For CUDA and HIP sources.
 struct CudaOptions {

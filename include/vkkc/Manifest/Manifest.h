@@ -362,7 +362,8 @@ inline std::span<const Argument> givenArguments(const Kernel &Entry) {
   return Given;
 }
 
-/// The eight bytes at At hold the device address of the byte at Offset in the variable named Target.
+/// The eight bytes at At hold the device address of the byte at Offset in the variable named
+/// Target.
 struct StoredAddress {
   std::int64_t At = 0;
   std::string Target;
@@ -373,10 +374,10 @@ struct StoredAddress {
 /// Each device has its own. It takes format version 2.
 struct DeviceVariable {
   std::string Name;
-  DataType Type;                    ///< Of one element.
-  std::vector<std::int64_t> Shape;  ///< Empty for a single element.
-  bool Pinned = false;              ///< The host reads and writes it in place.
-  std::optional<Blob> Initial;      ///< All its bytes; they are zeros if this is absent.
+  DataType Type;                        ///< Of one element.
+  std::vector<std::int64_t> Shape;      ///< Empty for a single element.
+  bool Pinned = false;                  ///< The host reads and writes it in place.
+  std::optional<Blob> Initial;          ///< All its bytes; they are zeros if this is absent.
   std::vector<StoredAddress> Addresses; ///< To write over the initial bytes.
 };
 

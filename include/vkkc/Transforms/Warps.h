@@ -16,8 +16,8 @@ void keepReturnedAtBarriers(llvm::Function &Entry, const PassContext &Context);
 /// Whether the kernel has a subgroup operation. Reading a subgroup's ids is none.
 bool usesWarps(llvm::Function &Entry);
 
-/// Runs the workgroup as one row of full subgroups, and divides each into warps. Where a subgroup is
-/// one warp, the driver is left with the kernel's own operations.
+/// Runs the workgroup as one row of full subgroups, and divides each into warps. Where a subgroup
+/// is one warp, the driver is left with the kernel's own operations.
 void divideSubgroups(llvm::Function &Entry, PassContext &Context);
 /// What that assumes of a launch.
 std::optional<Expression> conditionForSubgroups(llvm::Function &Entry);

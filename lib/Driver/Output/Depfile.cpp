@@ -24,14 +24,14 @@ std::string escapedForMake(StringRef Name) {
 
 } // namespace
 
-Error writeDepfile(const std::string &Path, StringRef Target, const std::set<std::string> &Dependencies) {
+Error writeDepfile(const std::string &Path, StringRef Target,
+                   const std::set<std::string> &Dependencies) {
   std::string Text = escapedForMake(Target) + ':';
   for (const std::string &File : Dependencies)
     Text += " \\\n  " + escapedForMake(File);
   Text += '\n';
   // Build systems also name a pipe or a device here.
-  return isStream(Path) ? writeInPlace(Path, Text)
-                               : replaceFile(Path, Text, Error::success);
+  return isStream(Path) ? writeInPlace(Path, Text) : replaceFile(Path, Text, Error::success);
 }
 
 } // namespace vkkc

@@ -1,5 +1,5 @@
-// The `vkkcc` command. Clang compiles both sides of CUDA and HIP sources in this process; the host's
-// own compiler takes the other sources, and links.
+// The `vkkcc` command. Clang compiles both sides of CUDA and HIP sources in this process; the
+// host's own compiler takes the other sources, and links.
 
 #include "Compilation.h"
 #include "Guarded.h"
@@ -123,8 +123,8 @@ private:
     bool OnlyLists = Request.Wanted == ProgramRequest::Goal::Dependencies;
     std::string Depfile = depfileFor(Named);
     std::string Target = !Run.Job.DepfileTarget.empty() ? Run.Job.DepfileTarget
-                         : OnlyLists                    ? (sys::path::stem(Source.Text) + ".o").str()
-                                                        : Named;
+                         : OnlyLists ? (sys::path::stem(Source.Text) + ".o").str()
+                                     : Named;
     if (Source.Is == Input::Kind::Cuda || Source.Is == Input::Kind::Hip) {
       std::set<std::string> Read;
       return compileBothSides(Source, OnlyLists ? temporaryObject() : Object, Read) &&
@@ -222,7 +222,8 @@ private:
     copy_if(Inputs, std::back_inserter(Arguments),
             [](StringRef Word) { return !Word.starts_with("-") && !Word.contains(".so"); });
     std::vector<std::unique_ptr<Module>> Modules;
-    return execute(Arguments) && succeeds(extractDeviceCode(Joined, Run.Context).moveInto(Modules)) &&
+    return execute(Arguments) &&
+           succeeds(extractDeviceCode(Joined, Run.Context).moveInto(Modules)) &&
            compileDeviceCode(std::move(Modules), Output);
   }
 
@@ -266,8 +267,10 @@ int runProgramCommandLine(int Count, char **Arguments) {
   Error Misuse =
       cl::ExpansionContext(Memory, cl::TokenizeGNUCommandLine).expandResponseFiles(Expanded);
   if (!Misuse)
-    Misuse = readNvccFlags(Expanded, sys::path::filename(Arguments[0]) == "hipcc").moveInto(Request);
-  if (Request.Wanted == ProgramRequest::Goal::Help || Request.Wanted == ProgramRequest::Goal::Version) {
+    Misuse =
+        readNvccFlags(Expanded, sys::path::filename(Arguments[0]) == "hipcc").moveInto(Request);
+  if (Request.Wanted == ProgramRequest::Goal::Help ||
+      Request.Wanted == ProgramRequest::Goal::Version) {
     consumeError(std::move(Misuse));
     outs() << (Request.Wanted == ProgramRequest::Goal::Help
                    ? Usage

@@ -65,8 +65,8 @@ void expectLaunches(Module &Host) {
         return Known ? Known->getZExtValue() : Guess;
       };
       if (GlobalVariable *Handle = launchedAfter(*Call))
-        Launches.insert({Handle, KnownOr(BlockXY, UsualBlockXY), KnownOr(BlockZ, 1),
-                         KnownOr(SharedBytes, 0)});
+        Launches.insert(
+            {Handle, KnownOr(BlockXY, UsualBlockXY), KnownOr(BlockZ, 1), KnownOr(SharedBytes, 0)});
     }
 
   Function *Start = createSanitizerCtor(Host, "vkkcc.expect_launches");

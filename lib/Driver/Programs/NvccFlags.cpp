@@ -48,7 +48,8 @@ public:
     Request.Device.Options.Targets = {Target::Vulkan12};
     Request.Device.Frontend.Cuda.ForOwnHost = true;
     // The runtime does the same on the one driver that needs it.
-    cantFail(parseWorkarounds({"no-hide-uniform-addresses"}).moveInto(Request.Device.Options.Workarounds));
+    cantFail(parseWorkarounds({"no-hide-uniform-addresses"})
+                 .moveInto(Request.Device.Options.Workarounds));
     while (!Rest.empty() && Problem.empty()) {
       Flag = next();
       if (!StringRef(Flag).starts_with("-"))
@@ -168,8 +169,8 @@ private:
     Invocation &Job = Request.Device;
     if (takes("arch gpu-architecture gencode generate-code")) {
       SmallVector<StringRef> Parts;
-      if (unsigned Version = 0; Regex("(sm|compute)_([0-9]+)").match(Value, &Parts) &&
-                                to_integer(Parts[2], Version, 10))
+      if (unsigned Version = 0;
+          Regex("(sm|compute)_([0-9]+)").match(Value, &Parts) && to_integer(Parts[2], Version, 10))
         Job.Frontend.Cuda.Architecture = Newest = std::max(Newest, 10 * Version);
     } else if (takes("rdc relocatable-device-code")) {
       Job.Frontend.Cuda.Relocatable = Value == "true";

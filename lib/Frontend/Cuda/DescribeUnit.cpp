@@ -130,7 +130,8 @@ private:
       if (auto *Target = dyn_cast<GlobalVariable>(
               Held->stripAndAccumulateConstantOffsets(Layout, Offset, true));
           Target && Target->hasInitializer())
-        Into.Description.Addresses.push_back({int64_t(At), add(*Target).Name, Offset.getSExtValue()});
+        Into.Description.Addresses.push_back(
+            {int64_t(At), add(*Target).Name, Offset.getSExtValue()});
     }
   }
 

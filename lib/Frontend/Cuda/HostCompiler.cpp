@@ -36,7 +36,8 @@ llvm::Expected<std::string> findHostCompiler(const CudaOptions &Options) {
   llvm::ErrorOr<std::string> Path = sys::findProgramByName(Name);
   if (!Path || !sys::fs::can_execute(*Path))
     return llvm::createStringError("CUDA and HIP sources need a C++ compiler for the host, and '" +
-                                   Name + "' was not found; install g++, or name another in "
+                                   Name +
+                                   "' was not found; install g++, or name another in "
                                    "NVCC_CCBIN");
   return *Path;
 }

@@ -128,8 +128,7 @@ private:
 
   /// Source is null for a literal, and for a function's static variable.
   void markVariable(llvm::GlobalVariable &Global, const VarDecl *Source) {
-    bool IsShared = Source ? Source->hasAttr<CUDASharedAttr>()
-                           : looksShared(Global);
+    bool IsShared = Source ? Source->hasAttr<CUDASharedAttr>() : looksShared(Global);
     if (IsShared && Global.isDeclaration()) {
       Global.replaceAllUsesWith(
           M.getOrInsertGlobal(DynamicSharedName, llvm::Type::getInt8Ty(M.getContext())));
@@ -141,7 +140,8 @@ private:
     } else if (Source && isFixed(*Source, Global)) {
       Global.setConstant(true);
       Global.setExternallyInitialized(false);
-    } else if (Source && (Source->hasAttr<CUDADeviceAttr>() || Source->hasAttr<CUDAConstantAttr>())) {
+    } else if (Source &&
+               (Source->hasAttr<CUDADeviceAttr>() || Source->hasAttr<CUDAConstantAttr>())) {
       describeVariable(Global, *Source);
     }
   }
@@ -187,7 +187,8 @@ private:
       Note.Shape.push_back(Array->getSExtSize());
       Element = Array->getElementType();
     }
-    if (llvm::Error Failure = describeType(Element, S.Context, Copies::AnyClass).moveInto(Note.Type))
+    if (llvm::Error Failure =
+            describeType(Element, S.Context, Copies::AnyClass).moveInto(Note.Type))
       return reportError(S.Diags, Source.getLocation(),
                          "unsupported type for device variable '" + Source.getName() +
                              "': " + toString(std::move(Failure)));

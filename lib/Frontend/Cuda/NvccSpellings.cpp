@@ -50,7 +50,8 @@ public:
   llvm::ErrorOr<std::unique_ptr<llvm::MemoryBuffer>>
   getBuffer(const Twine &Name, int64_t Size, bool NeedsNull, bool IsVolatile) override {
     auto Read = Inner->getBuffer(Name, Size, NeedsNull, IsVolatile);
-    if (!Read || llvm::none_of(std::array{"<< <", "<<<", "__ alignas"}, [&](StringRef Sign) { return (*Read)->getBuffer().contains(Sign); }))
+    if (!Read || llvm::none_of(std::array{"<< <", "<<<", "__ alignas"},
+                               [&](StringRef Sign) { return (*Read)->getBuffer().contains(Sign); }))
       return Read;
     std::string Text = (*Read)->getBuffer().str();
     respell(Text);
@@ -74,8 +75,7 @@ struct RespeltFiles : vfs::ProxyFileSystem {
 
 } // namespace
 
-IntrusiveRefCntPtr<vfs::FileSystem>
-withClangSpellings(IntrusiveRefCntPtr<vfs::FileSystem> Files) {
+IntrusiveRefCntPtr<vfs::FileSystem> withClangSpellings(IntrusiveRefCntPtr<vfs::FileSystem> Files) {
   return llvm::makeIntrusiveRefCnt<RespeltFiles>(std::move(Files));
 }
 

@@ -1,5 +1,5 @@
-// Both sides are parsed in Clang's HIP mode, since its CUDA mode ignores `__managed__` and looks for
-// NVIDIA's toolkit. The device's triple is spir64, where a kernel's type is as on the host.
+// Both sides are parsed in Clang's HIP mode, since its CUDA mode ignores `__managed__` and looks
+// for NVIDIA's toolkit. The device's triple is spir64, where a kernel's type is as on the host.
 
 #include "Cuda/ParseCuda.h"
 
@@ -47,18 +47,17 @@ bool namesToolkit(StringRef Flag) { return Flag.consume_front("-I") && hasToolki
 
 llvm::Expected<Flags> argumentsFor(const std::string &Path, const FrontendOptions &Frontend,
                                    Flags ForSide) {
-  Flags Arguments = {"-std=gnu++17", "-fgnuc-version=4.2.1", "-D__VKKC__=1", "-nostdsysteminc",
-                     "-nobuiltininc", "-fcxx-exceptions", "-fexceptions", "-fhip-new-launch-api",
-                     "-fcuda-allow-variadic-functions", "-fgpu-defer-diag", "-ffp-contract=off",
-                     "-relaxed-aliasing",
-                     // For `threadIdx.x`, which is a property.
-                     "-fdeclspec",
-                     // nvcc accepts all that these are about.
-                     "-Wno-c++11-narrowing", "-Wno-register", "-Wno-writable-strings",
-                     "-Wno-vla-extension", "-Wno-duplicate-decl-specifier", "-Wno-cuda-compat",
-                     "-Wno-ignored-attributes", "-Wno-reserved-user-defined-literal",
-                     "-Wno-missing-template-arg-list-after-template-kw", "-Wno-unused-value",
-                     "-Wno-builtin-macro-redefined", "-Wno-pass-failed"};
+  Flags Arguments = {
+      "-std=gnu++17", "-fgnuc-version=4.2.1", "-D__VKKC__=1", "-nostdsysteminc", "-nobuiltininc",
+      "-fcxx-exceptions", "-fexceptions", "-fhip-new-launch-api", "-fcuda-allow-variadic-functions",
+      "-fgpu-defer-diag", "-ffp-contract=off", "-relaxed-aliasing",
+      // For `threadIdx.x`, which is a property.
+      "-fdeclspec",
+      // nvcc accepts all that these are about.
+      "-Wno-c++11-narrowing", "-Wno-register", "-Wno-writable-strings", "-Wno-vla-extension",
+      "-Wno-duplicate-decl-specifier", "-Wno-cuda-compat", "-Wno-ignored-attributes",
+      "-Wno-reserved-user-defined-literal", "-Wno-missing-template-arg-list-after-template-kw",
+      "-Wno-unused-value", "-Wno-builtin-macro-redefined", "-Wno-pass-failed"};
   llvm::append_range(Arguments, reportingArguments());
   llvm::append_range(Arguments, languageMacros(languageOf(Path, Frontend)));
   if (Frontend.Cuda.Relocatable)
@@ -138,10 +137,19 @@ Attempt failedWith(llvm::Error Failure) {
 
 Attempt parseCuda(const std::string &Path, const FrontendOptions &Frontend,
                   const CompileOptions &Options, llvm::LLVMContext &Context) {
-  Flags ForSide = {"-triple", DeviceTriple, "-aux-triple", llvm::sys::getProcessTriple(),
-                   "-aux-target-cpu", hostProcessor(), "-fcuda-is-device", "-DVKKCC_ON_DEVICE=1",
-                   "-O2", "-disable-llvm-passes", "-fno-threadsafe-statics",
-                   "-complex-range=basic", "-fnative-half-type",
+  Flags ForSide = {"-triple",
+                   DeviceTriple,
+                   "-aux-triple",
+                   llvm::sys::getProcessTriple(),
+                   "-aux-target-cpu",
+                   hostProcessor(),
+                   "-fcuda-is-device",
+                   "-DVKKCC_ON_DEVICE=1",
+                   "-O2",
+                   "-disable-llvm-passes",
+                   "-fno-threadsafe-statics",
+                   "-complex-range=basic",
+                   "-fnative-half-type",
                    "-fnative-half-arguments-and-returns"};
   if (languageOf(Path, Frontend) == Language::Cuda)
     ForSide.push_back("-D__CUDA_ARCH__=" + std::to_string(Frontend.Cuda.Architecture));
@@ -165,14 +173,14 @@ Attempt parseCuda(const std::string &Path, const FrontendOptions &Frontend,
 std::optional<TranslationUnit> parseHostSide(const std::string &Path,
                                              const FrontendOptions &Frontend,
                                              StringRef PackedBundle, llvm::LLVMContext &Context) {
-  llvm::Expected<Flags> Arguments = argumentsFor(
-      Path, Frontend,
-      {"-triple", llvm::sys::getProcessTriple(), "-aux-triple", DeviceTriple, "-target-cpu",
-       hostProcessor(), "-fcuda-include-gpubinary", PackedBundlePath, "-mrelocation-model", "pic",
-       "-pic-level", "2", "-funwind-tables=2", "-mconstructor-aliases", "-vectorize-loops",
-       "-vectorize-slp",
-       // As with g++, a function that lacks its `return` goes back to its caller.
-       "-fno-strict-return"});
+  llvm::Expected<Flags> Arguments =
+      argumentsFor(Path, Frontend,
+                   {"-triple", llvm::sys::getProcessTriple(), "-aux-triple", DeviceTriple,
+                    "-target-cpu", hostProcessor(), "-fcuda-include-gpubinary", PackedBundlePath,
+                    "-mrelocation-model", "pic", "-pic-level", "2", "-funwind-tables=2",
+                    "-mconstructor-aliases", "-vectorize-loops", "-vectorize-slp",
+                    // As with g++, a function that lacks its `return` goes back to its caller.
+                    "-fno-strict-return"});
   EmitLLVMOnlyAction Action(&Context);
   Attempt Parsed = Arguments ? runAction(*Arguments, HostSide(PackedBundle), Action)
                              : failedWith(Arguments.takeError());

@@ -42,8 +42,8 @@ std::pair<std::string, std::string> templateFor(StringRef Name) {
   if (!Family.match(Name, &Parts))
     return {Name.str(), ""};
   StringRef Rounding = Name.drop_back().ends_with("_rt") ? Name.take_back(3) : "usual";
-  return {Parts[1].str(),
-          llvm::formatv(", rounding::{0}, {1}", Rounding, Name.contains("_sat") ? "true" : "false")};
+  return {Parts[1].str(), llvm::formatv(", rounding::{0}, {1}", Rounding,
+                                        Name.contains("_sat") ? "true" : "false")};
 }
 
 class DefinitionsDialect : public Dialect {
@@ -93,10 +93,12 @@ llvm::Error BuiltinFunctions::defineIn(llvm::Module &M, const FrontendOptions &F
   std::vector<std::string> Arguments = cxxDeviceArguments();
   if (Options.PhysicalAddressing)
     Arguments.emplace_back("-DVKK_PHYSICAL_ADDRESSING=1");
-  addSystemFolders(Arguments, {Frontend.ownHeaders("opencl"), Frontend.ownHeaders("kernel"), Frontend.ownHeaders("cuda"),
+  addSystemFolders(Arguments, {Frontend.ownHeaders("opencl"), Frontend.ownHeaders("kernel"),
+                               Frontend.ownHeaders("cuda"),
                                llvm::StringRef(DefinitionsPath).rsplit('/').first.str()});
   Arguments.insert(Arguments.end(), {"-x", "c++", DefinitionsPath});
-  DefinitionsDialect Hooks("#include <builtins.h>\nnamespace vkk::opencl {\n" + Definitions + "}\n");
+  DefinitionsDialect Hooks("#include <builtins.h>\nnamespace vkk::opencl {\n" + Definitions +
+                           "}\n");
   Attempt Parsed = parseForDevice(Arguments, Hooks, M.getContext());
   if (!Parsed.Unit)
     return internalError("OpenCL C's built-in functions do not compile:\n" + Parsed.Messages);

@@ -49,7 +49,8 @@ Argument readOpenCLParameter(const ParmVarDecl &Parameter) {
   }
   if (Ty->isPointerType()) {
     LangAS Space = Ty->getPointeeType().getAddressSpace();
-    Result.Is = Space == LangAS::opencl_local ? Argument::Kind::SharedView : Argument::Kind::Pointer;
+    Result.Is =
+        Space == LangAS::opencl_local ? Argument::Kind::SharedView : Argument::Kind::Pointer;
     Result.ReadOnly = Space == LangAS::opencl_constant;
     Result.Restrict = isBuffer(Result) && Ty.isRestrictQualified();
     Ty = Ty->getPointeeType();
@@ -133,7 +134,8 @@ Attempt parseOpenCLC(const std::string &Path, const FrontendOptions &Frontend,
   Attempt Parsed = parseForDevice(openclArguments(Path, Frontend), Hooks, Context);
   if (Parsed.Unit)
     if (llvm::Error Failure = Hooks.Builtins.defineIn(*Parsed.Unit->IR, Frontend, Options))
-      return {std::nullopt, Parsed.Messages + "vkkc: error: " + toString(std::move(Failure)) + "\n"};
+      return {std::nullopt,
+              Parsed.Messages + "vkkc: error: " + toString(std::move(Failure)) + "\n"};
   return Parsed;
 }
 

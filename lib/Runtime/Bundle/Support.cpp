@@ -134,9 +134,10 @@ std::vector<std::string> lacks(const DeviceInfo &device, const KernelState &kern
   if (subgroup_size && !offers_subgroup_size(device, *subgroup_size))
     missing.push_back(concat("subgroup size ", *subgroup_size));
   else if (variant.SubgroupSize && device.limits.max_subgroup_size < *variant.SubgroupSize)
-    missing.push_back(concat("subgroups of at least ", *variant.SubgroupSize, " lanes, ",
-                             unemulated_warps));
-  else if ((subgroup_size || variant.SubgroupSize || state.reads_subgroup_size) && !keeps_to_subgroup_size(device))
+    missing.push_back(
+        concat("subgroups of at least ", *variant.SubgroupSize, " lanes, ", unemulated_warps));
+  else if ((subgroup_size || variant.SubgroupSize || state.reads_subgroup_size) &&
+           !keeps_to_subgroup_size(device))
     missing.emplace_back("subgroupSizeControl, to be sure of its subgroup size");
 
   std::vector<vkkc::Binding> bindings = bindings_of(kernel, device.backend);

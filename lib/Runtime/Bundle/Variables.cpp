@@ -15,13 +15,15 @@ std::size_t index_of_variable(const vkkc::Manifest &manifest, std::string_view n
   auto found = std::ranges::find(all, name, &vkkc::DeviceVariable::Name);
   if (found == all.end())
     refuse("the bundle has no variable '", name, "'; it has ",
-           all.empty() ? "none" : join(std::views::transform(all, &vkkc::DeviceVariable::Name), ", "));
+           all.empty() ? "none"
+                       : join(std::views::transform(all, &vkkc::DeviceVariable::Name), ", "));
   return static_cast<std::size_t>(found - all.begin());
 }
 
 DeviceVariables::Buffers DeviceVariables::make(const BundleState &bundle) const {
   Queue queue = Access::make_queue(device_.shared_from_this(), 0);
   std::vector<Array> arrays;
+  arrays.reserve(bundle.manifest.Variables.size());
   for (const vkkc::DeviceVariable &variable : bundle.manifest.Variables)
     arrays.emplace_back(queue, ElementType::of<std::uint8_t>(), vkkc::bytesOf(variable),
                         ArrayOptions{.memory = variable.Pinned ? Memory::pinned : Memory::device});
@@ -57,8 +59,8 @@ Array DeviceVariables::array(const std::shared_ptr<const BundleState> &bundle, s
   const vkkc::DeviceVariable &variable = bundle->manifest.Variables[index];
   return Access::make_array(Access::make_queue(device_.shared_from_this(), 0),
                             bundles_.find(bundle)->second[index], vkkc::bytesOf(variable))
-      .viewed(dense_geometry(element_type(variable.Type), std::span(variable.Shape),
-                             Order::row_major));
+      .viewed(
+          dense_geometry(element_type(variable.Type), std::span(variable.Shape), Order::row_major));
 }
 
 } // namespace vkk::runtime

@@ -148,7 +148,8 @@ vkk_error *vkk_bundle_kernel(const vkk_bundle *bundle, const char *name, vkk_ker
 }
 vkk_error *vkk_bundle_variable(const vkk_bundle *bundle, const vkk_queue *queue, const char *name,
                                vkk_array **array) {
-  return create(array, [&] { return present(bundle)->value.variable(present(queue)->value, present(name)); });
+  return create(
+      array, [&] { return present(bundle)->value.variable(present(queue)->value, present(name)); });
 }
 void vkk_bundle_release(vkk_bundle *bundle) { delete bundle; }
 

@@ -241,7 +241,8 @@ std::size_t position_for(const KernelState &kernel, const Argument &given, std::
   if (!given.name.empty())
     return kernel.position_of(given.name);
   if (index >= kernel.given_parameters.size())
-    refuse("too many arguments: kernel '", kernel.name(), "' takes ", kernel.given_parameters.size());
+    refuse("too many arguments: kernel '", kernel.name(), "' takes ",
+           kernel.given_parameters.size());
   return index;
 }
 

@@ -48,7 +48,8 @@ bool fits_in_a_row(const Facts &facts, const VariantState &variant) {
   const DeviceLimits &limits = facts.driver->info.limits;
   std::int64_t limit = std::min<std::int64_t>(limits.max_workgroup_size[0], limits.max_invocations);
   if (limits.min_subgroup_size != limits.max_subgroup_size)
-    limit = std::min(limit, std::int64_t{facts.variant().subgroup_size} * facts.driver->max_subgroups);
+    limit =
+        std::min(limit, std::int64_t{facts.variant().subgroup_size} * facts.driver->max_subgroups);
   // The sizes have not been checked yet.
   auto is_within = [&](std::int64_t size) { return size >= 1 && size <= limit; };
   return std::ranges::all_of(facts.variant().local_size, is_within) &&
@@ -179,7 +180,8 @@ PreparedVariant &StepPlanner::choose_variant(std::size_t index) {
     if (variant.fails_to_build)
       continue;
     enter(*variant.state);
-    if (fits_in_a_row(facts_, *variant.state) && (!variant.state->when || facts_.evaluate(*variant.state->when) != 0) &&
+    if (fits_in_a_row(facts_, *variant.state) &&
+        (!variant.state->when || facts_.evaluate(*variant.state->when) != 0) &&
         fits_workgroup_matrices(facts_, *variant.state))
       return variant;
   }

@@ -1,8 +1,8 @@
 // lavapipe takes a subgroup's barrier for one of the workgroup, and so loses count if only some
 // subgroups reach it. Its lanes run in step, so the barrier's order of memory is enough.
 //
-// It also reads an address that all lanes share even if none of them is active. So each address gets
-// a zero added that depends on the lane: no square has its second bit set.
+// It also reads an address that all lanes share even if none of them is active. So each address
+// gets a zero added that depends on the lane: no square has its second bit set.
 #include "Module/ForLavapipe.h"
 
 #include "Module/ModuleWords.h"

@@ -171,7 +171,8 @@ DeviceLimits limits_of(const Properties &all) {
           .max_matrix_extent = all.matrix2.cooperativeMatrixFlexibleDimensionsMaxDimension,
           .matrix_shared_bytes = all.matrix2.cooperativeMatrixWorkgroupScopeReservedSharedMemory,
           .memory_bytes = largest_local_heap(all.memory),
-          .compute_units = std::max(all.nvidia_cores.shaderSMCount, all.amd_cores.activeComputeUnitCount)};
+          .compute_units =
+              std::max(all.nvidia_cores.shaderSMCount, all.amd_cores.activeComputeUnitCount)};
 }
 
 DeviceKind kind_of(VkPhysicalDeviceType type) {

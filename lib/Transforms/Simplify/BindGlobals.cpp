@@ -16,10 +16,10 @@ void bindGlobals(Function &Entry, const PassContext &Context) {
     convertUsersOfConstantsToInstructions({Global}, &Entry, false);
     hoistVariables(Entry);
     IRBuilder<> B(&*Entry.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
-    Value *Memory = isBuffer(Parameter)
-                        ? emitFirstElement(B, bufferOf(Entry, Parameter, Description), Parameter)
-                        : createArrayOfSharedView(Context.M, Parameter, Description,
-                                                  Align(Address::MaxScale));
+    Value *Memory =
+        isBuffer(Parameter)
+            ? emitFirstElement(B, bufferOf(Entry, Parameter, Description), Parameter)
+            : createArrayOfSharedView(Context.M, Parameter, Description, Align(Address::MaxScale));
     Global->replaceUsesWithIf(Memory, [&](Use &U) {
       auto *I = dyn_cast<Instruction>(U.getUser());
       return I && I->getFunction() == &Entry;

@@ -14,13 +14,12 @@ using namespace llvm;
 namespace vkkc {
 namespace {
 
-/// A flag is read, or a lock is tried. A compare-exchange that expects what it last read is neither:
-/// it ends by itself.
+/// A flag is read, or a lock is tried. A compare-exchange that expects what it last read is
+/// neither: it ends by itself.
 bool looksAtSharedFlag(const Access &Each) {
   if (!Each.Reads || !isSharedArray(Each.address().Root))
     return false;
-  return Each.isPlain() ? Each.I->isVolatile()
-                        : isa<Constant>(Each.I->getOperand(AtomicExpected));
+  return Each.isPlain() ? Each.I->isVolatile() : isa<Constant>(Each.I->getOperand(AtomicExpected));
 }
 
 /// Whether an atomic can leave the word as it finds it round after round, unlike a counter's.

@@ -107,7 +107,8 @@ private:
     if (constantOperand<shuffle_kind>(*Call, 0) != shuffle_kind::index)
       return;
     Value *Source = Call->getArgOperand(2);
-    auto IsLane = m_CombineOr(m_Specific(Lane), m_And(m_Specific(Lane), m_SpecificInt(WarpSize - 1)));
+    auto IsLane =
+        m_CombineOr(m_Specific(Lane), m_And(m_Specific(Lane), m_SpecificInt(WarpSize - 1)));
     // Some devices have a faster instruction for this.
     if (ConstantInt *Flipped = nullptr; match(Source, m_Xor(IsLane, m_ConstantInt(Flipped)))) {
       Call->setArgOperand(0, B.getInt32(unsigned(shuffle_kind::bit_xor)));
@@ -146,7 +147,8 @@ private:
   /// All lanes take part in the scan of each warp, and those of the others add nothing.
   void scanEachWarp(CallInst *Scan) {
     Type *Ty = Scan->getType();
-    auto [Body, Warp] = SplitBlockAndInsertSimpleForLoop(B.CreateLShr(Size, Log2_32(WarpSize)), Scan);
+    auto [Body, Warp] =
+        SplitBlockAndInsertSimpleForLoop(B.CreateLShr(Size, Log2_32(WarpSize)), Scan);
     auto *Counter = cast<PHINode>(Warp);
     PHINode *Earlier = PHINode::Create(Ty, 2, "", Counter->getIterator());
     B.SetInsertPoint(Body);

@@ -1,6 +1,6 @@
 // The workgroup goes through a span's segments in their order, like one wide subgroup. Each
-// invocation holds the number of the segment that it is to run next, and skips the others; a meeting
-// is skipped by none. A loop with a meeting goes round for as long as anyone is in it.
+// invocation holds the number of the segment that it is to run next, and skips the others; a
+// meeting is skipped by none. A loop with a meeting goes round for as long as anyone is in it.
 
 #include "Warps/Masking.h"
 
@@ -112,9 +112,8 @@ private:
         Call->moveBefore(&Opening->front());
         continue;
       }
-      bool OutlivesRound = Of.Round && any_of(I->uses(), [&](Use &U) {
-                             return !Of.Round->contains(placeOf(U));
-                           });
+      bool OutlivesRound =
+          Of.Round && any_of(I->uses(), [&](Use &U) { return !Of.Round->contains(placeOf(U)); });
       AllocaInst *Variable = Variables.emplace_back(DemoteRegToStack(*I));
       if (OutlivesRound || Of.head() == Opening)
         forget(Variable, &Opening->front());
@@ -156,7 +155,8 @@ private:
   BasicBlock *leave(const Segment &From, const Segments &Pieces) {
     BasicBlock *Join = newBlock();
     for (BasicBlock *Block : From.Blocks) {
-      for (BasicBlock *Target : SmallSetVector<BasicBlock *, 2>(succ_begin(Block), succ_end(Block))) {
+      for (BasicBlock *Target :
+           SmallSetVector<BasicBlock *, 2>(succ_begin(Block), succ_end(Block))) {
         const Segment *To = Pieces.of(Target);
         if (To == &From)
           continue;
@@ -223,8 +223,7 @@ private:
   Value *isAnyoneIn(ArrayRef<Segment *> Body, Instruction *Again) {
     const Segment &Header = *Body.front();
     auto Meetings = make_filter_range(Body, [](const Segment *Each) { return Each->Meeting; });
-    bool IsSmall = std::distance(Meetings.begin(), Meetings.end()) <=
-                       MaxMeetingsInEmptyRound &&
+    bool IsSmall = std::distance(Meetings.begin(), Meetings.end()) <= MaxMeetingsInEmptyRound &&
                    all_of(Body, [&](const Segment *Each) { return Each->Round == Header.Round; });
     B.SetInsertPoint(Again);
     Instruction *Barrier = IsSmall ? (*reverse(Meetings).begin())->Meeting : emitBarrier(B);

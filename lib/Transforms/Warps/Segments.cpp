@@ -47,7 +47,9 @@ Segments::Segments(BasicBlock *Start, BasicBlock *End, IsMeeting Meets) {
 
 void Segments::group(ArrayRef<BasicBlock *> Blocks, IsMeeting Meets) {
   BasicBlock *First = Blocks.front();
-  auto Inside = [&](const Loop *Round) { return Round && !Round->contains(First) ? Round : nullptr; };
+  auto Inside = [&](const Loop *Round) {
+    return Round && !Round->contains(First) ? Round : nullptr;
+  };
   for (BasicBlock *Block : Blocks)
     if (Meets(Block->front()))
       for (const Loop *Round = Inside(Loops.getLoopFor(Block)); Round; Round = Outer[Round])

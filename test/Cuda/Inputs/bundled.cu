@@ -8,7 +8,8 @@ template <class T> __global__ void scale(T* values, const T* optional, int which
   extern __shared__ float staged[];
   staged[threadIdx.x] = float(values[threadIdx.x]) * factors[which];
   __syncthreads();
-  values[threadIdx.x] = __shfl_xor_sync(~0u, staged[threadIdx.x ^ 1], 2) + (optional ? float(*optional) : 0);
+  values[threadIdx.x] =
+      __shfl_xor_sync(~0u, staged[threadIdx.x ^ 1], 2) + (optional ? float(*optional) : 0);
   if (threadIdx.x == 0)
     atomicAdd(&launches, 1);
 }

@@ -3,7 +3,7 @@
 
 #include <cstdio>
 
-int main(int, char **arguments) {
+int main(int, char** arguments) {
   vkk::Bundle bundle = vkk::Bundle::load(arguments[1]);
   vkk::Kernel scale = bundle.kernel("scale");
   for (int round = 0; round < 2; ++round) {

@@ -10,9 +10,7 @@
 #include <random>
 #include <type_traits>
 
-template <class T> struct Operands {
-  T a, b, c;
-};
+template <class T> struct Operands { T a, b, c; };
 
 template <class T, class Function>
 __global__ void evaluate(const Operands<T>* operands, long long* results, Function function) {
@@ -37,11 +35,12 @@ std::vector<Operands<T>> make_operands(std::vector<T> special, Random random) {
 
 /// Without a tolerance, even the sign of a zero must agree. The error is relative above `floor`.
 template <class R> bool agrees(R found, long double expected, double ulps, double floor) {
-  if (found != found || expected != expected)
-    return found != found && expected != expected;
+  if (std::isnan(double(found)) || std::isnan(expected))
+    return std::isnan(double(found)) && std::isnan(expected);
   if (found == R(expected))
     return ulps != 0 || std::signbit(double(found)) == std::signbit(double(R(expected)));
-  long double scale = std::fmax(std::fabs(expected), std::fmax(floor, std::numeric_limits<R>::min()));
+  long double scale =
+      std::fmax(std::fabs(expected), std::fmax(floor, std::numeric_limits<R>::min()));
   return std::fabs(found - expected) <= ulps * std::numeric_limits<R>::epsilon() * scale;
 }
 
@@ -74,4 +73,5 @@ void compare(const char* text, const std::vector<Operands<T>>& operands, double 
   compare<R>(                                                                                      \
       #on_device, operands, ulps, floor, [] __device__(T a, T b, T c) -> R { return on_device; },  \
       [&](T a, T b, T c) { return __VA_ARGS__; })
-#define SAME(R, operands, on_device, ...) NEAR(R, operands, 0, 0, on_device, static_cast<R>(__VA_ARGS__))
+#define SAME(R, operands, on_device, ...)                                                          \
+  NEAR(R, operands, 0, 0, on_device, static_cast<R>(__VA_ARGS__))

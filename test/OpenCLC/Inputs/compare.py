@@ -1,4 +1,4 @@
-"""compare.py SOURCE BUNDLE [FLAG]...: runs each kernel of record.h's form with vkkc and natively."""
+"""compare.py SOURCE BUNDLE [FLAG]...: runs the kernels of record.cl's form with vkkc and PoCL."""
 
 import multiprocessing
 import re
@@ -29,7 +29,9 @@ empty = np.zeros((ITEMS, RECORDS), RECORD)
 
 def run_natively(names):
     program = Program(text, options)
-    return [program.run(name, [words, empty, 4 * SCRATCH], SIZE, LOCAL, OFFSET)[1] for name in names]
+    return [
+        program.run(name, [words, empty, 4 * SCRATCH], SIZE, LOCAL, OFFSET)[1] for name in names
+    ]
 
 
 names = re.findall(r"^TEST\((\w+)\)", text, re.MULTILINE)

@@ -13,14 +13,14 @@ int item(void) {
 }
 
 #define TEST(name)                                                                                 \
-  void body_of_##name(global const uint *words, global Record *next, local uint *scratch);         \
-  kernel void name(global const uint *words, global Record *records, local uint *scratch) {        \
+  void body_of_##name(global const uint* words, global Record* next, local uint* scratch);         \
+  kernel void name(global const uint* words, global Record* records, local uint* scratch) {        \
     body_of_##name(words + 64 * item(), records + 1024 * item(), scratch);                         \
   }                                                                                                \
-  void body_of_##name(global const uint *words, global Record *next, local uint *scratch)
+  void body_of_##name(global const uint* words, global Record* next, local uint* scratch)
 
 /// An operand of any integer type, and a scalar or vector of floats from -4 to 4.
-#define BITS(T, index) (*(global const T *)(words + 16 * (index)))
+#define BITS(T, index) (*(global const T*)(words + 16 * (index)))
 #define REAL(T, n, index) (convert_##T##n(BITS(int##n, index) >> 9) * 0x1p-20f)
 
 #define RECORD(tolerance, bits) (*next++ = (Record){__LINE__, tolerance, bits})

@@ -24,7 +24,8 @@ public:
     subtract_left<false>(input, output, op, 0, &predecessor);
   }
   template <int Items, class Out, class Op>
-  __device__ void SubtractLeftPartialTile(T (&input)[Items], Out (&output)[Items], Op op, int valid) {
+  __device__ void SubtractLeftPartialTile(T (&input)[Items], Out (&output)[Items], Op op,
+                                          int valid) {
     subtract_left<true>(input, output, op, valid, nullptr);
   }
   template <int Items, class Out, class Op>
@@ -42,7 +43,8 @@ public:
     subtract_right<false>(input, output, op, 0, &successor);
   }
   template <int Items, class Out, class Op>
-  __device__ void SubtractRightPartialTile(T (&input)[Items], Out (&output)[Items], Op op, int valid) {
+  __device__ void SubtractRightPartialTile(T (&input)[Items], Out (&output)[Items], Op op,
+                                           int valid) {
     subtract_right<true>(input, output, op, valid, nullptr);
   }
 

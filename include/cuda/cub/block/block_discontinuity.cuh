@@ -7,7 +7,8 @@
 
 namespace VKKCC_CUB {
 
-/// `op(left, right)` or `op(left, right, place of right)` says whether a run ends between two items.
+/// `op(left, right)` or `op(left, right, place of right)` says whether a run ends between two
+/// items.
 template <class T, int DimX, int DimY = 1, int DimZ = 1, int Arch = 0>
 class BlockDiscontinuity
     : public detail::with_storage<detail::edge_items<detail::block_team<DimX, DimY, DimZ>, T>> {
@@ -96,8 +97,8 @@ private:
   }
 
   template <int Items, class Flag, class Op>
-  __device__ void flag_both(Flag (&heads)[Items], T* predecessor, Flag (&tails)[Items], T* successor,
-                            T (&input)[Items], Op& op) {
+  __device__ void flag_both(Flag (&heads)[Items], T* predecessor, Flag (&tails)[Items],
+                            T* successor, T (&input)[Items], Op& op) {
     publish<true, true>(input);
     flag_heads(heads, predecessor, input, op);
     flag_tails(tails, successor, input, op);

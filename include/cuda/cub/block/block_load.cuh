@@ -24,8 +24,10 @@ constexpr transfer transfer_of(BlockLoadAlgorithm algorithm) {
 }
 } // namespace detail
 
-template <class T, int DimX, int Items, BlockLoadAlgorithm Algorithm = BLOCK_LOAD_DIRECT, int DimY = 1, int DimZ = 1, int Arch = 0>
-class BlockLoad : public detail::loader<detail::block_team<DimX, DimY, DimZ>, T, Items, detail::transfer_of(Algorithm)> {
+template <class T, int DimX, int Items, BlockLoadAlgorithm Algorithm = BLOCK_LOAD_DIRECT,
+          int DimY = 1, int DimZ = 1, int Arch = 0>
+class BlockLoad : public detail::loader<detail::block_team<DimX, DimY, DimZ>, T, Items,
+                                        detail::transfer_of(Algorithm)> {
 public:
   using BlockLoad::loader::loader;
 };
@@ -40,7 +42,8 @@ VKKCC_DEVICE void LoadDirectStriped(int rank, Iterator source, T (&items)[Items]
   detail::load(detail::striped<Threads>(rank), source, items, limit...);
 }
 template <class T, int Items, class Iterator, class... Limit>
-VKKCC_DEVICE void LoadDirectWarpStriped(int rank, Iterator source, T (&items)[Items], Limit... limit) {
+VKKCC_DEVICE void LoadDirectWarpStriped(int rank, Iterator source, T (&items)[Items],
+                                        Limit... limit) {
   detail::load(detail::warp_striped<Items>(rank), source, items, limit...);
 }
 template <class T, int Items>

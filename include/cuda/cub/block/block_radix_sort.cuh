@@ -14,7 +14,8 @@ namespace detail {
 
 /// An unsigned number that orders as `key` does. Both zeros of a float give the same one.
 template <class Key> VKKCC_DEVICE auto ordered_bits(Key key) {
-  constexpr bool is_float = std::is_floating_point<Key>::value || std::is_same<Key, __half>::value ||
+  constexpr bool is_float = std::is_floating_point<Key>::value ||
+                            std::is_same<Key, __half>::value ||
                             std::is_same<Key, __nv_bfloat16>::value;
   static_assert((is_float || std::is_integral<Key>::value) && sizeof(Key) <= 8,
                 "BlockRadixSort takes integers and floats as keys; BlockMergeSort takes any type");

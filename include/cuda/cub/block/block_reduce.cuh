@@ -33,8 +33,8 @@ public:
   template <class Op> __device__ T Reduce(T input, Op op, int valid_threads = team::size) {
     int valid = valid_threads < team::size ? valid_threads : team::size;
     int end = valid == team::warps * 32 ? 32 : CUB_MIN(32, valid - team::warp() * 32);
-    T total = detail::reduce_first_lanes<CUB_MIN(32, team::size)>(team::lanes(), 32, team::lane(), end,
-                                                            input, op);
+    T total = detail::reduce_first_lanes<CUB_MIN(32, team::size)>(team::lanes(), 32, team::lane(),
+                                                                  end, input, op);
     if (team::warps > 1 && team::lane() == 0)
       this->storage_[team::warp()] = total;
     team::sync();

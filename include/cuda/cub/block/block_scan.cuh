@@ -53,7 +53,7 @@ public:
   }
 #define VKKCC_CUB_SCANS(Name, inclusive)                                                           \
   VKKCC_CUB_SCAN_FORMS(Name, inclusive, T input, T& output, &input, &output, int Items = 1, )      \
-  VKKCC_CUB_SCAN_FORMS(Name, inclusive, T (&input)[Items], T (&output)[Items], input, output,      \
+  VKKCC_CUB_SCAN_FORMS(Name, inclusive, T(&input)[Items], T(&output)[Items], input, output,        \
                        int Items, )
   VKKCC_CUB_SCANS(InclusiveScan, true)
   VKKCC_CUB_SCANS(ExclusiveScan, false)
@@ -68,7 +68,8 @@ public:
   template <class In, class Out> __device__ void ExclusiveSum(In&& input, Out& output) {
     ExclusiveScan(input, output, T{}, Sum());
   }
-  template <class In, class Out> __device__ void ExclusiveSum(In&& input, Out& output, T& aggregate) {
+  template <class In, class Out>
+  __device__ void ExclusiveSum(In&& input, Out& output, T& aggregate) {
     ExclusiveScan(input, output, T{}, Sum(), aggregate);
   }
   template <class In, class Out, class Callback, class = if_callback<Callback>>

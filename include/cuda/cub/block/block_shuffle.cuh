@@ -43,7 +43,8 @@ public:
       output[item] = input[item + 1];
     take(team::rank() + 1, output[Items - 1]);
   }
-  template <int Items> __device__ void Down(T (&input)[Items], T (&output)[Items], T& first_of_tile) {
+  template <int Items>
+  __device__ void Down(T (&input)[Items], T (&output)[Items], T& first_of_tile) {
     Down(input, output);
     first_of_tile = this->storage_[0];
   }

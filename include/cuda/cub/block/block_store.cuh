@@ -24,8 +24,10 @@ constexpr transfer transfer_of(BlockStoreAlgorithm algorithm) {
 }
 } // namespace detail
 
-template <class T, int DimX, int Items, BlockStoreAlgorithm Algorithm = BLOCK_STORE_DIRECT, int DimY = 1, int DimZ = 1, int Arch = 0>
-class BlockStore : public detail::storer<detail::block_team<DimX, DimY, DimZ>, T, Items, detail::transfer_of(Algorithm)> {
+template <class T, int DimX, int Items, BlockStoreAlgorithm Algorithm = BLOCK_STORE_DIRECT,
+          int DimY = 1, int DimZ = 1, int Arch = 0>
+class BlockStore : public detail::storer<detail::block_team<DimX, DimY, DimZ>, T, Items,
+                                         detail::transfer_of(Algorithm)> {
 public:
   using BlockStore::storer::storer;
 };
@@ -40,7 +42,8 @@ VKKCC_DEVICE void StoreDirectStriped(int rank, Iterator target, T (&items)[Items
   detail::store(detail::striped<Threads>(rank), target, items, limit...);
 }
 template <class T, int Items, class Iterator, class... Limit>
-VKKCC_DEVICE void StoreDirectWarpStriped(int rank, Iterator target, T (&items)[Items], Limit... limit) {
+VKKCC_DEVICE void StoreDirectWarpStriped(int rank, Iterator target, T (&items)[Items],
+                                         Limit... limit) {
   detail::store(detail::warp_striped<Items>(rank), target, items, limit...);
 }
 template <class T, int Items>

@@ -5,7 +5,12 @@
 
 namespace VKKCC_CUB {
 
-enum WarpLoadAlgorithm { WARP_LOAD_DIRECT, WARP_LOAD_STRIPED, WARP_LOAD_VECTORIZE, WARP_LOAD_TRANSPOSE };
+enum WarpLoadAlgorithm {
+  WARP_LOAD_DIRECT,
+  WARP_LOAD_STRIPED,
+  WARP_LOAD_VECTORIZE,
+  WARP_LOAD_TRANSPOSE
+};
 
 #ifdef __VKKC__
 
@@ -17,8 +22,10 @@ constexpr transfer transfer_of(WarpLoadAlgorithm algorithm) {
 }
 } // namespace detail
 
-template <class T, int Items, WarpLoadAlgorithm Algorithm = WARP_LOAD_DIRECT, int Threads = 32, int Arch = 0>
-class WarpLoad : public detail::loader<detail::warp_team<Threads>, T, Items, detail::transfer_of(Algorithm)> {
+template <class T, int Items, WarpLoadAlgorithm Algorithm = WARP_LOAD_DIRECT, int Threads = 32,
+          int Arch = 0>
+class WarpLoad
+    : public detail::loader<detail::warp_team<Threads>, T, Items, detail::transfer_of(Algorithm)> {
 public:
   __device__ WarpLoad(typename WarpLoad::TempStorage& storage) : WarpLoad::loader(storage) {}
 };

@@ -17,7 +17,8 @@ public:
 
   template <class Op> __device__ T Reduce(T input, Op op, int valid_items = Threads) {
     return detail::reduce_first_lanes<Threads>(team::lanes(), team::width, team::rank(),
-                                         valid_items < Threads ? valid_items : Threads, input, op);
+                                               valid_items < Threads ? valid_items : Threads, input,
+                                               op);
   }
   template <int Items, class Op> __device__ T Reduce(T (&input)[Items], Op op) {
     return Reduce(detail::reduce_items(input, op), op);

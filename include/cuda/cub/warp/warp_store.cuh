@@ -5,7 +5,12 @@
 
 namespace VKKCC_CUB {
 
-enum WarpStoreAlgorithm { WARP_STORE_DIRECT, WARP_STORE_STRIPED, WARP_STORE_VECTORIZE, WARP_STORE_TRANSPOSE };
+enum WarpStoreAlgorithm {
+  WARP_STORE_DIRECT,
+  WARP_STORE_STRIPED,
+  WARP_STORE_VECTORIZE,
+  WARP_STORE_TRANSPOSE
+};
 
 #ifdef __VKKC__
 
@@ -17,8 +22,10 @@ constexpr transfer transfer_of(WarpStoreAlgorithm algorithm) {
 }
 } // namespace detail
 
-template <class T, int Items, WarpStoreAlgorithm Algorithm = WARP_STORE_DIRECT, int Threads = 32, int Arch = 0>
-class WarpStore : public detail::storer<detail::warp_team<Threads>, T, Items, detail::transfer_of(Algorithm)> {
+template <class T, int Items, WarpStoreAlgorithm Algorithm = WARP_STORE_DIRECT, int Threads = 32,
+          int Arch = 0>
+class WarpStore
+    : public detail::storer<detail::warp_team<Threads>, T, Items, detail::transfer_of(Algorithm)> {
 public:
   __device__ WarpStore(typename WarpStore::TempStorage& storage) : WarpStore::storer(storage) {}
 };

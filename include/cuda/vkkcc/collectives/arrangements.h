@@ -86,10 +86,12 @@ class exchanger : public with_storage<shared_tile<Team, T, Items>> {
 public:
   using with_storage<shared_tile<Team, T, Items>>::with_storage;
 
-  template <class Out> __device__ void StripedToBlocked(const T (&input)[Items], Out (&output)[Items]) {
+  template <class Out>
+  __device__ void StripedToBlocked(const T (&input)[Items], Out (&output)[Items]) {
     this->storage_.move(input, own_striped(), output, own_blocked());
   }
-  template <class Out> __device__ void BlockedToStriped(const T (&input)[Items], Out (&output)[Items]) {
+  template <class Out>
+  __device__ void BlockedToStriped(const T (&input)[Items], Out (&output)[Items]) {
     this->storage_.move(input, own_blocked(), output, own_striped());
   }
   template <class Out, class Rank>
@@ -117,11 +119,12 @@ enum class transfer {
 };
 
 template <class Team, class T, int Items, transfer How>
-using transfer_storage =
-    with_storage<std::conditional_t<How == transfer::transposed, shared_tile<Team, T, Items>, NullType>>;
+using transfer_storage = with_storage<
+    std::conditional_t<How == transfer::transposed, shared_tile<Team, T, Items>, NullType>>;
 
 template <class Team, int Items, transfer How> VKKCC_DEVICE places places_in_memory() {
-  return How == transfer::blocked ? blocked<Items>(Team::rank()) : striped<Team::size>(Team::rank());
+  return How == transfer::blocked ? blocked<Items>(Team::rank())
+                                  : striped<Team::size>(Team::rank());
 }
 
 template <class Team, class T, int Items, transfer How>

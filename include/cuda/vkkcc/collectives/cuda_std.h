@@ -16,7 +16,7 @@ struct identity {
   }
 };
 
-template <class T> VKKCC_SHARED constexpr void swap(T& a, T& b) {
+template <class T> VKKCC_SHARED constexpr void swap(T& a, T& b) noexcept {
   T held = ::std::move(a);
   a = ::std::move(b);
   b = ::std::move(held);

@@ -3,10 +3,11 @@
 
 #include <cub/util_type.cuh>
 
-#define VKKCC_CUB_REFUSE(Class, Function) \
-  template <int... Numbers, class... Arguments> \
-  __host__ __device__ static cudaError_t Function(Arguments&&...) __attribute__((unavailable( \
-      "cub::" #Class "::" #Function " is not supported; vkkc has only CUB's block and warp classes")));
+#define VKKCC_CUB_REFUSE(Class, Function)                                                          \
+  template <int... Numbers, class... Arguments>                                                    \
+  __host__ __device__ static cudaError_t Function(Arguments&&...) __attribute__((                  \
+      unavailable("cub::" #Class "::" #Function                                                    \
+                  " is not supported; vkkc has only CUB's block and warp classes")));
 
 namespace VKKCC_CUB {
 

@@ -34,7 +34,8 @@ public:
     sort(keys, none, less, valid_items);
   }
   template <class Less>
-  __device__ void Sort(Key (&keys)[Items], Value (&values)[Items], Less less, int valid_items, Key) {
+  __device__ void Sort(Key (&keys)[Items], Value (&values)[Items], Less less, int valid_items,
+                       Key) {
     sort(keys, values, less, valid_items);
   }
   template <class... Arguments> __device__ void StableSort(Arguments&&... arguments) {
@@ -68,7 +69,8 @@ private:
     auto& tile = this->storage_.keys;
     int own = Team::rank() * Items, start = own / (2 * run) * (2 * run);
     int middle = CUB_MIN(start + run, valid), end = CUB_MIN(start + 2 * run, valid);
-    // Of the `own - start` merged items before this thread's, those before `left` are the left run's.
+    // Of the `own - start` merged items before this thread's, those before `left` are the left
+    // run's.
     int left = CUB_MAX(start, own - (end - middle)), limit = CUB_MIN(own, middle);
     while (left < limit) {
       int probe = (left + limit) >> 1;

@@ -137,7 +137,8 @@ VKKCC_DEVICE coalesced_group labeled_partition(const Group& parent, Label label)
   return coalesced_group(lanes, __popc(firsts & (first - 1)), __popc(firsts));
 }
 
-template <class Group> VKKCC_DEVICE coalesced_group binary_partition(const Group& parent, bool side) {
+template <class Group>
+VKKCC_DEVICE coalesced_group binary_partition(const Group& parent, bool side) {
   unsigned among = detail::lanes_of(parent), chosen = __ballot_sync(among, side) & among;
   bool both = chosen != 0 && chosen != among;
   return coalesced_group(side ? chosen : among & ~chosen, both && side, both ? 2 : 1);

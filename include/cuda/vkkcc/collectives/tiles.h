@@ -11,7 +11,8 @@ namespace detail {
 /// A tile within one warp.
 template <unsigned Size> class narrow_tile : public thread_group {
 public:
-  __device__ narrow_tile() : thread_group({group_kind::lanes, rank_in_block() % Size, Size, lanes()}) {}
+  __device__ narrow_tile()
+      : thread_group({group_kind::lanes, rank_in_block() % Size, Size, lanes()}) {}
 
   __device__ static void sync() {
     if constexpr (Size > 1)

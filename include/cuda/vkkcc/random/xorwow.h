@@ -34,8 +34,8 @@ VKKCC_SHARED void times_x(unsigned (&words)[5]) {
   constexpr unsigned x_to_160[5] = {0x00060001, 0x08610030, 0x00062121, 0x0f3c0035, 0x00000f0e};
   unsigned overflow = -(words[4] >> 31);
   for (int word = 4; word >= 0; --word)
-    words[word] = (words[word] << 1 | (word > 0 ? words[word - 1] >> 31 : 0)) ^
-                  (overflow & x_to_160[word]);
+    words[word] =
+        (words[word] << 1 | (word > 0 ? words[word - 1] >> 31 : 0)) ^ (overflow & x_to_160[word]);
 }
 
 /// Replaces `v` with `p(step)` of it.
@@ -58,9 +58,9 @@ template <class Step> VKKCC_SHARED void apply(polynomial p, unsigned (&v)[5], St
 VKKCC_SHARED void jump(unsigned (&v)[5], polynomial stride, unsigned long long count) {
   for (; count != 0; count >>= 1) {
     if (count & 1)
-      apply(stride, v, [](unsigned (&state)[5]) { xorshift(state); });
+      apply(stride, v, [](unsigned(&state)[5]) { xorshift(state); });
     if (count > 1)
-      apply(stride, stride.words, [](unsigned (&words)[5]) { times_x(words); });
+      apply(stride, stride.words, [](unsigned(&words)[5]) { times_x(words); });
   }
 }
 

@@ -1,4 +1,5 @@
-// What every OpenCL C source sees: the language's types and constants. Clang declares the functions.
+// What every OpenCL C source sees: the language's types and constants. Clang declares the
+// functions.
 #pragma once
 #pragma clang system_header
 

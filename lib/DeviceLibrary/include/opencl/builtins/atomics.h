@@ -75,7 +75,9 @@ template <class R, class T> R atomic_init(T *address, T value) { *address = valu
 template <class R> R atomic_load_explicit(R *address, unsigned order, unsigned = 0) {
   return update<operation::load, R>(address, 0, 0, order);
 }
-template <class R> R atomic_load(R *address) { return atomic_load_explicit<R>(address, sequential); }
+template <class R> R atomic_load(R *address) {
+  return atomic_load_explicit<R>(address, sequential);
+}
 
 #define VKK_COMPARE_EXCHANGE(name)                                                                 \
   template <class R, class T>                                                                      \
@@ -102,7 +104,9 @@ template <class R> R atomic_flag_test_and_set(int *flag) {
 template <class R> R atomic_flag_clear_explicit(int *flag, unsigned order, unsigned = 0) {
   update<operation::store>(flag, 0, 0, order);
 }
-template <class R> R atomic_flag_clear(int *flag) { atomic_flag_clear_explicit<R>(flag, sequential); }
+template <class R> R atomic_flag_clear(int *flag) {
+  atomic_flag_clear_explicit<R>(flag, sequential);
+}
 
 template <class R> R atomic_work_item_fence(unsigned, unsigned order, unsigned) {
   if (order != relaxed)

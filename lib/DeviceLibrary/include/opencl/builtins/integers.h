@@ -17,7 +17,9 @@ template <class T> T saturated_sum(T a, T b) {
 
 template <class T> T saturated_difference(T a, T b) {
   T difference = T(bits_of<T>(a) - bits_of<T>(b));
-  return (difference > a) == (b < 0) ? difference : b < 0 ? vkkcc::greatest<T>() : vkkcc::least<T>();
+  return (difference > a) == (b < 0) ? difference
+         : b < 0                     ? vkkcc::greatest<T>()
+                                     : vkkcc::least<T>();
 }
 
 /// The sum is made in two halves, and fits if the upper one only continues the lower one's sign.
@@ -46,8 +48,8 @@ VKK_LANEWISE(hadd, (E a, E b), (a & b) + ((a ^ b) >> 1))
 VKK_LANEWISE(rhadd, (E a, E b), (a | b) - ((a ^ b) >> 1))
 VKK_LANEWISE(mul_hi, (E a, E b), vkkcc::high_product(a, b))
 VKK_LANEWISE(mad_hi, (E a, E b, E c), bits_of<E>(vkkcc::high_product(a, b)) + c)
-VKK_LANEWISE(mul24, (unsigned a, unsigned b), a * b)
-VKK_LANEWISE(mad24, (unsigned a, unsigned b, unsigned c), a * b + c)
+VKK_LANEWISE(mul24, (unsigned a, unsigned b), a *b)
+VKK_LANEWISE(mad24, (unsigned a, unsigned b, unsigned c), a *b + c)
 VKK_LANEWISE(clz, (bits_of<E> x), __builtin_clzg(x, int(8 * sizeof x)))
 VKK_LANEWISE(ctz, (bits_of<E> x), __builtin_ctzg(x, int(8 * sizeof x)))
 VKK_LANEWISE(popcount, (bits_of<E> x), __builtin_popcountg(x))

@@ -10,8 +10,12 @@ namespace vkk::opencl {
 namespace scalar {
 
 #define VKK_C(name)                                                                                \
-  template <class... Rest> auto name(float x, Rest... rest) { return __builtin_##name##f(x, rest...); } \
-  template <class... Rest> auto name(double x, Rest... rest) { return __builtin_##name(x, rest...); }
+  template <class... Rest> auto name(float x, Rest... rest) {                                      \
+    return __builtin_##name##f(x, rest...);                                                        \
+  }                                                                                                \
+  template <class... Rest> auto name(double x, Rest... rest) {                                     \
+    return __builtin_##name(x, rest...);                                                           \
+  }
 // clang-format off
 #define VKK_FOR_EACH_C_FUNCTION(APPLY)                                                             \
   APPLY(acos) APPLY(acosh) APPLY(asin) APPLY(asinh) APPLY(atan) APPLY(atan2) APPLY(atanh)          \
@@ -36,8 +40,8 @@ template <class T> constexpr T not_a_number = T(__builtin_nanf(""));
 /// A half's neighbour is not that of the float which stands for it.
 template <class E, class T> E next_after(T x, T toward) {
   if constexpr (sizeof(E) == 2)
-    return x == 0 && toward == toward && toward != 0 ? E(copysign(0x1p-24f, toward))
-           : x == toward || toward != toward
+    return x == 0 && !__builtin_isnan(toward) && toward != 0 ? E(copysign(0x1p-24f, toward))
+           : x == toward || __builtin_isnan(toward)
                ? E(toward)
                : vkkcc::redirect(x < toward ? vkkcc::rounding::up : vkkcc::rounding::down, E(x),
                                  vkkcc::compare(toward, x));
@@ -62,15 +66,15 @@ template <class T> T whole_power(T x, int n) {
 }
 
 template <class T> T positive_power(T x, T y) {
-  bool is_undefined = x < 0 || x != x || y != y || (y == 0 && (x == 0 || __builtin_isinf(x))) ||
-                      (x == 1 && __builtin_isinf(y));
+  bool is_undefined = x < 0 || __builtin_isnan(x) || __builtin_isnan(y) ||
+                      (y == 0 && (x == 0 || __builtin_isinf(x))) || (x == 1 && __builtin_isinf(y));
   return is_undefined ? not_a_number<T> : pow(fabs(x), y);
 }
 
 template <class E, class T> T fraction(T x, E *whole) {
   *whole = E(floor(x));
   if (x == 0 || !__builtin_isfinite(x))
-    return x != x ? x : copysign(T(0), x);
+    return __builtin_isnan(x) ? x : copysign(T(0), x);
   return fmin(x - floor(x), T(next_after<E>(T(1), T(0))));
 }
 
@@ -127,9 +131,9 @@ VKK_LANEWISE(modf, (auto x, E *whole), *whole = E(scalar::trunc(x)),
 VKK_LANEWISE(lgamma_r, (auto x, int *sign),
              *sign = x > 0 ? 1 : vkkcc::compare(vkkcc::sine_of_half_turns(x, 0), decltype(x)(0)),
              scalar::lgamma(x))
-VKK_LANEWISE(ilogb, (auto x), x != x ? __INT_MAX__ : scalar::ilogb(x))
+VKK_LANEWISE(ilogb, (auto x), __builtin_isnan(x) ? __INT_MAX__ : scalar::ilogb(x))
 VKK_LANEWISE(nextafter, (auto x, auto toward), scalar::next_after<E>(x, toward))
-VKK_LANEWISE(mad, (auto a, auto b, auto c), a * b + c)
+VKK_LANEWISE(mad, (auto a, auto b, auto c), a *b + c)
 VKK_LANEWISE(nan, (auto), scalar::not_a_number<E>)
 VKK_LANEWISE(pown, (auto x, int n), scalar::whole_power(x, n))
 VKK_LANEWISE(powr, (auto x, auto y), scalar::positive_power(x, y))
@@ -148,7 +152,7 @@ VKK_LANEWISE(radians, (auto x), decltype(x)(scalar::pi<double> / 180) * x)
 VKK_LANEWISE(mix, (auto a, auto b, auto share), a + (b - a) * share)
 VKK_LANEWISE(step, (auto edge, auto x), x < edge ? 0 : 1)
 VKK_LANEWISE(smoothstep, (auto low, auto high, auto x),
-             x = scalar::fmin(scalar::fmax((x - low) / (high - low), 0), 1), x * x * (3 - 2 * x))
+             x = scalar::fmin(scalar::fmax((x - low) / (high - low), 0), 1), x *x *(3 - 2 * x))
 VKK_LANEWISE(sign, (auto x), x > 0 ? 1 : x < 0 ? -1 : x == 0 ? x : 0)
 
 // True is 1 in a scalar, and has all bits set in a vector.
@@ -163,7 +167,7 @@ VKK_RELATION(isgreater, (auto a, auto b), a > b)
 VKK_RELATION(isgreaterequal, (auto a, auto b), a >= b)
 VKK_RELATION(isless, (auto a, auto b), a < b)
 VKK_RELATION(islessequal, (auto a, auto b), a <= b)
-VKK_RELATION(islessgreater, (auto a, auto b), a < b || a > b)
+VKK_RELATION(islessgreater, (auto a, auto b), a<b || a> b)
 VKK_RELATION(isordered, (auto a, auto b), a == a && b == b)
 VKK_RELATION(isunordered, (auto a, auto b), a != a || b != b)
 VKK_RELATION(isfinite, (auto x), __builtin_isfinite(x))

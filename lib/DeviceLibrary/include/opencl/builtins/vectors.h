@@ -53,7 +53,11 @@ template <class R> R normalize(R x) {
     return x;
   // Infinite lanes share the whole length.
   if (__builtin_isinf(squares))
-    x = each_lane<R>([](auto part) { return scalar::copysign(decltype(scale)(__builtin_isinf(part) != 0), widened(part)); }, x),
+    x = each_lane<R>(
+        [](auto part) {
+          return scalar::copysign(decltype(scale)(__builtin_isinf(part) != 0), widened(part));
+        },
+        x),
     scale = 1, squares = sum_of_products(x, x);
   return each_lane<R>([&](auto part) { return widened(part) * scale * scalar::rsqrt(squares); }, x);
 }
