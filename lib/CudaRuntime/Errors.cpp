@@ -7,6 +7,8 @@
 
 #include <atomic>
 #include <cstdio>
+#include <cstdlib>
+#include <cxxabi.h>
 #include <utility>
 
 namespace vkk::cuda {
@@ -49,6 +51,20 @@ Failure current_failure() {
   }
 }
 
+/// A program's kernels go by their symbols, and a message names one at most.
+std::string with_readable_kernel(std::string message) {
+  std::size_t quote = message.find("'_Z");
+  if (quote == std::string::npos)
+    return message;
+  std::string symbol =
+      message.substr(quote + 1, message.find_first_of(".'", quote + 1) - quote - 1);
+  char *name = abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr);
+  if (name != nullptr)
+    message.replace(quote + 1, symbol.size(), name);
+  std::free(name);
+  return message;
+}
+
 } // namespace
 
 cudaError_t note_current_exception() noexcept {
@@ -57,7 +73,7 @@ cudaError_t note_current_exception() noexcept {
   thread_local std::size_t last_printed = 0;
   if (std::size_t hash = std::hash<std::string>()(failure.explanation);
       !failure.explanation.empty() && std::exchange(last_printed, hash) != hash)
-    std::fprintf(stderr, "vkkcc: error: %s\n", failure.explanation.c_str());
+    std::fprintf(stderr, "vkkcc: error: %s\n", with_readable_kernel(failure.explanation).c_str());
   if (failure.code != cudaErrorNotReady)
     last_error = failure.code;
   return failure.code;

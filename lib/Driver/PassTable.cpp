@@ -167,6 +167,7 @@ ArrayRef<Pass> passTable() {
       optional<llvmPasses<List::Full>>(Stage::Simplify, "optimize", optimizes),
       required<llvmPasses<List::CleanUp>>(Stage::Simplify, "clean-up", lacksOptimize),
       required<removeHints>(Stage::Simplify, "remove-hints"),
+      optional<readValuesInPlace>(Stage::Simplify, "read-values-in-place", optimizes),
       required<scalarize>(Stage::Simplify, "scalarize"),
       optional<contractArithmetic>(Stage::Simplify, "contract-arithmetic", contracts),
       required<narrowDoubles>(Stage::Simplify, "narrow-doubles",

@@ -127,6 +127,13 @@ Expression combineAll(Expression::Op Operator, llvm::ArrayRef<Expression> Operan
               : Operands.front();
 }
 
+Expression atLeast(const Expression &Wanted, llvm::ArrayRef<int64_t> Choices) {
+  Expression Chosen = Choices.back();
+  for (int64_t Choice : llvm::reverse(Choices.drop_back()))
+    Chosen = select(less(Choice, Wanted), Chosen, Choice);
+  return Chosen;
+}
+
 Expression sortTerms(const Expression &Sum) {
   constexpr unsigned MaxParts = 1000;
   std::map<Expression::Digest, std::pair<Expression, int64_t>> Terms;

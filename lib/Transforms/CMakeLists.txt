@@ -23,8 +23,8 @@ vkkc_add_folder(vkkcTransforms Prepare CheckArrayIndices.cpp ForgetPadding.cpp G
   WarnOfLostLanes.cpp)
 vkkc_add_folder(vkkcTransforms Simplify BindGlobals.cpp BuildEntry.cpp CallMathLibrary.cpp
   CheckSupported.cpp ExpandCopies.cpp FindCooperation.cpp LowerIds.cpp LowerPrints.cpp
-  MarkFaults.cpp NarrowDoubles.cpp RelaxArithmetic.cpp RemoveHints.cpp ResolveIndirectCalls.cpp
-  Scalarize.cpp SizeArrays.cpp WarnOfDoubleLiterals.cpp)
+  MarkFaults.cpp NarrowDoubles.cpp ReadValuesInPlace.cpp RelaxArithmetic.cpp RemoveHints.cpp
+  ResolveIndirectCalls.cpp Scalarize.cpp SizeArrays.cpp WarnOfDoubleLiterals.cpp)
 vkkc_add_folder(vkkcTransforms Tune Coarsen.cpp GroupInvariantTerms.cpp Lockstep.cpp
   ShareRareBranches.cpp SpecializeOffsets.cpp)
 vkkc_add_folder(vkkcTransforms Warps CheckEmulation.cpp Divergence.cpp DivideSubgroups.cpp

@@ -14,7 +14,7 @@ __global__ void greet(const int* pointer, long long big) {
 }
 
 __global__ void check_small(int limit) {
-  // ERR: print-and-assert.cu:[[@LINE+1]]{{.*}}assertion failed: threadIdx.x < limit
+  // ERR: print-and-assert.cu:[[@LINE+1]]{{.*}}check_small(int){{.*}}assertion failed: threadIdx.x < limit
   assert(threadIdx.x < limit);
   __syncthreads();
 }

@@ -1,4 +1,5 @@
-// Drives libvkk.so from C. Takes the bundle built from test/Runtime/Inputs/kernels.cpp.
+// Drives libvkk.so from C. Takes the bundles built from test/Runtime/Inputs/kernels.cpp and from
+// test/Cuda/Inputs/bundled.cu.
 #include "CChecks.h"
 
 #include <dirent.h>
@@ -171,6 +172,19 @@ static void test_bundle(const vkk_bundle* bundle) {
   vkk_name_list_release(optional);
 }
 
+static void test_variable(const vkk_queue* queue, const char* folder) {
+  vkk_bundle* bundle;
+  vkk_array *factors, *missing;
+  float values[2];
+  OK(vkk_bundle_load(folder, &bundle));
+  OK(vkk_bundle_variable(bundle, queue, "factors", &factors));
+  FAILS(VKK_INVALID_ARGUMENT, "'terms'", vkk_bundle_variable(bundle, queue, "terms", &missing));
+  vkk_bundle_release(bundle);
+  OK(vkk_array_download(factors, values, sizeof values));
+  EXPECT(values[0] == 2 && values[1] == 3);
+  vkk_array_release(factors);
+}
+
 static void test_launches(const vkk_queue* queue, const vkk_kernel* times, const vkk_array* y) {
   const vkk_kernel_info* info = vkk_kernel_get_info(times);
   EXPECT(info->parameter_count == 2 && info->parameters[0].kind == VKK_SPEC);
@@ -213,7 +227,7 @@ static void test_fault(const vkk_queue* queue, const vkk_kernel* halve, const vk
 }
 
 int main(int argc, char** argv) {
-  EXPECT(argc == 2);
+  EXPECT(argc == 3);
   vkk_bundle* bundle;
   vkk_kernel *times, *halve;
   FAILS(VKK_BAD_BUNDLE, "cannot open the bundle", vkk_bundle_load("", &bundle));
@@ -241,6 +255,7 @@ int main(int argc, char** argv) {
 
   test_arrays(queue, y);
   test_views(queue);
+  test_variable(queue, argv[2]);
   test_queues(device, queue, y);
   test_engine(device, times, y);
   test_longer_structs(device, queue, times, y);

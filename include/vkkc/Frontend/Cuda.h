@@ -22,4 +22,8 @@ std::optional<TranslationUnit> parseHostSide(const std::string &Path,
                                              llvm::StringRef PackedBundle,
                                              llvm::LLVMContext &Context);
 
+/// For a C++ source that the host's compiler has refused: prints the error for the part of the
+/// toolkit that it needs and vkkc lacks, if there is one.
+void explainMissingPart(const std::string &Path, const FrontendOptions &Frontend);
+
 } // namespace vkkc

@@ -31,6 +31,9 @@ VKKC_HOST_OPERATOR(less, Less)
 /// Of one or more operands. The tree is balanced, since a manifest limits nesting.
 Expression combineAll(Expression::Op Operator, llvm::ArrayRef<Expression> Operands);
 
+/// The first of Choices that is at least Wanted, or the last.
+Expression atLeast(const Expression &Wanted, llvm::ArrayRef<int64_t> Choices);
+
 /// The same sum of multiples, with like terms gathered, in one fixed order and the constant last.
 /// So sums that differ only in how they were built become equal.
 Expression sortTerms(const Expression &Sum);

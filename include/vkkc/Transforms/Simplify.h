@@ -68,6 +68,9 @@ void contractArithmetic(llvm::Function &Entry);
 /// Removes the intrinsics, and the empty assembly, that only inform the optimizer.
 void removeHints(llvm::Function &Entry);
 
+/// Reads a struct parameter from the spill region, where the kernel would only read a copy of it.
+void readValuesInPlace(llvm::Function &Entry, const PassContext &Context);
+
 /// Splits vector, struct and array values into their scalars. Wide accesses are formed again later,
 /// from addresses.
 llvm::Error scalarize(llvm::Function &Entry);

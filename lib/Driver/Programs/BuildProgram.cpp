@@ -139,7 +139,11 @@ private:
       append_range(Arguments, Words{OnlyLists ? "-M" : "-MD", "-MF", Depfile, "-MQ", Target});
     if (!OnlyLists)
       append_range(Arguments, Words{"-c", "-o", Object});
-    return execute(Arguments);
+    if (execute(Arguments))
+      return true;
+    if (Source.Is == Input::Kind::Cxx)
+      explainMissingPart(Source.Text, Run.Job.Frontend);
+    return false;
   }
 
   bool compileBothSides(const Input &Source, const std::string &Object,

@@ -34,6 +34,10 @@ constexpr MissingPart MissingNames[] = {
      "textures and surfaces"},
     {"^(cu[A-Z]|CU[a-z]|CU_|CUDA_(SUCCESS|ERROR_)|hipModule)", "the driver API"},
     {"^(cuda|hip)(Graphics|External|Import|GL)", "sharing with graphics APIs"},
+    {"^(cuda|hip).*(P2P|MemAccess)", "several devices"},
+    {"^(cuda|hip)AccessPolicy", "control of the cache"},
+    {"^(cuda|hip)(Graph(Conditional|Mem|AddMem(Alloc|Free)|ExecUpdate)|MemAllocNode)",
+     "graphs that allocate, branch or are updated"},
     {"^(cuda|hip)Ipc", "sharing between processes"},
     {"^(cuda|hip)LaunchCooperative", "launches that synchronize a whole grid"},
 };
@@ -45,11 +49,14 @@ const char *partWith(ArrayRef<MissingPart> Parts, StringRef Text) {
   return nullptr;
 }
 
+unsigned missingPartId(const DiagnosticsEngine &Diagnostics) {
+  return Diagnostics.getDiagnosticIDs()->getCustomDiagID(DiagnosticIDs::Fatal,
+                                                         "'%0' needs %1, which vkkc does not have");
+}
+
 void reportMissing(DiagnosticsEngine &Diagnostics, SourceLocation At, StringRef Used,
                    StringRef Part) {
-  Diagnostics.Report(At, Diagnostics.getCustomDiagID(DiagnosticsEngine::Fatal,
-                                                     "'%0' needs %1, which vkkc does not have"))
-      << Used << Part;
+  Diagnostics.Report(At, missingPartId(Diagnostics)) << Used << Part;
 }
 
 class VendorHeaders : public PPCallbacks {
@@ -96,8 +103,11 @@ void MissingFeaturePrinter::HandleDiagnostic(DiagnosticsEngine::Level Level,
   Info.FormatDiagnostic(Text);
   StringRef Name = undeclaredName(Text);
   const char *Part = partWith(MissingNames, Name);
-  if (!Part)
-    return TextDiagnosticPrinter::HandleDiagnostic(Level, Info);
+  if (!Part) {
+    if (PrintsOthers || Info.getID() == missingPartId(*Info.getDiags()))
+      TextDiagnosticPrinter::HandleDiagnostic(Level, Info);
+    return;
+  }
 
   DiagnosticsEngine Own(Info.getDiags()->getDiagnosticIDs(),
                         &Info.getDiags()->getDiagnosticOptions(), this, false);

@@ -12,12 +12,15 @@ void refuseVendorHeaders(clang::Preprocessor &PP);
 /// Explains an undeclared name that belongs to such a part, and prints nothing after that.
 class MissingFeaturePrinter : public clang::TextDiagnosticPrinter {
 public:
-  using TextDiagnosticPrinter::TextDiagnosticPrinter;
+  MissingFeaturePrinter(llvm::raw_ostream &Out, clang::DiagnosticOptions *Options,
+                        bool PrintsOthers = true)
+      : TextDiagnosticPrinter(Out, Options), PrintsOthers(PrintsOthers) {}
 
   void HandleDiagnostic(clang::DiagnosticsEngine::Level Level,
                         const clang::Diagnostic &Info) override;
 
 private:
+  bool PrintsOthers;
   bool HasExplained = false;
 };
 

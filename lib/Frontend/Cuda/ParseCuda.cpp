@@ -11,6 +11,7 @@
 #include "vkkc/Frontend/Cuda.h"
 
 #include <clang/CodeGen/CodeGenAction.h>
+#include <clang/Frontend/FrontendActions.h>
 #include <llvm/Support/Regex.h>
 #include <llvm/TargetParser/Host.h>
 
@@ -129,6 +130,23 @@ private:
   StringRef PackedBundle;
 };
 
+class HostSource : public EitherSide {
+public:
+  std::unique_ptr<TextDiagnosticPrinter> makePrinter(raw_ostream &Out,
+                                                     DiagnosticOptions &Options) const override {
+    // Clang would end with a count of errors that were not shown.
+    Options.ShowCarets = false;
+    return std::make_unique<MissingFeaturePrinter>(Out, &Options, /*PrintsOthers=*/false);
+  }
+};
+
+class FindMissingPart : public SyntaxOnlyAction {
+  bool BeginSourceFileAction(CompilerInstance &Compiler) override {
+    refuseVendorHeaders(Compiler.getPreprocessor());
+    return true;
+  }
+};
+
 Attempt failedWith(llvm::Error Failure) {
   return {std::nullopt, "vkkc: error: " + toString(std::move(Failure)) + "\n"};
 }
@@ -188,6 +206,15 @@ std::optional<TranslationUnit> parseHostSide(const std::string &Path,
   if (Parsed.Unit)
     Parsed.Unit->IR = Action.takeModule();
   return std::move(Parsed.Unit);
+}
+
+void explainMissingPart(const std::string &Path, const FrontendOptions &Frontend) {
+  llvm::Expected<Flags> Arguments = argumentsFor(
+      Path, Frontend, {"-triple", llvm::sys::getProcessTriple(), "-aux-triple", DeviceTriple});
+  if (!Arguments)
+    return llvm::consumeError(Arguments.takeError());
+  FindMissingPart Action;
+  llvm::errs() << runAction(*Arguments, HostSource(), Action).Messages;
 }
 
 } // namespace vkkc

@@ -22,14 +22,6 @@ using codes::id_kind;
 constexpr unsigned ReducedPerLane = 8;
 constexpr unsigned StencilLayers = 4;
 
-/// The first of Choices that is at least Wanted, or the last.
-Expression atLeast(const Expression &Wanted, std::initializer_list<int64_t> Choices) {
-  Expression Chosen = *std::prev(Choices.end());
-  for (int64_t Choice : reverse(drop_end(Choices)))
-    Chosen = select(less(Choice, Wanted), Chosen, Choice);
-  return Chosen;
-}
-
 class StepEmitter {
 public:
   StepEmitter(StepFunction &Copies, const StepPlan &Step, HostTranslator &Host)

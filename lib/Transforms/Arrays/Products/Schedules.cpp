@@ -42,14 +42,6 @@ bool needsManyRegisters(const Product &Of) {
   return Bytes > MaxBytesAtOnePoint;
 }
 
-/// The first of Choices that is at least Wanted, or the last.
-Expression atLeast(const Expression &Wanted, std::initializer_list<int64_t> Choices) {
-  Expression Chosen = *std::prev(Choices.end());
-  for (int64_t Choice : reverse(drop_end(Choices)))
-    Chosen = select(less(Choice, Wanted), Chosen, Choice);
-  return Chosen;
-}
-
 } // namespace
 
 Expression suitsTiles(const Product &Of) {
