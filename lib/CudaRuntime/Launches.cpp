@@ -90,9 +90,8 @@ using namespace vkk::cuda;
 
 cudaError_t cudaLaunchKernel(const void *kernel, dim3 grid, dim3 block, void **arguments,
                              size_t shared_bytes, cudaStream_t stream) {
-  return guarded([&] {
-    submit(stream, launching(kernel, {grid, block, shared_bytes}, arguments));
-  });
+  return guarded(
+      [&] { submit(stream, launching(kernel, {grid, block, shared_bytes}, arguments)); });
 }
 
 cudaError_t hipLaunchKernel(const void *kernel, dim3 grid, dim3 block, void **arguments,

@@ -90,9 +90,7 @@ cudaError_t cudaDeviceGetAttribute(int *value, cudaDeviceAttr attribute, int dev
     check_device(device);
     switch (attribute) {
 #define VKKCC_CASE(name, number, member)                                                           \
-  case number:                                                                                     \
-    result_in(value) = static_cast<int>(properties().member);                                      \
-    return;
+  case number: result_in(value) = static_cast<int>(properties().member); return;
       VKKCC_DEVICE_ATTRIBUTES(VKKCC_CASE)
 #undef VKKCC_CASE
     }

@@ -63,8 +63,7 @@ int main() {
   SAME(int, all, __vsadu4(a, b),
        sum_of_parts<uint8_t>(a, b, [](int x, int y) { return std::abs(x - y); }));
   SAME(int, all, __viaddmin_s32_relu(a, b, c), std::max(std::min(int(a + b), int(c)), 0));
-  SAME(unsigned, all, __vimax3_s16x2(a, b, 0x50005), each_part<int16_t>(a, b, [](int x, int y) {
-         return std::max({x, y, 5});
-       }));
+  SAME(unsigned, all, __vimax3_s16x2(a, b, 0x50005),
+       each_part<int16_t>(a, b, [](int x, int y) { return std::max(std::max(x, y), 5); }));
   return failures;
 }

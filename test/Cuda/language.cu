@@ -134,7 +134,23 @@ void test_vectors() {
   CHECK(quotient.read()[1].x == 10 && quotient.read()[1].y == 12);
 }
 
+__global__ void square(int* values) {
+  unsigned at = blockIdx.x * blockDim.x + threadIdx.x;
+  values[at] = at * at;
+}
+
+/// The host's products overflow, which goes unnoticed under nvcc.
+void test_overflow_on_the_host() {
+  const int count = 70000;
+  DeviceArray<int> squares(count);
+  square<<<count / 100, 100>>>(squares.data());
+  std::vector<int> found = squares.read();
+  for (int i = 0; i < count; ++i)
+    CHECK(found[i] == i * i);
+}
+
 int main() {
+  test_overflow_on_the_host();
   test_templates_and_lambdas();
   test_names();
   test_places();

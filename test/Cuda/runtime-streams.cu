@@ -31,8 +31,8 @@ void test_order() {
   CHECK_OK(cudaEventRecord(start, first));
   CHECK_OK(cudaStreamWaitEvent(second, start));
   append<<<1, 1, 0, second>>>(digits, 2);
-  CHECK_OK(cudaLaunchHostFunc(
-      second, [](void* data) { ++*static_cast<int*>(data); }, digits));
+  cudaHostFn_t increment = [](void* data) { ++*static_cast<int*>(data); };
+  CHECK_OK(cudaLaunchHostFunc(second, increment, digits));
   append<<<1, 1, 0, second>>>(digits, 4);
   CHECK_OK(cudaEventRecord(end, second));
   while (cudaStreamQuery(second) == cudaErrorNotReady) {

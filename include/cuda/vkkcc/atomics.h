@@ -7,9 +7,15 @@
 
 namespace vkkcc {
 
-template <class T> struct atomic_word { using type = typename unsigned_of<sizeof(T)>::type; };
-template <> struct atomic_word<float> { using type = float; };
-template <> struct atomic_word<double> { using type = double; };
+template <class T> struct atomic_word {
+  using type = typename unsigned_of<sizeof(T)>::type;
+};
+template <> struct atomic_word<float> {
+  using type = float;
+};
+template <> struct atomic_word<double> {
+  using type = double;
+};
 
 /// A wider scope than `_block` asks for costs little, and is never wrong.
 template <vkk::builtin::operation Op, class T>

@@ -5,7 +5,9 @@
 
 namespace vkkcc {
 
-template <class T> struct just { using type = T; };
+template <class T> struct just {
+  using type = T;
+};
 
 /// Reads past any cache that other blocks do not share, as programs that wait for those rely on.
 template <class T> VKKCC_DEVICE T load_coherent(const T* address) {

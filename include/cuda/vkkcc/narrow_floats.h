@@ -187,11 +187,11 @@ VKKCC_SHARED float saturated(float x) { return x > 0 ? (x < 1 ? x : 1) : 0; }
 
 #define VKKCC_NARROW_OPERATOR(T, symbol, function)                                                 \
   VKKCC_SHARED T operator symbol(const T& a, const T& b) { return function(a, b); }                \
-  VKKCC_SHARED T& operator symbol##=(T& a, const T& b) { return a = function(a, b); }
+  VKKCC_SHARED T& operator symbol##=(T & a, const T & b) { return a = function(a, b); }
 #define VKKCC_NARROW_RELATION(T, symbol, function)                                                 \
   VKKCC_SHARED bool operator symbol(const T& a, const T& b) { return function(a, b); }
 #define VKKCC_NARROW_STEP(T, symbol, function, ...)                                                \
-  VKKCC_SHARED T& operator symbol(T& a) { return a = function(a, __VA_ARGS__); }                   \
+  VKKCC_SHARED T& operator symbol(T & a) { return a = function(a, __VA_ARGS__); }                  \
   VKKCC_SHARED T operator symbol(T& a, int) {                                                      \
     T old = a;                                                                                     \
     return symbol a, old;                                                                          \

@@ -16,10 +16,18 @@ enum class rounding { nearest, zero, up, down };
   APPLY(_rd, vkkcc::rounding::down, __VA_ARGS__)
 
 template <int Bytes> struct unsigned_of;
-template <> struct unsigned_of<1> { using type = unsigned char; };
-template <> struct unsigned_of<2> { using type = unsigned short; };
-template <> struct unsigned_of<4> { using type = unsigned; };
-template <> struct unsigned_of<8> { using type = unsigned long; };
+template <> struct unsigned_of<1> {
+  using type = unsigned char;
+};
+template <> struct unsigned_of<2> {
+  using type = unsigned short;
+};
+template <> struct unsigned_of<4> {
+  using type = unsigned;
+};
+template <> struct unsigned_of<8> {
+  using type = unsigned long;
+};
 
 template <class To, class From> VKKCC_SHARED To bit_cast(From from) {
   To to;

@@ -53,7 +53,7 @@ template <class V> struct vector_elements {
     return left.vector();                                                                          \
   }                                                                                                \
   template <class V, class B, class = vkkcc::common_vector<V>, class = vkkcc::common_vector<V, B>> \
-  VKKCC_SHARED V& operator op##=(V& a, const B& b) {                                               \
+  VKKCC_SHARED V& operator op##=(V & a, const B & b) {                                             \
     return a = operator op<V, B, V>(a, b);                                                         \
   }
 VKKCC_BINARY(+)
@@ -80,7 +80,7 @@ VKKCC_UNARY(~)
 #undef VKKCC_UNARY
 
 #define VKKCC_STEP(op)                                                                             \
-  template <class V, class = vkkcc::common_vector<V>> VKKCC_SHARED V& operator op##op(V& a) {      \
+  template <class V, class = vkkcc::common_vector<V>> VKKCC_SHARED V& operator op##op(V & a) {     \
     return a = a op 1;                                                                             \
   }                                                                                                \
   template <class V, class = vkkcc::common_vector<V>> VKKCC_SHARED V operator op##op(V& a, int) {  \

@@ -50,8 +50,12 @@ template <class T> VKKCC_DEVICE T shuffle_within(T value, unsigned source, int w
   return vkkcc::shuffle(value, source <= (lane() | section_bits(width)) ? source : lane());
 }
 
-template <bool IsWide> struct matched_bits { using type = unsigned; };
-template <> struct matched_bits<true> { using type = unsigned long long; };
+template <bool IsWide> struct matched_bits {
+  using type = unsigned;
+};
+template <> struct matched_bits<true> {
+  using type = unsigned long long;
+};
 
 template <class T>
 VKKCC_DEVICE typename matched_bits<(sizeof(T) > 4)>::type bits_to_match(T value) {

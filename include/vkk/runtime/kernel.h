@@ -20,7 +20,8 @@ struct Size3 {
 
   Size3() = default;
   template <std::integral... Numbers>
-  requires(sizeof...(Numbers) > 0 && sizeof...(Numbers) <= 3) Size3(Numbers... given)
+    requires(sizeof...(Numbers) > 0 && sizeof...(Numbers) <= 3)
+  Size3(Numbers... given)
       : numbers{static_cast<std::int64_t>(given)...}, dimensions(sizeof...(Numbers)) {}
 
   explicit operator bool() const { return dimensions != 0; }
@@ -54,8 +55,8 @@ struct Argument {
   /// For a pointer of a kernel that was built with `--addressing=physical`.
   Argument(std::nullptr_t) : value(std::uint64_t{0}) {}
   template <class T>
-  requires std::is_trivially_copyable_v<T> &&(!std::is_pointer_v<T>)Argument(const T& given)
-      : value(wrap(given)) {}
+    requires std::is_trivially_copyable_v<T> && (!std::is_pointer_v<T>)
+  Argument(const T& given) : value(wrap(given)) {}
 
 private:
   template <class T> static Value wrap(const T& given) {

@@ -198,7 +198,11 @@ std::optional<TranslationUnit> parseHostSide(const std::string &Path,
                     "-mrelocation-model", "pic", "-pic-level", "2", "-funwind-tables=2",
                     "-mconstructor-aliases", "-vectorize-loops", "-vectorize-slp",
                     // As with g++, a function that lacks its `return` goes back to its caller.
-                    "-fno-strict-return"});
+                    "-fno-strict-return",
+                    // nvcc leaves the host's code unoptimized by default, so programs get away with
+                    // overflow, late tests for null, endless loops and unset arguments.
+                    "-fwrapv", "-fno-delete-null-pointer-checks", "-fno-finite-loops",
+                    "-no-enable-noundef-analysis"});
   EmitLLVMOnlyAction Action(&Context);
   Attempt Parsed = Arguments ? runAction(*Arguments, HostSide(PackedBundle), Action)
                              : failedWith(Arguments.takeError());

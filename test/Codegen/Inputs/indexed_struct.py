@@ -23,4 +23,6 @@ def run(kernel):
 
 order = list(enumerate(b["order"][:COUNT]))
 assert run("look_up") == [(b if i % 3 else a)["pairs"][at] for i, at in order]
-assert run("write_first") == [a["pairs"][at] | ({"first": -1} if at == i else {}) for i, at in order]
+assert run("write_first") == [
+    a["pairs"][at] | ({"first": -1} if at == i else {}) for i, at in order
+]

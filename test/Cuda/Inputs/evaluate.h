@@ -10,7 +10,9 @@
 #include <random>
 #include <type_traits>
 
-template <class T> struct Operands { T a, b, c; };
+template <class T> struct Operands {
+  T a, b, c;
+};
 
 template <class T, class Function>
 __global__ void evaluate(const Operands<T>* operands, long long* results, Function function) {

@@ -152,7 +152,7 @@ VKK_LANEWISE(radians, (auto x), decltype(x)(scalar::pi<double> / 180) * x)
 VKK_LANEWISE(mix, (auto a, auto b, auto share), a + (b - a) * share)
 VKK_LANEWISE(step, (auto edge, auto x), x < edge ? 0 : 1)
 VKK_LANEWISE(smoothstep, (auto low, auto high, auto x),
-             x = scalar::fmin(scalar::fmax((x - low) / (high - low), 0), 1), x *x *(3 - 2 * x))
+             x = scalar::fmin(scalar::fmax((x - low) / (high - low), 0), 1), x *x * (3 - 2 * x))
 VKK_LANEWISE(sign, (auto x), x > 0 ? 1 : x < 0 ? -1 : x == 0 ? x : 0)
 
 // True is 1 in a scalar, and has all bits set in a vector.
