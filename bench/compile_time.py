@@ -73,11 +73,14 @@ class Cost:
 
 
 def measure(command: list[str | Path]) -> Cost:
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+    """A source called typo.cpp must fail, and any other must compile."""
+    has_typo = Path(command[1]).name == "typo.cpp"
+    errors = subprocess.DEVNULL if has_typo else None
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=errors)
     _, status, usage = os.wait4(process.pid, 0)
     process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode != 0:
-        sys.exit(f"compile_time.py: {command[0]} failed with status {process.returncode}")
+    if process.returncode != has_typo:
+        sys.exit(f"compile_time.py: {command[0]} ended with status {process.returncode}")
     return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024 / 1e6)
 
 
@@ -105,6 +108,27 @@ def compare_on_saxpy(folder: Path, rounds: int) -> None:
             f"{glslang * 1e3:.0f} ms (processor time, medians of {rounds})",
             flush=True,
         )
+
+
+def compare_flags(folder: Path, rounds: int) -> None:
+    """On the source that compare_on_saxpy wrote."""
+    source, typo = folder / "headers.cpp", folder / "typo.cpp"
+    typo.write_text(source.read_text().replace("terms[1]", "trems[1]"))
+    flags = ("-DNDEBUG", "-std=c++23", "--check=bounds", "--addressing=physical")
+    runs: list[list[str | Path]] = [[source], *([source, flag] for flag in flags), [typo]]
+    default, *times = medians([["vkkc", *run, "-o", folder / "saxpy.vkk"] for run in runs], rounds)
+    for name, seconds in zip((*flags, "a typo"), times, strict=True):
+        print(f"with {name}: {seconds / default:.2f} of the default's time", flush=True)
+
+
+def measure_small_loops(folder: Path, rounds: int) -> None:
+    source = ROOT / "bench/many_small_loops.cpp"
+    counts = (40, 80, 160)
+    commands: list[list[str | Path]] = [
+        ["vkkc", source, f"-DCOPIES={count}", "-o", folder / "loops.vkk"] for count in counts
+    ]
+    for count, seconds in zip(counts, medians(commands, rounds), strict=True):
+        print(f"{count} copies of some small loops: {seconds:.2f} s", flush=True)
 
 
 def measure_added_kernels(folder: Path, rounds: int) -> None:
@@ -182,6 +206,8 @@ def main() -> None:
             sys.exit(f"compile_time.py: {program} is not on PATH; run this with `./dev exec`")
     with tempfile.TemporaryDirectory() as folder:
         compare_on_saxpy(Path(folder), rounds=21)
+        compare_flags(Path(folder), rounds=21)
+        measure_small_loops(Path(folder), rounds=3)
         measure_added_kernels(Path(folder), rounds=7)
         measure_array_programs(Path(folder), rounds=3)
         for shape in SHAPES:

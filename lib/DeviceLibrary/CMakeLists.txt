@@ -38,18 +38,26 @@ add_custom_command(OUTPUT ${VKKC_RESOURCE_DIR}/device-library.bc
 # vkkc takes the largest of these whose headers a source includes first. <array> and <algorithm> are
 # the slow ones to parse, and most other standard headers share much of them.
 set(precompiled)
-foreach(name kernel arrays array+kernel algorithm+kernel algorithm+array+cmath+kernel algorithm+array+cmath)
-  set(stem ${VKKC_RESOURCE_DIR}/precompiled/${name})
-  string(REGEX REPLACE "(kernel|arrays)" "vkk/\\1.h" headers ${name})
-  string(REGEX REPLACE "([^+]+)\\+?" "#include <\\1>\n" text ${headers})
-  file(CONFIGURE OUTPUT ${stem}.h CONTENT ${text})
-  add_custom_command(OUTPUT ${stem}.pch
-    COMMAND clang -cc1 ${VKKC_DEVICE_FLAGS} ${include_flags} -emit-pch -fno-pch-timestamp
-      -relocatable-pch -isysroot ${VKKC_RESOURCE_DIR} -fpch-instantiate-templates
-      -dependency-file ${name}.d -sys-header-deps -MT ${stem}.pch
-      -o ${stem}.pch -x c++-header ${stem}.h
-    DEPFILE ${name}.d VERBATIM)
-  list(APPEND precompiled ${stem}.pch)
-endforeach()
+function(precompile configuration)
+  foreach(name kernel arrays array+kernel algorithm+kernel algorithm+array+cmath+kernel
+      algorithm+array+cmath)
+    set(stem ${VKKC_RESOURCE_DIR}/precompiled/${configuration}/${name})
+    string(REGEX REPLACE "(kernel|arrays)" "vkk/\\1.h" headers ${name})
+    string(REGEX REPLACE "([^+]+)\\+?" "#include <\\1>\n" text ${headers})
+    file(CONFIGURE OUTPUT ${stem}.h CONTENT ${text})
+    add_custom_command(OUTPUT ${stem}.pch
+      COMMAND clang -cc1 ${VKKC_DEVICE_FLAGS} ${ARGN} ${include_flags} -emit-pch -fno-pch-timestamp
+        -relocatable-pch -isysroot ${VKKC_RESOURCE_DIR} -fpch-instantiate-templates
+        -dependency-file ${configuration}-${name}.d -sys-header-deps -MT ${stem}.pch
+        -o ${stem}.pch -x c++-header ${stem}.h
+      DEPFILE ${configuration}-${name}.d VERBATIM)
+    list(APPEND precompiled ${stem}.pch)
+  endforeach()
+  set(precompiled ${precompiled} PARENT_SCOPE)
+endfunction()
+precompile(c++20)
+precompile(c++23 -std=c++23)
+precompile(c++20+bounds -DVKK_CHECK_BOUNDS=1)
+precompile(c++20+physical -DVKK_PHYSICAL_ADDRESSING=1)
 
 add_custom_target(vkkcDeviceLibrary DEPENDS ${VKKC_RESOURCE_DIR}/device-library.bc ${precompiled})

@@ -7,7 +7,7 @@ vkkc_add_folder(vkkcFrontend . DataTypes.cpp Dialect.cpp Frontend.cpp Parameters
 vkkc_add_folder(vkkcFrontend Cuda DescribeUnit.cpp HostCompiler.cpp MarkDeclarations.cpp Missing.cpp
   Notes.cpp NvccSpellings.cpp ParseCuda.cpp)
 vkkc_add_folder(vkkcFrontend Cxx AdvicePrinter.cpp Attributes.cpp FindKernels.cpp Macros.cpp
-  ParseCxx.cpp Preamble.cpp Precompiled.cpp Signatures.cpp)
+  ParseCxx.cpp Preamble.cpp Precompiled.cpp Signatures.cpp Typos.cpp)
 vkkc_add_folder(vkkcFrontend OpenCLC BuiltinFunctions.cpp ParseOpenCLC.cpp)
 target_include_directories(vkkcFrontend PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(vkkcFrontend PUBLIC vkkcIR PRIVATE clangCodeGen clangFrontend clangSema

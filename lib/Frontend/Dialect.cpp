@@ -130,7 +130,8 @@ Attempt runAction(ArrayRef<std::string> Arguments, const Dialect &Hooks, Fronten
   auto Dependencies = std::make_shared<AllDependencies>();
   Compiler.addDependencyCollector(Dependencies);
   if (Compiler.ExecuteAction(Action))
-    Result.Unit.emplace().Dependencies = Dependencies->getDependencies();
+    Result.Unit.emplace();
+  Result.Dependencies = Dependencies->getDependencies();
   return Result;
 }
 
@@ -142,8 +143,7 @@ Attempt parseForDevice(ArrayRef<std::string> Arguments, Dialect &Hooks,
   DeviceAction Action(Hooks, Context);
   Attempt Result = runAction(WithLines, Hooks, Action);
   if (!Result.Unit || !Action.Unit.IR)
-    return {std::nullopt, Result.Messages};
-  Action.Unit.Dependencies = std::move(Result.Unit->Dependencies);
+    return {std::nullopt, Result.Messages, Result.Dependencies};
   Action.Unit.IR->setTargetTriple("spirv64");
   Result.Unit = std::move(Action.Unit);
   return Result;

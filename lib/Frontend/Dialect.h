@@ -40,6 +40,7 @@ struct Attempt {
   /// Absent if there was an error.
   std::optional<TranslationUnit> Unit;
   std::string Messages;
+  std::vector<std::string> Dependencies = {};
 };
 
 /// The flags that every parse has, whatever its language and side.
@@ -47,7 +48,7 @@ std::vector<std::string> reportingArguments();
 
 void addSystemFolders(std::vector<std::string> &Arguments, llvm::ArrayRef<std::string> Folders);
 
-/// Leaves only the dependencies in the unit.
+/// The unit is empty.
 Attempt runAction(llvm::ArrayRef<std::string> Arguments, const Dialect &Hooks,
                   clang::FrontendAction &Action);
 

@@ -41,6 +41,7 @@ std::optional<TranslationUnit> parseSource(const std::string &Path, const Fronte
   errs() << Parsed.Messages;
   if (Parsed.Unit) {
     Parsed.Unit->WrittenIn = Which;
+    Parsed.Unit->Dependencies = std::move(Parsed.Dependencies);
     Parsed.Unit->IR->setSourceFileName(Path);
   }
   return std::move(Parsed.Unit);

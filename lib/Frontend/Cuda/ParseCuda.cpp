@@ -207,8 +207,10 @@ std::optional<TranslationUnit> parseHostSide(const std::string &Path,
   Attempt Parsed = Arguments ? runAction(*Arguments, HostSide(PackedBundle), Action)
                              : failedWith(Arguments.takeError());
   llvm::errs() << Parsed.Messages;
-  if (Parsed.Unit)
+  if (Parsed.Unit) {
     Parsed.Unit->IR = Action.takeModule();
+    Parsed.Unit->Dependencies = std::move(Parsed.Dependencies);
+  }
   return std::move(Parsed.Unit);
 }
 

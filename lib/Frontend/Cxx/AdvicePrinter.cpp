@@ -1,5 +1,7 @@
 #include "Cxx/AdvicePrinter.h"
 
+#include "Cxx/Typos.h"
+
 #include <clang/Basic/DiagnosticSema.h>
 
 using namespace clang;
@@ -14,6 +16,8 @@ void AdvicePrinter::HandleDiagnostic(DiagnosticsEngine::Level Level, const Diagn
       TextDiagnosticPrinter::HandleDiagnostic(Level, Info);
     return;
   }
+  if (Level == DiagnosticsEngine::Error && getNumErrors() == 0)
+    Suspect = suspectWord(Info);
   SmallString<256> Text;
   Info.FormatDiagnostic(Text);
   bool IsComma = Info.getID() == diag::warn_deprecated_comma_subscript;

@@ -7,11 +7,15 @@ namespace vkkc {
 /// Prints as Clang does, but keeps the headers' advice on a NumPy habit to one message.
 class AdvicePrinter : public clang::TextDiagnosticPrinter {
 public:
-  using TextDiagnosticPrinter::TextDiagnosticPrinter;
+  /// Sets Suspect to the suspectWord of the first error.
+  AdvicePrinter(llvm::raw_ostream &Out, clang::DiagnosticOptions &Options,
+                std::optional<std::string> &Suspect)
+      : TextDiagnosticPrinter(Out, &Options), Suspect(Suspect) {}
   void HandleDiagnostic(clang::DiagnosticsEngine::Level Level,
                         const clang::Diagnostic &Info) override;
 
 private:
+  std::optional<std::string> &Suspect;
   bool FollowsAdvice = false;
 };
 

@@ -5,6 +5,7 @@
 #include "Cxx/FindKernels.h"
 #include "Cxx/Macros.h"
 #include "Cxx/Precompiled.h"
+#include "Cxx/Typos.h"
 
 using namespace clang;
 
@@ -33,7 +34,7 @@ public:
 
   std::unique_ptr<TextDiagnosticPrinter> makePrinter(raw_ostream &Out,
                                                      DiagnosticOptions &Options) const override {
-    return std::make_unique<AdvicePrinter>(Out, &Options);
+    return std::make_unique<AdvicePrinter>(Out, Options, Suspect);
   }
 
   void watch(Preprocessor &PP) override {
@@ -50,6 +51,7 @@ public:
   }
 
   bool MacrosClashed = false;
+  mutable std::optional<std::string> Suspect;
 
 private:
   StringRef LibraryFolder;
@@ -78,12 +80,14 @@ Attempt parseCxx(const std::string &Path, const FrontendOptions &Frontend,
   llvm::append_range(WithLibraries.SystemFolders, cxxLibraryFolders(Frontend));
   PrecompiledHeaders Precompiled(Path, WithLibraries, Options);
   bool MacrosClashed = false;
+  std::optional<std::string> Suspect;
   auto Parse = [&](const std::vector<std::string> &MoreArguments, bool HidesUserMacros) {
     std::vector<std::string> Arguments = clangArguments(Path, WithLibraries, Options);
     llvm::append_range(Arguments, MoreArguments);
     CxxDialect Hooks(Frontend.ResourceFolder, HidesUserMacros);
     Attempt Result = parseForDevice(Arguments, Hooks, Context);
     MacrosClashed = Hooks.MacrosClashed;
+    Suspect = Hooks.Suspect;
     return Result;
   };
   auto ParseText = [&](const std::vector<std::string> &MoreArguments) {
@@ -94,17 +98,15 @@ Attempt parseCxx(const std::string &Path, const FrontendOptions &Frontend,
 
   // The quickest way first.
   Attempt Parsed;
-  if (std::string Header = Precompiled.largest(); !Header.empty())
-    Parsed = Parse({"-include-pch", Header, "-isysroot", Frontend.ResourceFolder}, false);
-  if (Parsed.Unit && !Precompiled.isShadowed(Parsed.Unit->Dependencies) &&
-      !Precompiled.namesUserMacro(Parsed.Unit->Dependencies))
-    llvm::erase_if(Parsed.Unit->Dependencies,
-                   [&](StringRef File) { return Precompiled.owns(File); });
-  else
+  if (std::vector<std::string> Arguments = Precompiled.arguments(); !Arguments.empty())
+    Parsed = Parse(Arguments, false);
+  if ((!Parsed.Unit && !Suspect) || Precompiled.isShadowed(Parsed.Dependencies) ||
+      Precompiled.namesUserMacro(Parsed.Dependencies))
     Parsed = ParseText({});
+  llvm::erase_if(Parsed.Dependencies, [&](StringRef File) { return Precompiled.owns(File); });
   // This lets libc++'s headers include all that they do on a host, which is many times slower, and
   // which only code that forgot an #include needs.
-  if (!Parsed.Unit)
+  if (!Parsed.Unit && (!Suspect || isLibraryWord(*Suspect, Frontend)))
     if (Attempt Lenient = ParseText({"-DVKK_TRANSITIVE_INCLUDES"}); Lenient.Unit)
       return Lenient;
   return Parsed;

@@ -111,4 +111,12 @@ void forEachLine(StringRef Text, function_ref<bool(ArrayRef<StringRef>)> Visit) 
   }
 }
 
+bool hasWord(StringRef Text, StringRef Word) {
+  bool Found = false;
+  if (Text.contains(Word))
+    forEachLine(Text,
+                [&](ArrayRef<StringRef> Line) { return !(Found = is_contained(Line, Word)); });
+  return Found;
+}
+
 } // namespace vkkc

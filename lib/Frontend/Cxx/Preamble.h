@@ -26,4 +26,7 @@ std::string findHeader(llvm::StringRef Name, llvm::ArrayRef<std::string> Folders
 void forEachLine(llvm::StringRef Text,
                  llvm::function_ref<bool(llvm::ArrayRef<llvm::StringRef>)> Visit);
 
+/// Outside comments and strings. Text ends in NUL.
+bool hasWord(llvm::StringRef Text, llvm::StringRef Word);
+
 } // namespace vkkc

@@ -12,8 +12,14 @@ using namespace llvm;
 namespace vkkc {
 namespace {
 
-bool changesTheLanguage(StringRef Flag) {
-  return (Flag.starts_with("-std=") && Flag != "-std=c++20") || Flag == "-Wsystem-headers";
+/// The folder of the headers that were precompiled with these flags. It need not exist.
+std::string configurationName(const FrontendOptions &Frontend, const CompileOptions &Options) {
+  StringRef Standard = "c++20";
+  for (StringRef Flag : Frontend.ClangFlags)
+    if (Flag.consume_front("-std="))
+      Standard = Flag;
+  return Standard.str() + (Options.CheckBounds ? "+bounds" : "") +
+         (Options.PhysicalAddressing ? "+physical" : "");
 }
 
 /// `algorithm+kernel.pch` holds <algorithm> and <vkk/kernel.h>.
@@ -31,15 +37,6 @@ bool anyText(const std::string &File, function_ref<bool(StringRef)> Matches) {
   return !Contents || Matches((*Contents)->getBuffer());
 }
 
-/// Outside comments and strings.
-bool hasWord(StringRef Text, StringRef Word) {
-  bool Found = false;
-  if (Text.contains(Word))
-    forEachLine(Text,
-                [&](ArrayRef<StringRef> Line) { return !(Found = is_contained(Line, Word)); });
-  return Found;
-}
-
 /// Whether Text asks `__has_include` about a header that is in one of Folders.
 bool looksForHeaderIn(StringRef Text, ArrayRef<std::string> Folders) {
   while (!(Text = Text.split("__has_include").second).empty())
@@ -52,7 +49,8 @@ bool looksForHeaderIn(StringRef Text, ArrayRef<std::string> Folders) {
 
 PrecompiledHeaders::PrecompiledHeaders(const std::string &Path, const FrontendOptions &Frontend,
                                        const CompileOptions &Options)
-    : Folder(Frontend.ResourceFolder + "/precompiled") {
+    : ResourceFolder(Frontend.ResourceFolder),
+      Folder(Frontend.ResourceFolder + "/precompiled/" + configurationName(Frontend, Options)) {
   std::vector<std::string> LateFolders;
   for (StringRef Flag : Frontend.ClangFlags) {
     if (Flag.consume_front("-D") || Flag.consume_front("-U"))
@@ -66,9 +64,12 @@ PrecompiledHeaders::PrecompiledHeaders(const std::string &Path, const FrontendOp
   for (const std::string &System : Frontend.SystemFolders)
     (StringRef(System).starts_with(Frontend.ResourceFolder + "/") ? LibraryFolders : UserFolders)
         .push_back(System);
+  // Only <assert.h> looks at this one, and it can be read again.
+  SetsAssertions = is_contained(FlagMacros, "NDEBUG");
+  erase(FlagMacros, "NDEBUG");
   // The libraries paste reserved names together, so a search of their text could miss one.
-  if (Options.CheckBounds || Options.PhysicalAddressing ||
-      any_of(Frontend.ClangFlags, changesTheLanguage) || any_of(FlagMacros, isMeantForLibraries))
+  if (is_contained(Frontend.ClangFlags, "-Wsystem-headers") ||
+      any_of(FlagMacros, isMeantForLibraries))
     return;
   Start = readPreamble(Path, UserFolders, LibraryFolders);
   // A guard that a flag defines hides what follows it.
@@ -80,7 +81,7 @@ PrecompiledHeaders::PrecompiledHeaders(const std::string &Path, const FrontendOp
   append_range(UserFolders, LateFolders);
 }
 
-std::string PrecompiledHeaders::largest() const {
+std::vector<std::string> PrecompiledHeaders::arguments() const {
   std::string Best;
   uint64_t BestSize = 0;
   std::error_code Failure;
@@ -93,7 +94,13 @@ std::string PrecompiledHeaders::largest() const {
       BestSize = Size;
     }
   }
-  return Best;
+  if (Best.empty())
+    return {};
+  std::vector<std::string> Arguments = {"-include-pch", Best, "-isysroot", ResourceFolder};
+  StringRef Held = sys::path::stem(Best);
+  if (SetsAssertions && (Held.ends_with("kernel") || Held.ends_with("arrays")))
+    Arguments.insert(Arguments.end(), {"-include", ResourceFolder + "/include/libc/assert.h"});
+  return Arguments;
 }
 
 StringRef PrecompiledHeaders::libraryName(StringRef File) const {

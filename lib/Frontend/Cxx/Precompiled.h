@@ -12,8 +12,8 @@ public:
   PrecompiledHeaders(const std::string &Path, const FrontendOptions &Frontend,
                      const CompileOptions &Options);
 
-  /// The largest that the source's #includes and the flags allow, or "".
-  std::string largest() const;
+  /// Clang's, for the largest that the source's #includes and the flags allow; or none.
+  std::vector<std::string> arguments() const;
 
   // Only a parse tells which files these must look at.
 
@@ -29,7 +29,8 @@ private:
   /// As an #include would write it, or "" if File does not ship with vkkc.
   llvm::StringRef libraryName(llvm::StringRef File) const;
 
-  std::string Folder;
+  std::string ResourceFolder, Folder;
+  bool SetsAssertions = false;
   std::vector<std::string> UserFolders, LibraryFolders, FlagMacros;
   Preamble Start;
 };
