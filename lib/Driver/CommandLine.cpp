@@ -86,8 +86,9 @@ std::vector<std::string> settingsOf(const CLI::App &App, const Invocation &Job) 
   Settings.emplace_back(Job.Frontend.Cuda.Relocatable ? "-dc" : "-c");
   Settings.emplace_back(Job.Options.DebugInfo ? "-g" : "-g0");
   for (const CLI::Option *Flag : App.get_options())
-    if (!is_contained({"-o", "--header", "--header-namespace", "--check-interface", "--cache-dir"},
-                      Flag->get_name()))
+    if (!is_contained(
+            {"-o", "--header", "--header-namespace", "--check-interface", "--cache-dir", "--jobs"},
+            Flag->get_name()))
       for (const std::string &Value : Flag->results())
         Settings.push_back(Flag->get_name() + "=" + Value);
   return Settings;
@@ -177,6 +178,9 @@ Invocation parse(CLI::App &App, ArrayRef<const char *> Arguments) {
   App.add_option("--check-interface", Job.OldBundle,
                  "Fail if a kernel of this bundle is gone, or is launched differently");
   App.add_option("--cache-dir", Job.CacheFolder, "Keep results here, by content");
+  App.add_option("-j,--jobs", Job.Jobs, "Threads that compile kernels; by default one a processor")
+      ->check(CLI::Range(1, 1024))
+      ->take_last();
   AddList("--target", Targets, "Repeatable; the default is vulkan1.2")
       ->check(CLI::IsMember({"vulkan1.1", "vulkan1.2", "vulkan1.3", "opencl"}));
   AddList("--check", Checks, "Report these faults at run time")

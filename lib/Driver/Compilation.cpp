@@ -1,5 +1,6 @@
 #include "Compilation.h"
 
+#include "Batches.h"
 #include "Pipeline.h"
 #include "vkkc/Frontend/Cuda.h"
 
@@ -51,6 +52,7 @@ Invocation Compilation::jobFor(Language Which) const {
     return Which == Language::OpenCLC ? Flag.starts_with("-std=") : Flag.starts_with("-cl-std=");
   });
   Options.AssumesNarrowStorage = Which != Language::Cxx;
+  Options.UnrollingIsAHint = Which != Language::Cxx;
   if (isCudaOrHip(Which)) {
     Options.Contract |= !Job.ChoosesContraction;
     Options.PhysicalAddressing |= !Job.ChoosesAddressing && !Options.NarrowIntegers &&
@@ -86,29 +88,37 @@ void Compilation::addVariables(const TranslationUnit &Unit, Bundle &Into) {
   }
 }
 
+bool Compilation::admit(const SourceKernel &Source, std::map<std::string, SourceFrame> &Defined) {
+  const std::string &Name = Source.Description.Name;
+  if (!Source.Body || Source.Body->isDeclaration())
+    return !Messages.report(createStringError(
+        "no code was generated for kernel '" + Name +
+        "'; it cannot be consteval or an inline definition of an extern template"));
+  auto [First, IsNew] = Defined.emplace(Name, placeOf(Source));
+  if (!IsNew) {
+    Messages.report(make_error<SourceError>(CallChain{{placeOf(Source)}},
+                                            "there is already a kernel named '" + Name + "'"));
+    Messages.note(First->second, "the other one is here");
+  }
+  return IsNew;
+}
+
 std::optional<Bundle> Compilation::compile(MutableArrayRef<TranslationUnit> Units) {
   Bundle Output;
   Output.Contents.SharesExpressions = Job.ShareExpressions;
   std::map<std::string, SourceFrame> Defined;
   for (TranslationUnit &Unit : Units) {
     Invocation Own = jobFor(Unit.WrittenIn);
-    Pipeline Passes(Unit, Own, *Library);
-    if (Messages.report(Passes.prepare()))
+    if (Messages.report(Pipeline(Unit, Own, *Library).prepare()))
       return std::nullopt;
     addVariables(Unit, Output);
-    for (const SourceKernel &Source : Unit.Kernels) {
-      const std::string &Name = Source.Description.Name;
-      if (!Source.Body || Source.Body->isDeclaration()) {
-        Messages.report(createStringError(
-            "no code was generated for kernel '" + Name +
-            "'; it cannot be consteval or an inline definition of an extern template"));
-      } else if (auto [First, IsNew] = Defined.emplace(Name, placeOf(Source)); !IsNew) {
-        Messages.report(make_error<SourceError>(CallChain{{placeOf(Source)}},
-                                                "there is already a kernel named '" + Name + "'"));
-        Messages.note(First->second, "the other one is here");
-      } else {
-        Messages.report(Passes.compile(Source, Output));
-      }
+    erase_if(Unit.Kernels, [&](const SourceKernel &Source) { return !admit(Source, Defined); });
+    for (CompiledKernel &Each : compileInBatches(Unit, Own, *Library)) {
+      outs() << Each.Output.Explanation;
+      for (const SourceWarning &Warning : Each.Warnings)
+        Context.diagnose(Warning);
+      if (Each.Failure && !Messages.report(std::move(*Each.Failure)))
+        Output.append(std::move(Each.Output));
     }
   }
   if (Messages.hasFailed())

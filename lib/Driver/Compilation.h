@@ -31,6 +31,8 @@ private:
   /// With that language's defaults for what the user has left open.
   Invocation jobFor(Language Which) const;
   void addVariables(const TranslationUnit &Unit, Bundle &Into);
+  /// Reports a kernel that has no code, or whose name is taken.
+  bool admit(const SourceKernel &Source, std::map<std::string, SourceFrame> &Defined);
 
   std::optional<DeviceLibrary> Library;
 };

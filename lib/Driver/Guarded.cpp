@@ -30,6 +30,12 @@ int exitStatus(StringRef Program, bool Succeeded) {
   return Succeeded ? 0 : ErrorStatus;
 }
 
+bool runOnLargeStack(function_ref<void()> Work) {
+  CrashRecoveryContext Recovery;
+  Recovery.DumpStackAndCleanupOnFailure = true;
+  return Recovery.RunSafelyOnThread(Work, StackBytes) || Recovery.RetCode == ErrorStatus;
+}
+
 int runGuarded(const char *Program, function_ref<bool()> Work) {
   install_fatal_error_handler(
       [](void *Name, const char *Reason, bool) {
@@ -38,11 +44,8 @@ int runGuarded(const char *Program, function_ref<bool()> Work) {
       },
       const_cast<char *>(Program));
   CrashRecoveryContext::Enable();
-  CrashRecoveryContext Recovery;
-  Recovery.DumpStackAndCleanupOnFailure = true;
   bool Succeeded = false;
-  if (!Recovery.RunSafelyOnThread([&] { Succeeded = Work(); }, StackBytes) &&
-      Recovery.RetCode != ErrorStatus)
+  if (!runOnLargeStack([&] { Succeeded = Work(); }))
     printError(Program, internalErrorText("the compiler crashed"));
   return exitStatus(Program, Succeeded);
 }

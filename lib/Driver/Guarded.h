@@ -17,4 +17,7 @@ int exitStatus(llvm::StringRef Program, bool Succeeded);
 /// command's exit status.
 int runGuarded(const char *Program, llvm::function_ref<bool()> Work);
 
+/// On a thread of its own. Returns false if Work crashes, and has not said why.
+bool runOnLargeStack(llvm::function_ref<void()> Work);
+
 } // namespace vkkc

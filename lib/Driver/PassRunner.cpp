@@ -120,7 +120,12 @@ int runPassCommandLine(int Count, char **Arguments) {
   Request Asked{Names, {}, {}, Leaves};
   Asked.Options.CheckBounds = Asked.Options.CheckDivide = Checks;
   if (IsNative)
-    Asked.Native = {true, true, true, true, true, true};
+    Asked.Native = {.Int64 = true,
+                    .Storage8 = true,
+                    .Storage16 = true,
+                    .FloatAtomicAdd = true,
+                    .FloatAtomicMinMax = true,
+                    .DotProduct = true};
   Expected<DeviceLibrary> Library =
       DeviceLibrary::open(Resources(Arguments[0]).deviceLibrary(), Context);
   if (Messages.report(Library.takeError()) || Messages.report(runPasses(*M, Asked, *Library)))

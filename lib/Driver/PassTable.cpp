@@ -94,6 +94,7 @@ bool contracts(const PassContext &C) { return C.Options.Contract || C.FastMath; 
 bool continuesAfterFaults(const PassContext &C) { return C.GoesOnAfterFaults; }
 bool guardsAccesses(const PassContext &C) { return C.Options.CheckBounds || C.GoesOnAfterFaults; }
 bool isArrayStep(const PassContext &C) { return C.Description.Is == Kernel::Kind::Array; }
+bool optimizesOwnIndices(const PassContext &C) { return optimizes(C) && !isArrayStep(C); }
 bool isIndependent(const PassContext &C) { return !isArrayStep(C) && !C.Description.Cooperates; }
 bool isForVulkan(const PassContext &C) { return C.Form.For != Target::OpenCL; }
 bool lacksSubgroupTrees(const PassContext &C) { return isArrayStep(C) && !C.Plan.HasSubgroupTrees; }
@@ -144,6 +145,7 @@ ArrayRef<Pass> passTable() {
 
       required<inlineCalls>(Stage::Inline, "inline"),
       required<resolveIndirectCalls>(Stage::Inline, "resolve-indirect-calls"),
+      required<checkUnrolling>(Stage::Inline, "check-unrolling"),
       // Only now are all their uses in the entry function.
       required<bindGlobals>(Stage::Inline, "bind-globals"),
 
@@ -184,6 +186,8 @@ ArrayRef<Pass> passTable() {
       required<removeHints>(Stage::Simplify, "remove-hints"),
       // Again, for the pairs that the library's functions return.
       required<scalarize>(Stage::Simplify, "scalarize"),
+      // After optimizing, which hoists the divisors. The scheduler tunes an array step's indices.
+      optional<useReciprocals>(Stage::Simplify, "use-reciprocals", optimizesOwnIndices),
 
       // First, since the passes below add branches that would change the answer.
       required<chooseFaultHandling>(Stage::Memory, "choose-fault-handling"),

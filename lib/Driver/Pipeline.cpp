@@ -14,14 +14,14 @@ namespace vkkc {
 namespace {
 
 /// Dispatches are numbered, and a loop's steps are indented.
-void explain(ArrayRef<ArrayStep> Steps, unsigned Depth, unsigned &Number) {
+void explain(ArrayRef<ArrayStep> Steps, unsigned Depth, unsigned &Number, raw_ostream &Out) {
   for (; !Steps.empty(); Steps = Steps.drop_front(1 + Steps.front().BodySteps)) {
     const ArrayStep &Step = Steps.front();
     if (Step.Outline.Check)
       continue;
-    outs().indent(2 * Depth) << (!Step.Forms.empty() ? "step " + std::to_string(++Number) : "loop")
-                             << ", " << Step.Explanation << '\n';
-    explain(Steps.slice(1, Step.BodySteps), Depth + 1, Number);
+    Out.indent(2 * Depth) << (!Step.Forms.empty() ? "step " + std::to_string(++Number) : "loop")
+                          << ", " << Step.Explanation << '\n';
+    explain(Steps.slice(1, Step.BodySteps), Depth + 1, Number, Out);
   }
 }
 
@@ -85,7 +85,7 @@ Error Pipeline::lowerStep(PassContext Context, std::vector<LoweredVariant> &Vari
 }
 
 Error Pipeline::lowerArraySteps(PassContext Context, std::vector<ArrayStep> &Steps,
-                                std::vector<LoweredVariant> &Variants) {
+                                std::vector<LoweredVariant> &Variants, std::string &Explanation) {
   Kernel &Description = Context.Description;
   TRY(runStage(Stage::Inline, Context));
   TRY(runStage(Stage::Arrays, Context));
@@ -96,8 +96,8 @@ Error Pipeline::lowerArraySteps(PassContext Context, std::vector<ArrayStep> &Ste
   if (std::optional<ScratchBuffer> Scratch = std::exchange(Description.Scratch, std::nullopt))
     Description.Scratch = {Scratch->Bytes, firstFreeBinding(Description)};
   if (unsigned Number = 0; Job.Explain) {
-    outs() << Description.Name << ":\n";
-    explain(Steps, 1, Number);
+    raw_string_ostream Out(Explanation);
+    explain(Steps, 1, Number, Out << Description.Name << ":\n");
   }
   for (const ArrayStep &Step : Steps) {
     if (!Step.Forms.empty())
@@ -135,8 +135,9 @@ Error Pipeline::compile(const SourceKernel &Source, Bundle &Into) {
   std::vector<ArrayStep> ArraySteps;
   if (Description.Is != Kernel::Kind::Array)
     Description.Steps.emplace_back();
-  TRY(Description.Is == Kernel::Kind::Array ? lowerArraySteps(Context, ArraySteps, Variants)
-                                            : lowerStep(Context, Variants));
+  TRY(Description.Is == Kernel::Kind::Array
+          ? lowerArraySteps(Context, ArraySteps, Variants, Into.Explanation)
+          : lowerStep(Context, Variants));
 
   // Only now is it known whether any variant needs the service buffer: a fault or a printf may
   // have been listed and then found to be dead.

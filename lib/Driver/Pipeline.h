@@ -28,7 +28,7 @@ private:
   llvm::Error lowerStep(PassContext Context, std::vector<LoweredVariant> &Variants,
                         const std::optional<Expression> &Only = std::nullopt);
   llvm::Error lowerArraySteps(PassContext Context, std::vector<ArrayStep> &Steps,
-                              std::vector<LoweredVariant> &Variants);
+                              std::vector<LoweredVariant> &Variants, std::string &Explanation);
 
   TranslationUnit &Unit;
   const Invocation &Job;

@@ -3,11 +3,13 @@
 #include "Passes.h"
 #include "vkkc/IR/Builtins.h"
 #include "vkkc/IR/HostValues.h"
+#include "vkkc/IR/LoopCounts.h"
 #include "vkkc/IR/Memory.h"
 #include "vkkc/Transforms/Legalize.h"
 #include "vkkc/Transforms/Warps.h"
 
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Analysis/DemandedBits.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/Transforms/Utils/Cloning.h>
 
@@ -53,6 +55,32 @@ void findOptionalInstructions(Function &Entry, NativeSupport &Native) {
     Native.FloatAtomicAdd |= Which == codes::operation::add || Which == codes::operation::sub;
     Native.FloatAtomicMinMax |= Which == codes::operation::min || Which == codes::operation::max;
   }
+}
+
+bool storesNarrowToShared(Function &Entry) {
+  return any_of(accessesOf(Entry), [](const Access &Each) {
+    return Each.isPlain() && Each.Writes && Each.bytes() < 4 && isSharedArray(Each.address().Root);
+  });
+}
+
+/// Whether it has enough 64-bit arithmetic to be worth a variant with the device's own, which has
+/// carries and double shifts in hardware. What only leads to a 32-bit index is cheaper in words.
+bool gainsFromInt64(Function &Entry) {
+  constexpr uint64_t LeastOperations = 32;
+  auto IsWide = [](Instruction &I) {
+    return I.getType()->isIntegerTy(64) && !I.isBitwiseLogicOp() &&
+           isa<BinaryOperator, IntrinsicInst>(I) &&
+           !(I.isShift() && I.getOperand(1) == ConstantInt::get(I.getType(), 32));
+  };
+  if (none_of(instructions(Entry), IsWide))
+    return false;
+  LoopCounts Counts(Entry);
+  DemandedBits Needed(Entry, Counts.Assumptions, Counts.Dominators);
+  uint64_t Operations = 0;
+  for (Instruction &I : make_filter_range(instructions(Entry), IsWide))
+    if (Needed.getDemandedBits(&I).getActiveBits() > 32)
+      Operations += guessRuns(I.getParent(), Counts.Loops);
+  return Operations >= LeastOperations;
 }
 
 /// Vulkan's indices are signed, so single bytes are within reach only in the first 2 GiB. A dense
@@ -113,7 +141,16 @@ std::vector<VariantPlan> planVariants(const PassContext &Step) {
   VariantPlan Vulkan{Options.Targets, widthsOfInterface(Description, Options)};
   erase(Vulkan.Targets, Target::OpenCL);
   if (!Vulkan.Targets.empty()) {
+    NativeSupport Required = Vulkan.Native;
     findOptionalInstructions(Entry, Vulkan.Native);
+    if (Options.Optimize && Description.Is != Kernel::Kind::Array) {
+      Vulkan.Native.NarrowShared = storesNarrowToShared(Entry) &&
+                                   !Options.Denied.contains("shaderInt8") &&
+                                   !Options.Denied.contains("shaderInt16");
+      Vulkan.Native.Int64 =
+          Required.Int64 || (!Options.NarrowIntegers && !Options.Denied.contains("shaderInt64") &&
+                             gainsFromInt64(Entry));
+    }
     // They need SPIR-V 1.6.
     if (!callsOf(Entry, Builtin::HasWorkgroupMatrices).empty() &&
         is_contained(Vulkan.Targets, Target::Vulkan13)) {
@@ -127,10 +164,10 @@ std::vector<VariantPlan> planVariants(const PassContext &Step) {
     // From the rarest to the commonest.
     for (bool NativeSupport::*Instruction :
          {&NativeSupport::FloatAtomicMinMax, &NativeSupport::FloatAtomicAdd,
-          &NativeSupport::DotProduct}) {
-      if (Vulkan.Native.*Instruction)
+          &NativeSupport::DotProduct, &NativeSupport::NarrowShared, &NativeSupport::Int64}) {
+      if (Vulkan.Native.*Instruction != Required.*Instruction)
         Plans.push_back({Vulkan.Targets, Vulkan.Native, false});
-      Vulkan.Native.*Instruction = false;
+      Vulkan.Native.*Instruction = Required.*Instruction;
     }
     Plans.push_back(Vulkan);
     if (std::optional<Expression> InReach = bytesAreInReach(Step, Vulkan.Native)) {
@@ -142,7 +179,8 @@ std::vector<VariantPlan> planVariants(const PassContext &Step) {
       Plans = withWarps(Plans, Entry);
   }
   if (is_contained(Options.Targets, Target::OpenCL))
-    Plans.push_back({{Target::OpenCL}, {.Int64 = true, .Storage8 = true, .Storage16 = true}});
+    Plans.push_back({{Target::OpenCL},
+                     {.Int64 = true, .Storage8 = true, .Storage16 = true, .NarrowShared = true}});
   for (VariantPlan &Plan : Plans) {
     Plan.Workarounds = workaroundsFor(Plan.Targets.front(), Options.Workarounds);
     Plan.KeepsSpecialValues = !Step.FastMath;

@@ -11,7 +11,8 @@ vkkc_add_folder(vkkcTransforms Arrays/Read Broadcasts.cpp Captures.cpp PlaceChec
   ReadProgram.cpp SimplifyStatements.cpp SplitPointers.cpp WatchCallables.cpp)
 vkkc_add_folder(vkkcTransforms Arrays/Sequence Lodging.cpp ScalarStep.cpp Sequence.cpp
   SharedValues.cpp StepFunction.cpp)
-vkkc_add_folder(vkkcTransforms Common DeviceLibrary.cpp Inliner.cpp Optimizer.cpp)
+vkkc_add_folder(vkkcTransforms Common CostModel.cpp DeviceLibrary.cpp Division.cpp Inliner.cpp
+  Optimizer.cpp)
 vkkc_add_folder(vkkcTransforms Legalize AssignParameters.cpp ChooseMatrixScope.cpp
   ExpandBuiltins.cpp ExpandIntrinsics.cpp ExpandWideOperations.cpp IndexAccesses.cpp
   LegalizeIntegers.cpp LimbArithmetic.cpp LowerAtomics.cpp LowerVolatile.cpp MergeAccesses.cpp
@@ -22,11 +23,11 @@ vkkc_add_folder(vkkcTransforms Prepare CheckArrayIndices.cpp ForgetPadding.cpp G
   NarrowIntegers.cpp NumberSharedArrays.cpp ResumeAfterAborts.cpp SplitCoroutines.cpp
   WarnOfLostLanes.cpp)
 vkkc_add_folder(vkkcTransforms Simplify BindGlobals.cpp BuildEntry.cpp CallMathLibrary.cpp
-  CheckSupported.cpp ExpandCopies.cpp FindCooperation.cpp LowerIds.cpp LowerPrints.cpp
+  CheckSupported.cpp CheckUnrolling.cpp ExpandCopies.cpp FindCooperation.cpp LowerIds.cpp LowerPrints.cpp
   MarkFaults.cpp NarrowDoubles.cpp ReadValuesInPlace.cpp RelaxArithmetic.cpp RemoveHints.cpp
   ResolveIndirectCalls.cpp Scalarize.cpp SizeArrays.cpp WarnOfDoubleLiterals.cpp)
 vkkc_add_folder(vkkcTransforms Tune Coarsen.cpp GroupInvariantTerms.cpp Lockstep.cpp
-  ShareRareBranches.cpp SpecializeOffsets.cpp)
+  ShareRareBranches.cpp SpecializeOffsets.cpp UseReciprocals.cpp)
 vkkc_add_folder(vkkcTransforms Warps CheckEmulation.cpp Divergence.cpp DivideSubgroups.cpp
   EmulateWarps.cpp KeepReturnedAtBarriers.cpp Masking.cpp Segments.cpp SynchronizeVolatile.cpp)
 vkkc_add_folder(vkkcTransforms Workarounds AvoidDoubleRounding.cpp BypassEmptyLoops.cpp

@@ -11,6 +11,8 @@
 
 using vkk::atomic_ref;
 
+// The first is only faster.
+// CHECK: only_32_bits: [Int64] [shaderInt64]
 // CHECK: only_32_bits: [] []
 [[vkk::kernel]] void only_32_bits(vkk::view<float> x, const unsigned* n) {
   std::array<float, 9> own{};

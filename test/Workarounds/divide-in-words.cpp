@@ -1,7 +1,7 @@
 // NVIDIA's driver divides 64-bit numbers in a subroutine, and can reuse one call's result for the
 // next.
 // RUN: %{needs-workaround}
-// DEFINE: %{check} = vkkc-run %t look_up --global 1 'x=[31,68]' 'reals=[16,49]' n=7 \
+// DEFINE: %{check} = vkkc-run %t look_up --global 1 'x=[31,68,7]' 'reals=[16,49]' n=7 \
 // DEFINE:   'table=[0,10,20,30,40,50,60,70,80,90]' out=zeros:5x2 --print out | FileCheck %s
 // RUN: vkkc %s -o %t && %{check}
 // RUN: vkkc %s -o %t --fast-math && %{check}
@@ -16,7 +16,7 @@ using std::int64_t;
 [[vkk::kernel]] void look_up(const int64_t* x, const double* reals, int64_t n, const int* table,
                              vkk::view<int, 2> out) {
   VKK_UNROLL for (int k = 0; k < 2; ++k) {
-    out(0, k) = table[x[k] % n];
+    out(0, k) = table[x[k] % x[2]];
     out(1, k) = table[static_cast<std::uint64_t>(x[k]) % 9];
     out(2, k) = table[x[k] / 11];
     out(3, k) = table[static_cast<int64_t>((reals[k] + 1) / static_cast<double>(n))];

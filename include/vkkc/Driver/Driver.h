@@ -23,6 +23,8 @@ struct Invocation {
   /// If not, each source's language decides these options.
   bool ChoosesAddressing = false, ChoosesContraction = false;
   FrontendOptions Frontend;
+  /// Threads that compile kernels; 0 for one on each processor.
+  unsigned Jobs = 0;
   bool ShareExpressions = false;
   bool Explain = false;
   bool HideWarnings = false;

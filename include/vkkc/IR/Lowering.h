@@ -26,6 +26,8 @@ struct CompileOptions {
   bool PhysicalAddressing = false;
   /// Whether to use 8-bit and 16-bit storage though a kernel's interface has no such type.
   bool AssumesNarrowStorage = false;
+  /// Whether a loop that is too long for its unrolling pragma just loses that, or is an error.
+  bool UnrollingIsAHint = false;
   /// Whether float controls and overlap multiply the modules, for hosts that edit no module.
   bool WholeVariants = false;
   /// Absent if the compiler is to choose.
@@ -43,6 +45,8 @@ struct NativeSupport {
   bool Int64 = false;
   bool Storage8 = false;
   bool Storage16 = false;
+  /// Shared arrays may have elements of 8 and 16 bits.
+  bool NarrowShared = false;
   bool FloatAtomicAdd = false;
   bool FloatAtomicMinMax = false;
   bool DotProduct = false;

@@ -11,6 +11,7 @@ namespace vkkc {
 class DeviceLibrary {
 public:
   static llvm::Expected<DeviceLibrary> open(const std::string &Path, llvm::LLVMContext &Context);
+  llvm::Expected<DeviceLibrary> copyFor(llvm::LLVMContext &Context) const;
 
   /// Null if the library has no such function.
   llvm::FunctionType *typeOf(llvm::StringRef Name) const;
@@ -23,7 +24,7 @@ public:
   llvm::Error link(llvm::Module &M) const;
 
 private:
-  std::unique_ptr<llvm::MemoryBuffer> Bitcode;
+  std::shared_ptr<llvm::MemoryBuffer> Bitcode;
   llvm::StringMap<llvm::FunctionType *> Functions;
 };
 

@@ -97,4 +97,7 @@ llvm::Error checkSupported(llvm::Function &Entry);
 /// loop.
 void expandCopies(llvm::Function &Entry);
 
+/// Finds the loops whose unrolling pragma asks for more code than any driver could compile.
+llvm::Error checkUnrolling(llvm::Function &Entry, const PassContext &Context);
+
 } // namespace vkkc

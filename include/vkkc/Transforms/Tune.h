@@ -13,6 +13,11 @@ namespace vkkc {
 /// it.
 void shareRareBranches(llvm::Function &Entry, const PassContext &Context);
 
+/// Turns a division into products with the divisor's reciprocal, if that can be found once: on the
+/// host for a divisor that follows from the arguments, or else before the loops in which the
+/// divisor stays the same.
+void useReciprocals(llvm::Function &Entry, const PassContext &Context);
+
 /// Reorders the integer sums in loops so that the terms that change least are added first, and can
 /// be hoisted. Lowering pointers leaves a view's offset added last, and drivers do not move it.
 void groupInvariantTerms(llvm::Function &Entry);

@@ -85,6 +85,22 @@ Blob Bundle::add(std::string Name, StringRef Bytes) {
   return {Stored->second, Hash};
 }
 
+void Bundle::append(Bundle Other) {
+  auto Adopt = [&](Blob &File) {
+    File = add(File.File, Other.Files.at(StringRef(File.File).lower()).second);
+  };
+  for (Kernel &Entry : Other.Contents.Kernels) {
+    for (Step *Each : dispatchesOf(Entry.Steps))
+      for (Variant &Choice : Each->Variants) {
+        if (Choice.Constants)
+          Adopt(*Choice.Constants);
+        Adopt(Choice.Module);
+      }
+    Contents.Kernels.push_back(std::move(Entry));
+  }
+  Listing += Other.Listing;
+}
+
 Expected<Bundle> Bundle::read(const std::string &Folder) {
   Bundle Result;
   fs::path ManifestPath = fs::path(Folder) / ManifestName;

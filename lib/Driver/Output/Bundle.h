@@ -19,6 +19,9 @@ public:
   /// Bytes that the bundle already has keep their file. Others get another name if Name is taken.
   Blob add(std::string Name, llvm::StringRef Bytes);
 
+  /// Takes the kernels of Other, with their files and their listing.
+  void append(Bundle Other);
+
   /// The name and the bytes of each file but the manifest.
   auto files() const { return llvm::make_second_range(Files); }
 
@@ -26,8 +29,8 @@ public:
   llvm::Error write(const std::string &Folder) const;
 
   Manifest Contents;
-  /// What `--emit` prints.
-  std::string Listing;
+  /// What `--emit` and `--explain` print.
+  std::string Listing, Explanation;
 
 private:
   /// By the name in lower case, as some file systems compare it.

@@ -29,7 +29,7 @@ constexpr const char *IdleSwitches =
     "display-error-number err-no hip-link munsafe-fp-atomics MP";
 constexpr const char *IdleOptions =
     "Xptxas ptxas-options Xcudafe Xnvlink nvlink-options Xfatbin Xcicc code gpu-code maxrregcount "
-    "machine cudart cudadevrt default-stream t threads diag-suppress diag-warn ftz prec-div "
+    "machine cudart cudadevrt default-stream diag-suppress diag-warn ftz prec-div "
     "prec-sqrt keep-dir dopt split-compile offload-arch amdgpu-target rocm-path";
 constexpr const char *OtherOutputs = "ptx cubin fatbin cuda optix-ir E preprocess";
 constexpr const char *KindsOfWarning =
@@ -179,6 +179,9 @@ private:
       Job.Options.Contract = Value == "true";
     } else if (is("use_fast_math use-fast-math ffast-math")) {
       Job.Options.FastMath = true;
+    } else if (takes("t threads")) {
+      if (!to_integer(Value, Job.Jobs, 10))
+        Problem = "--threads takes a number, not '" + Value + "'";
     } else if (takes("ccbin compiler-bindir")) {
       Job.Frontend.Cuda.HostCompiler = Value;
     } else if (is("Werror") || StringRef(Flag).ltrim('-').starts_with("Werror=")) {

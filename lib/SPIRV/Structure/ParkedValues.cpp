@@ -3,9 +3,10 @@
 #include "vkkc/IR/Builtins.h"
 #include "vkkc/IR/Rewriting.h"
 
+#include <llvm/Analysis/InstructionSimplify.h>
 #include <llvm/Analysis/LoopInfo.h>
 #include <llvm/IR/Dominators.h>
-#include <llvm/Transforms/Utils/PromoteMemToReg.h>
+#include <llvm/Transforms/Utils/SSAUpdater.h>
 
 using namespace llvm;
 
@@ -15,6 +16,18 @@ namespace {
 /// Undefined stores end a variable's life on the paths that only a selector rules out.
 void forget(AllocaInst *Variable, Instruction *Before) {
   IRBuilder<>(Before).CreateStore(PoisonValue::get(Variable->getAllocatedType()), Variable);
+}
+
+/// Else the search for its values would go on to the entry, along the paths that skip sections.
+void forgetBeforeAllUses(AllocaInst *Variable, DominatorTree &Dominators, const LoopInfo &Loops) {
+  BasicBlock *Start = nullptr;
+  for (User *Each : Variable->users())
+    if (BasicBlock *Block = cast<Instruction>(Each)->getParent(); Dominators[Block])
+      Start = Start ? Dominators.findNearestCommonDominator(Start, Block) : Block;
+  while (Loop *Around = Loops.getLoopFor(Start))
+    Start = Dominators[Around->getOutermostLoop()->getHeader()]->getIDom()->getBlock();
+  if (Start && !Start->isEntryBlock())
+    forget(Variable, Start->getFirstNonPHI());
 }
 
 } // namespace
@@ -63,9 +76,26 @@ void ParkedValues::parkStranded() {
   }
 }
 
+// For each variable, LLVM's mem2reg would walk all that its stores dominate. This walks only the
+// blocks in which it is live.
 void ParkedValues::restore() {
   DominatorTree Dominators(F);
-  PromoteMemToReg(Variables, Dominators);
+  LoopInfo Loops(Dominators);
+  SmallVector<PHINode *> Phis;
+  for (AllocaInst *Variable : Variables) {
+    forgetBeforeAllUses(Variable, Dominators, Loops);
+    SSAUpdater Updater(&Phis);
+    auto Accesses = map_to_vector(Variable->users(), [](User *U) { return cast<Instruction>(U); });
+    LoadAndStorePromoter(Accesses, Updater, Variable->getName()).run(Accesses);
+    Variable->eraseFromParent();
+  }
+  for (bool Changed = true; std::exchange(Changed, false);)
+    for (PHINode *&Phi : Phis)
+      if (Value *Same =
+              Phi ? simplifyInstruction(Phi, {F.getDataLayout(), nullptr, &Dominators}) : nullptr) {
+        replaceAndErase(std::exchange(Phi, nullptr), Same);
+        Changed = true;
+      }
 }
 
 } // namespace vkkc

@@ -144,6 +144,11 @@ Id Variables::buffer(const llvm::Argument &Root, Type *Element) {
 }
 
 Id Variables::array(const Value &Root, StorageClass Class, Id Element) {
+  // The storage features cover only buffers.
+  if (Type *Held = rootType(&Root)->getArrayElementType(); Held->isIntegerTy(8))
+    Module.require(spv::Capability::Int8, "shaderInt8");
+  else if (Held->isIntegerTy(16))
+    Module.require(spv::Capability::Int16, "shaderInt16");
   std::optional<unsigned> SpecId = lengthSpecId(&Root);
   uint64_t Capacity = sharedViewPosition(&Root) ? 1 : rootType(&Root)->getArrayNumElements();
   Id Type = Module.type(Op::OpTypeArray, {Element, SpecId ? Module.specConstant(*SpecId, Capacity)

@@ -15,15 +15,21 @@ Expected<DeviceLibrary> DeviceLibrary::open(const std::string &Path, LLVMContext
   if (!File)
     return createStringError("cannot read vkkc's device library '" + Path +
                              "': " + File.getError().message());
-  Expected<std::unique_ptr<Module>> Contents = getLazyBitcodeModule(**File, Context);
+  DeviceLibrary Unread;
+  Unread.Bitcode = std::move(*File);
+  return Unread.copyFor(Context);
+}
+
+Expected<DeviceLibrary> DeviceLibrary::copyFor(LLVMContext &Context) const {
+  Expected<std::unique_ptr<Module>> Contents = getLazyBitcodeModule(*Bitcode, Context);
   if (!Contents)
-    return createFileError(Path, Contents.takeError());
+    return createFileError(Bitcode->getBufferIdentifier(), Contents.takeError());
 
   DeviceLibrary Library;
   for (const Function &F : **Contents)
     if (!F.isDeclaration() && !F.hasLocalLinkage())
       Library.Functions[F.getName()] = F.getFunctionType();
-  Library.Bitcode = std::move(*File);
+  Library.Bitcode = Bitcode;
   return Library;
 }
 

@@ -5,6 +5,7 @@
 
 #include "vkkc/Transforms/Optimizer.h"
 
+#include "Common/CostModel.h"
 #include "vkkc/IR/Builtins.h"
 
 #include <llvm/Analysis/LoopInfo.h>
@@ -130,6 +131,7 @@ Optimizer::Optimizer() : Passes(std::make_unique<Managers>()) {
   TargetLibraryInfoImpl NoLibrary;
   NoLibrary.disableAllFunctions();
   Passes->Functions.registerPass([&] { return TargetLibraryAnalysis(NoLibrary); });
+  Passes->Functions.registerPass([] { return TargetIRAnalysis(gpuCosts); });
   Passes->Builder.registerPipelineParsingCallback(
       [](StringRef Name, FunctionPassManager &Into, ArrayRef<PassBuilder::PipelineElement>) {
         if (Name != "keep-prefetches")

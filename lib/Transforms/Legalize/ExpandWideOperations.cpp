@@ -1,5 +1,6 @@
 #include "vkkc/Transforms/Legalize.h"
 
+#include "Common/Division.h"
 #include "vkkc/IR/Diagnostics.h"
 #include "vkkc/IR/Rewriting.h"
 
@@ -10,10 +11,6 @@ using namespace llvm;
 
 namespace vkkc {
 namespace {
-
-Value *negateIf(IRBuilderBase &B, Value *Condition, Value *V) {
-  return B.CreateSelect(Condition, B.CreateNeg(V), V);
-}
 
 Value *divideByConstant(IRBuilderBase &B, Value *Dividend, const APInt &Divisor) {
   if (Divisor.isPowerOf2())
@@ -29,37 +26,74 @@ Value *divideByConstant(IRBuilderBase &B, Value *Dividend, const APInt &Divisor)
   return B.CreateLShr(High, Plan.PostShift);
 }
 
-/// Most 64-bit values are sizes and indices, and need only the device's 32-bit division.
-Value *divideUnsigned(IRBuilderBase &B, Value *Dividend, Value *Divisor,
-                      SmallVectorImpl<BinaryOperator *> &Long) {
-  if (auto *Known = dyn_cast<ConstantInt>(Divisor); Known && !Known->isZero())
-    return divideByConstant(B, Dividend, Known->getValue());
-  Value *IsLong = B.CreateIsNotNull(B.CreateLShr(B.CreateOr(Dividend, Divisor), 32));
-  Value *ShortDivisor =
-      B.CreateSelect(IsLong, B.getInt32(1), B.CreateTrunc(Divisor, B.getInt32Ty()));
-  Value *Short = B.CreateZExt(B.CreateUDiv(B.CreateTrunc(Dividend, B.getInt32Ty()), ShortDivisor),
-                              Dividend->getType());
-  BinaryOperator *Quotient =
-      Long.emplace_back(B.Insert(BinaryOperator::CreateUDiv(Dividend, Divisor)));
-  auto *Result = cast<Instruction>(B.CreateFreeze(Quotient));
-  predicate(Quotient, IsLong, Short);
-  B.SetInsertPoint(Result->getNextNode());
-  return Result;
+Division withRemainder(IRBuilderBase &B, Value *Quotient, Value *Dividend, Value *Divisor) {
+  return {Quotient, B.CreateSub(Dividend, B.CreateMul(Quotient, Divisor))};
 }
 
-Value *divide(IRBuilderBase &B, Instruction &I, SmallVectorImpl<BinaryOperator *> &Long) {
-  Value *Dividend = I.getOperand(0);
-  Value *Divisor = I.getOperand(1);
-  Value *Quotient = nullptr;
-  if (I.getOpcode() == Instruction::SDiv || I.getOpcode() == Instruction::SRem) {
-    Value *Magnitude = negateIf(B, B.CreateIsNeg(Dividend), Dividend);
-    Quotient = divideUnsigned(B, Magnitude, negateIf(B, B.CreateIsNeg(Divisor), Divisor), Long);
-    Quotient = negateIf(B, B.CreateIsNeg(B.CreateXor(Dividend, Divisor)), Quotient);
-  } else {
-    Quotient = divideUnsigned(B, Dividend, Divisor, Long);
+Division divideDirectly(IRBuilderBase &B, Value *Dividend, Value *Divisor) {
+  return withRemainder(B, B.CreateUDiv(Dividend, Divisor), Dividend, Divisor);
+}
+
+/// Of a float that is not negative, and below 2^64.
+Value *wholePart(IRBuilderBase &B, Value *Real) {
+  Type *Ty = Real->getType();
+  Value *High =
+      B.CreateUnaryIntrinsic(Intrinsic::trunc, B.CreateFMul(Real, ConstantFP::get(Ty, 0x1p-32)));
+  Value *Low = B.CreateFSub(Real, B.CreateFMul(High, ConstantFP::get(Ty, 0x1p32)));
+  auto Word = [&](Value *Part) {
+    return B.CreateZExt(B.CreateFPToUI(Part, B.getInt32Ty()), B.getInt64Ty());
+  };
+  Value *Upper = B.CreateShl(Word(High), 32);
+  return B.CreateOr(Upper, Word(Low));
+}
+
+/// For 64 bits. The roundings of an estimate add up to less than 2^-20, in whichever direction the
+/// device rounds. With a margin of twice that it is never too large, and is right in 18 bits. So
+/// four of them leave a remainder below twice the divisor.
+Division divideByEstimates(IRBuilderBase &B, Value *Dividend, Value *Divisor) {
+  Type *Float = B.getFloatTy();
+  auto Roughly = [&](Value *Integer) {
+    Value *High = B.CreateUIToFP(B.CreateTrunc(B.CreateLShr(Integer, 32), B.getInt32Ty()), Float);
+    Value *Low = B.CreateUIToFP(B.CreateTrunc(Integer, B.getInt32Ty()), Float);
+    return B.CreateFAdd(B.CreateFMul(High, ConstantFP::get(Float, 0x1p32)), Low);
+  };
+  Value *Inverse = B.CreateFDiv(ConstantFP::get(Float, 1 - 0x1p-19), Roughly(Divisor));
+  Division Result{B.getInt64(0), Dividend};
+  for (unsigned Round = 0; Round < 4; ++Round) {
+    Value *Part = wholePart(B, B.CreateFMul(Roughly(Result.Remainder), Inverse));
+    Result = {B.CreateAdd(Part, Result.Quotient),
+              withRemainder(B, Part, Result.Remainder, Divisor).Remainder};
   }
-  bool WantsQuotient = I.getOpcode() == Instruction::SDiv || I.getOpcode() == Instruction::UDiv;
-  return WantsQuotient ? Quotient : B.CreateSub(Dividend, B.CreateMul(Quotient, Divisor));
+  return correctOnce(B, Result, Divisor);
+}
+
+void expandDivisions(Function &Entry, const VariantPlan &Plan) {
+  SmallVector<BinaryOperator *> BitByBit;
+  auto InFull = [&](IRBuilderBase &B, Value *Dividend, Value *Divisor) {
+    if (unsigned Bits = Divisor->getType()->getIntegerBitWidth(); Bits <= 64) {
+      Value *Wide = B.CreateZExt(Dividend, B.getInt64Ty());
+      Division Result = divideByEstimates(B, Wide, B.CreateZExt(Divisor, B.getInt64Ty()));
+      return Division{B.CreateTrunc(Result.Quotient, Divisor->getType()),
+                      B.CreateTrunc(Result.Remainder, Divisor->getType())};
+    }
+    BitByBit.push_back(B.Insert(BinaryOperator::CreateUDiv(Dividend, Divisor)));
+    return withRemainder(B, BitByBit.back(), Dividend, Divisor);
+  };
+  for (ArrayRef<BinaryOperator *> Group : groupDivisions(Entry)) {
+    // NVIDIA divides in a subroutine, and takes the results of two calls to be the same value.
+    bool IsNative = Plan.Native.Int64 && (isa<Constant>(Group[0]->getOperand(1)) ||
+                                          !Plan.needs(Workaround::DivideInWords));
+    if (Group[0]->getType()->getIntegerBitWidth() <= (IsNative ? 64 : 32))
+      continue;
+    replaceDivisions(Group, [&](IRBuilderBase &B, Value *Dividend, Value *Divisor) {
+      if (auto *Known = dyn_cast<ConstantInt>(Divisor); Known && !Known->isZero())
+        return withRemainder(B, divideByConstant(B, Dividend, Known->getValue()), Dividend,
+                             Divisor);
+      return divideByWidth(B, Dividend, Divisor, divideDirectly, InFull);
+    });
+  }
+  for (BinaryOperator *Each : BitByBit)
+    expandDivision(Each);
 }
 
 /// Rounds once: a double takes the sum of two exact halves, and a float takes the top 32 bits with
@@ -94,45 +128,28 @@ Value *toInteger(IRBuilderBase &B, Instruction &I) {
   Value *Real = I.getOperand(0)->getType()->isHalfTy()
                     ? B.CreateFPExt(I.getOperand(0), B.getFloatTy())
                     : I.getOperand(0);
-  Type *Ty = Real->getType();
-  Value *Magnitude = B.CreateUnaryIntrinsic(Intrinsic::fabs, Real);
-  Value *High = B.CreateUnaryIntrinsic(Intrinsic::trunc,
-                                       B.CreateFMul(Magnitude, ConstantFP::get(Ty, 0x1p-32)));
-  Value *Low = B.CreateFSub(Magnitude, B.CreateFMul(High, ConstantFP::get(Ty, 0x1p32)));
-  auto Word = [&](Value *Part) {
-    return B.CreateZExt(B.CreateFPToUI(Part, B.getInt32Ty()), B.getInt64Ty());
-  };
-  Value *Upper = B.CreateShl(Word(High), 32);
-  Value *Whole = B.CreateOr(Upper, Word(Low));
-  return B.CreateTrunc(negateIf(B, B.CreateFCmpOLT(Real, ConstantFP::getZero(Ty)), Whole),
-                       I.getType());
+  Value *Whole = wholePart(B, B.CreateUnaryIntrinsic(Intrinsic::fabs, Real));
+  Value *IsNegative = B.CreateFCmpOLT(Real, ConstantFP::getZero(Real->getType()));
+  return B.CreateTrunc(negateIf(B, IsNegative, Whole), I.getType());
 }
 
 } // namespace
 
 Error expandWideOperations(Function &Entry, const PassContext &Context) {
-  SmallVector<BinaryOperator *> LongDivisions;
-  for (Instruction *I : snapshot(Entry)) {
-    if (!I->isIntDivRem() && !isa<SIToFPInst, UIToFPInst, FPToSIInst, FPToUIInst>(I))
+  expandDivisions(Entry, Context.Plan);
+  for (CastInst *I : snapshot<CastInst>(Entry)) {
+    if (!isa<SIToFPInst, UIToFPInst, FPToSIInst, FPToUIInst>(I))
       continue;
     bool MakesFloat = I->getType()->isFloatingPointTy();
     unsigned Bits = (MakesFloat ? I->getOperand(0) : I)->getType()->getIntegerBitWidth();
-    // NVIDIA divides in a subroutine, and takes the results of two calls to be the same value.
-    bool IsNative =
-        Context.Plan.Native.Int64 && (!I->isIntDivRem() || isa<Constant>(I->getOperand(1)) ||
-                                      !Context.Plan.needs(Workaround::DivideInWords));
-    if (Bits <= (IsNative ? 64 : 32))
+    if (Bits <= (Context.Plan.Native.Int64 ? 64 : 32))
       continue;
-    if (Bits > 64 && !I->isIntDivRem())
+    if (Bits > 64)
       return errorAt(*I,
                      "a kernel cannot convert between floats and integers of more than 64 bits");
     IRBuilder<> B(I);
-    replaceAndErase(I, I->isIntDivRem() ? divide(B, *I, LongDivisions)
-                       : MakesFloat     ? toFloat(B, *I)
-                                        : toInteger(B, *I));
+    replaceAndErase(I, MakesFloat ? toFloat(B, *I) : toInteger(B, *I));
   }
-  for (BinaryOperator *Division : LongDivisions)
-    expandDivision(Division);
   return Error::success();
 }
 

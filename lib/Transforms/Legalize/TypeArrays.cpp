@@ -2,6 +2,7 @@
 
 #include "vkkc/IR/Builtins.h"
 #include "vkkc/IR/Diagnostics.h"
+#include "vkkc/IR/LoopCounts.h"
 #include "vkkc/IR/Memory.h"
 #include "vkkc/IR/Rewriting.h"
 
@@ -16,6 +17,23 @@ unsigned bytesOf(Type *Ty) { return Ty->getPrimitiveSizeInBits() / 8; }
 
 Type *vectorOf(Type *Lane, unsigned Lanes) {
   return Lanes > 1 ? FixedVectorType::get(Lane, Lanes) : Lane;
+}
+
+/// Whether a shared array is faster with elements of Bytes, which cut its wider accesses into
+/// pieces, than with words, in which a narrow store is two atomics.
+bool prefersNarrowElements(ArrayRef<Access> Accesses, unsigned Bytes) {
+  constexpr uint64_t PairOfAtomics = 8;
+  DominatorTree Dominators(*Accesses.front().I->getFunction());
+  LoopInfo Loops(Dominators);
+  uint64_t InWords = 0, InPieces = 0;
+  for (const Access &Each : Accesses) {
+    if (!Each.isPlain())
+      return false;
+    uint64_t Runs = guessRuns(Each.I->getParent(), Loops);
+    InWords += Runs * (Each.Writes && Each.bytes() < 4 ? PairOfAtomics : 1);
+    InPieces += Runs * Each.bytes() / Bytes;
+  }
+  return InPieces <= InWords;
 }
 
 Expected<Type *> chooseElement(ArrayRef<Access> Accesses, const VariantPlan &Plan) {
@@ -42,8 +60,12 @@ Expected<Type *> chooseElement(ArrayRef<Access> Accesses, const VariantPlan &Pla
   if (AtomicType)
     return AtomicType;
   if (Narrowest < 4 &&
-      any_of(Accesses, [](const Access &Each) { return Each.Writes && Each.bytes() < 4; }))
-    return Word;
+      any_of(Accesses, [](const Access &Each) { return Each.Writes && Each.bytes() < 4; })) {
+    bool MayBeNarrow = Plan.Native.NarrowShared && isSharedArray(Accesses.front().address().Root);
+    return MayBeNarrow && prefersNarrowElements(Accesses, Narrowest)
+               ? Type::getIntNTy(Word->getContext(), 8 * Narrowest)
+               : Word;
+  }
 
   Type *Lane = Narrowest == 8 ? Accesses.front().type()->getScalarType() : Word;
   // A driver may change the bits of a NaN that it takes for a float.
@@ -173,12 +195,45 @@ void accessInPieces(const Access &Each, Type *Piece) {
   Each.I->eraseFromParent();
 }
 
+/// The same for narrow elements, of which there are no vectors.
+void accessInNarrowPieces(const Access &Each, Type *Piece) {
+  FoldingBuilder B(Each.I);
+  Address At = Each.address();
+  Type *Lane = Each.type()->getScalarType();
+  Type *LaneBits = B.getIntNTy(8 * bytesOf(Lane));
+  Value *Whole = Each.Writes ? Each.I->getOperand(0) : PoisonValue::get(Each.type());
+  bool HasLanes = Each.type()->isVectorTy();
+  for (unsigned Index = 0; Index < Each.bytes() / bytesOf(Lane); ++Index) {
+    Value *Bits = Constant::getNullValue(LaneBits);
+    if (Each.Writes)
+      Bits = B.CreateBitCast(HasLanes ? B.CreateExtractElement(Whole, B.getInt32(Index)) : Whole,
+                             LaneBits);
+    for (unsigned Byte = 0; Byte < bytesOf(Lane); Byte += bytesOf(Piece)) {
+      Value *Pointer = At.plus(Index * bytesOf(Lane) + Byte).emit(B);
+      if (Each.Writes)
+        B.CreateStore(B.CreateTrunc(B.CreateLShr(Bits, 8 * Byte), Piece), Pointer);
+      else
+        Bits = B.CreateOr(
+            B.CreateShl(B.CreateZExt(B.CreateLoad(Piece, Pointer), LaneBits), 8 * Byte), Bits);
+    }
+    if (Each.Reads) {
+      Value *Read = B.CreateBitCast(Bits, Lane);
+      Whole = HasLanes ? B.CreateInsertElement(Whole, Read, B.getInt32(Index)) : Read;
+    }
+  }
+  if (Each.Reads)
+    Each.I->replaceAllUsesWith(Whole);
+  Each.I->eraseFromParent();
+}
+
 void fit(const Access &Each, Type *Element, bool IsContended) {
   Type *Lane = Element->getScalarType();
   if (!Each.isPlain() || Each.type() == Element || Each.type() == Lane)
     return;
   if (Each.bytes() < bytesOf(Lane))
     accessPartOfLane(Each, Lane, IsContended);
+  else if (isNarrow(Lane))
+    accessInNarrowPieces(Each, Lane);
   else
     accessInPieces(Each, Each.bytes() >= bytesOf(Element) ? Element : Lane);
 }

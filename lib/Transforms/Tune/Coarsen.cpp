@@ -31,6 +31,8 @@ using codes::id_kind;
 constexpr unsigned MaxCoarsenedInstructions = 400;
 constexpr unsigned MaxFactor = 4;
 constexpr unsigned BytesInFlight = 64;
+/// What all the copies may keep in registers from one round of a loop to the next.
+constexpr unsigned MaxCarriedBytes = 192;
 /// About as many as the largest devices run at once.
 constexpr int64_t ResidentInvocations = 1 << 18;
 
@@ -126,7 +128,14 @@ unsigned profitableFactor(Function &Fast, const Lockstep &Copies) {
       return 1;
     Loaded += Each.Reads ? Each.bytes() : 0;
   }
-  return std::clamp(bit_floor(BytesInFlight / std::max(Loaded, 1U)), 1U, MaxFactor);
+  unsigned Factor = BytesInFlight / std::max(Loaded, 1U);
+  for (const BasicBlock *Header : loopHeaders(Fast)) {
+    unsigned Carried = 0;
+    for (const PHINode &Phi : Header->phis())
+      Carried += Copies.varies(&Phi) ? Phi.getType()->getPrimitiveSizeInBits() / 8 : 0;
+    Factor = std::min(Factor, MaxCarriedBytes / std::max(Carried, 1U));
+  }
+  return std::clamp(bit_floor(Factor), 1U, MaxFactor);
 }
 
 Expression elseOne(const Expression &Condition, const Expression &Factor) {

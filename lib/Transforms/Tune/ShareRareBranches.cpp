@@ -2,16 +2,12 @@
 
 #include "vkkc/IR/Builtins.h"
 #include "vkkc/IR/HostValues.h"
+#include "vkkc/IR/LoopCounts.h"
 #include "vkkc/IR/Rewriting.h"
 
 #include <llvm/ADT/SetVector.h>
-#include <llvm/Analysis/AssumptionCache.h>
-#include <llvm/Analysis/LoopInfo.h>
-#include <llvm/Analysis/ScalarEvolution.h>
-#include <llvm/Analysis/TargetLibraryInfo.h>
 #include <llvm/Analysis/TargetTransformInfo.h>
 #include <llvm/Analysis/ValueTracking.h>
-#include <llvm/IR/Dominators.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/Transforms/Utils/LoopSimplify.h>
 #include <llvm/Transforms/Utils/LoopUtils.h>
@@ -106,14 +102,9 @@ void unrollShortLoops(Function &Entry, const DeviceLibrary &Library) {
       Bodies.push_back(&Block);
   if (Bodies.empty() || Bodies.size() > MaxUnrolledLoops)
     return;
-  DominatorTree Dominators(Entry);
-  LoopInfo Loops(Dominators);
-  AssumptionCache Assumptions(Entry);
-  TargetLibraryInfoImpl NoFunctions;
-  NoFunctions.disableAllFunctions();
-  TargetLibraryInfo NoLibrary(NoFunctions);
+  LoopCounts Counts(Entry);
+  auto &[Dominators, Loops, Assumptions, NoFunctions, NoLibrary, Evolution] = Counts;
   TargetTransformInfo Costs(Entry.getDataLayout());
-  ScalarEvolution Evolution(Entry, NoLibrary, Assumptions, Dominators, Loops);
   UnrollLoopOptions Options{};
   Options.Count = UnrollCount;
   Options.AllowExpensiveTripCount = true;
@@ -126,6 +117,22 @@ void unrollShortLoops(Function &Entry, const DeviceLibrary &Library) {
     Options.Runtime = Evolution.getSmallConstantTripMultiple(Repeat) % UnrollCount != 0;
     UnrollLoop(Repeat, Options, &Loops, &Evolution, &Dominators, &Assumptions, &Costs, nullptr,
                true);
+  }
+}
+
+/// In one stretch the sine and the cosine of an angle share their reduction and their polynomials.
+void bringSinesToCosines(Function &Entry) {
+  std::vector<Instruction *> InOrder = snapshotInOrder(Entry);
+  DominatorTree Dominators(Entry);
+  DenseMap<Value *, Instruction *> FirstOfAngle;
+  for (Instruction *I : InOrder) {
+    if (!calls(*I, {"__vkk_sin", "__vkk_sinf", "__vkk_cos", "__vkk_cosf"}))
+      continue;
+    auto [First, IsNew] = FirstOfAngle.try_emplace(I->getOperand(0), I);
+    if (!IsNew && Dominators.dominates(First->second, I))
+      I->moveAfter(First->second);
+    else
+      First->second = I;
   }
 }
 
@@ -221,6 +228,7 @@ void shareRareBranches(Function &Entry, const PassContext &Context) {
                           [&](const Instruction &I) { return hasRareBranch(I, Context.Library); });
   if (Calls == 0 || Calls > MaxCallsInKernel)
     return;
+  bringSinesToCosines(Entry);
   unrollShortLoops(Entry, Context.Library);
   // Backwards, so that each splits a short block.
   std::vector<Stretch> Stretches = findStretches(Entry, Context.Library);

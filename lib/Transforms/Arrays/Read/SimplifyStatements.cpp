@@ -7,12 +7,10 @@
 #include "Arrays/Read/Broadcasts.h"
 #include "Arrays/Read/Captures.h"
 #include "Arrays/Read/WatchCallables.h"
+#include "vkkc/IR/LoopCounts.h"
 #include "vkkc/IR/Rewriting.h"
 #include "vkkc/Transforms/Simplify.h"
 
-#include <llvm/Analysis/AssumptionCache.h>
-#include <llvm/Analysis/ScalarEvolution.h>
-#include <llvm/Analysis/TargetLibraryInfo.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
@@ -103,14 +101,9 @@ void chooseUnrolling(Function &Entry) {
 
 /// The host cannot follow an extent or a view through a table. Returns whether there was any loop.
 bool unrollLoopsOverLocalArrays(Function &Entry) {
-  DominatorTree Tree(Entry);
-  LoopInfo Loops(Tree);
-  TargetLibraryInfoImpl NoLibrary;
-  TargetLibraryInfo Library(NoLibrary);
-  AssumptionCache Assumptions(Entry);
-  ScalarEvolution Evolution(Entry, Library, Assumptions, Tree, Loops);
+  LoopCounts Counts(Entry);
   bool Found = false;
-  for (Loop *Each : Loops.getLoopsInPreorder()) {
+  for (Loop *Each : Counts.Loops.getLoopsInPreorder()) {
     bool ReadsTable = hasAny(Each, [&](const Instruction &I) {
       if (!isa<LoadInst>(I) || I.getType()->isFloatingPointTy() ||
           Each->isLoopInvariant(I.getOperand(0)))
@@ -119,7 +112,7 @@ bool unrollLoopsOverLocalArrays(Function &Entry) {
       getUnderlyingObjects(I.getOperand(0), Roots, nullptr, 0);
       return all_of(Roots, IsaPred<AllocaInst, GlobalVariable>);
     });
-    unsigned Rounds = ReadsTable ? Evolution.getSmallConstantMaxTripCount(Each) : 0;
+    unsigned Rounds = ReadsTable ? Counts.Evolution.getSmallConstantMaxTripCount(Each) : 0;
     if (Rounds != 0 && Rounds <= MaxRoundsOverLocalArray && hasAny(Each, needsSteps)) {
       addStringMetadataToLoop(Each, UnrollFully, 1);
       Found = true;

@@ -1,0 +1,141 @@
+// A private array can be in registers only if every index into it is a constant. Otherwise it is in
+// memory that is as slow as a buffer. So a loop is worth unrolling far beyond the usual size if
+// that makes all of an array's indices constant.
+
+#include "Common/CostModel.h"
+
+#include <llvm/Analysis/LoopInfo.h>
+#include <llvm/Analysis/ScalarEvolutionExpressions.h>
+#include <llvm/Analysis/TargetTransformInfoImpl.h>
+#include <llvm/Analysis/ValueTracking.h>
+
+using namespace llvm;
+
+namespace vkkc {
+namespace {
+
+/// No GPU has more than 256 registers of four bytes for an invocation.
+constexpr uint64_t MaxBytesInRegisters = 768;
+constexpr unsigned MaxUnrolledRounds = 256;
+
+// In instructions, after unrolling.
+constexpr unsigned ThresholdForArrays = 6'000, ThresholdForTables = 1'000;
+constexpr uint64_t BudgetOfFunction = 30'000;
+
+/// Finds the values that are constants in each copy of their loops, once those are unrolled.
+class Foresight {
+public:
+  explicit Foresight(ScalarEvolution &Evolution) : Evolution(Evolution) {}
+
+  /// For a pointer, its offset in its array.
+  bool becomesConstant(const Value *V) {
+    const auto *I = dyn_cast<Instruction>(V);
+    if (!I || isa<AllocaInst>(I))
+      return !isa<llvm::Argument>(V);
+    // A counter depends on itself.
+    if (!Verdicts.try_emplace(I, true).second)
+      return Verdicts[I];
+    bool Verdict = foldsWithOperands(*I) &&
+                   all_of(I->operands(), [&](const Value *Each) { return becomesConstant(Each); });
+    return Verdicts[I] = Verdict;
+  }
+
+  /// Whether that holds for every use of a pointer into a private array.
+  bool allUsesBecomeConstant(const Value *Pointer) {
+    return !Followed.insert(Pointer).second || all_of(Pointer->users(), [&](const User *U) {
+      if (isa<GetElementPtrInst, PHINode>(U))
+        return becomesConstant(U) && allUsesBecomeConstant(U);
+      if (const auto *Copy = dyn_cast<MemIntrinsic>(U))
+        return becomesConstant(Copy->getLength());
+      return isa<LoadInst, ICmpInst, LifetimeIntrinsic>(U) ||
+             (isa<StoreInst>(U) && U->getOperand(0) != Pointer);
+    });
+  }
+
+private:
+  bool foldsWithOperands(const Instruction &I) const {
+    if (isa<LoadInst>(I)) {
+      const auto *Table = dyn_cast<GlobalVariable>(getUnderlyingObject(I.getOperand(0), 0));
+      return Table && Table->isConstant();
+    }
+    if (!isa<PHINode>(I))
+      return !I.mayReadOrWriteMemory() && (!isa<CallInst>(I) || isa<IntrinsicInst>(I));
+    // The evolution knows only the counters of loops.
+    const auto *Counter =
+        Evolution.isSCEVable(I.getType())
+            ? dyn_cast<SCEVAddRecExpr>(Evolution.getSCEV(const_cast<Instruction *>(&I)))
+            : nullptr;
+    return Counter && hasFewRounds(*Counter->getLoop());
+  }
+
+  bool hasFewRounds(const Loop &Each) const {
+    if (unsigned Most = Evolution.getSmallConstantMaxTripCount(&Each);
+        Most && Most <= MaxUnrolledRounds)
+      return true;
+    // As the inner loop of a triangle, whose bound is the outer one's counter.
+    const auto *Count = dyn_cast<SCEVAddRecExpr>(Evolution.getBackedgeTakenCount(&Each));
+    return Count && all_of(Count->operands(), IsaPred<SCEVConstant>) &&
+           hasFewRounds(*Count->getLoop());
+  }
+
+  ScalarEvolution &Evolution;
+  DenseMap<const Value *, bool> Verdicts;
+  DenseSet<const Value *> Followed;
+};
+
+unsigned thresholdFor(const Loop &Each, ScalarEvolution &Evolution) {
+  unsigned Threshold = 0;
+  SmallPtrSet<const Value *, 8> Tried;
+  for (const BasicBlock *Block : Each.blocks())
+    for (const Instruction &I : *Block) {
+      const Value *Pointer = getLoadStorePointerOperand(&I);
+      if (!Pointer || Each.isLoopInvariant(Pointer->stripInBoundsConstantOffsets()))
+        continue;
+      SmallVector<const Value *> Roots;
+      getUnderlyingObjects(Pointer, Roots, nullptr, 0);
+      if (Roots.size() != 1 || !Tried.insert(Roots[0]).second)
+        continue;
+      const auto *Array = dyn_cast<AllocaInst>(Roots[0]);
+      std::optional<TypeSize> Bytes =
+          Array ? Array->getAllocationSize(I.getDataLayout()) : std::nullopt;
+      if (Bytes && *Bytes <= MaxBytesInRegisters &&
+          Foresight(Evolution).allUsesBecomeConstant(Array))
+        return ThresholdForArrays;
+      if (isa<GlobalVariable>(Roots[0]) && isa<LoadInst>(I) &&
+          Foresight(Evolution).becomesConstant(&I))
+        Threshold = ThresholdForTables;
+    }
+  return Threshold;
+}
+
+class GpuCosts : public TargetTransformInfoImplCRTPBase<GpuCosts> {
+public:
+  explicit GpuCosts(const Function &F)
+      : TargetTransformInfoImplCRTPBase(F.getDataLayout()), Spent(F.getInstructionCount()) {}
+
+  void getUnrollingPreferences(Loop *Each, ScalarEvolution &Evolution,
+                               TTI::UnrollingPreferences &Preferences,
+                               OptimizationRemarkEmitter * /*Remarks*/) {
+    uint64_t Rounds = Evolution.getSmallConstantTripCount(Each);
+    if (Rounds == 0 || Rounds > MaxUnrolledRounds || Spent >= BudgetOfFunction)
+      return;
+    unsigned Threshold = thresholdFor(*Each, Evolution);
+    if (Threshold == 0)
+      return;
+    Preferences.Threshold = Threshold;
+    Preferences.MaxPercentThresholdBoost = 100;
+    uint64_t Size = 0;
+    for (const BasicBlock *Block : Each->blocks())
+      Size += Block->size();
+    Spent += std::min<uint64_t>((Rounds - 1) * Size, Threshold);
+  }
+
+private:
+  uint64_t Spent;
+};
+
+} // namespace
+
+TargetTransformInfo gpuCosts(const Function &F) { return GpuCosts(F); }
+
+} // namespace vkkc
