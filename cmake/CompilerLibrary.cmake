@@ -44,7 +44,7 @@ endforeach()
 # How Clang compiles for the device: both kernels and the device library.
 set(VKKC_DEVICE_FLAGS
   -triple spirv64 -std=c++20 -fgnuc-version=4.2.1 -D__VKKC__=1 -nostdsysteminc -nobuiltininc
-  -O2 -disable-llvm-passes -fno-rtti -fno-threadsafe-statics
+  -O2 -disable-llvm-passes -fno-threadsafe-statics
   -ffp-contract=off -complex-range=basic -fnative-half-type -fnative-half-arguments-and-returns
   # Without this a barrier that is reached through a helper can be duplicated.
   -fconvergent-functions
@@ -53,6 +53,7 @@ set(VKKC_DEVICE_FLAGS
   -U__STDCPP_DEFAULT_NEW_ALIGNMENT__ -D__STDCPP_DEFAULT_NEW_ALIGNMENT__=16UL
   # Code that reinterprets memory works as its author expects.
   -relaxed-aliasing
-  # `throw` parses, so it is an error only where a kernel reaches it; libraries see no exceptions.
+  # `throw` and `typeid` parse, but libraries see neither, and take the ways that need none.
+  -U__cpp_rtti -U__GXX_RTTI
   -fcxx-exceptions -fexceptions -fignore-exceptions -U__cpp_exceptions -U__EXCEPTIONS
   -Wno-builtin-macro-redefined)

@@ -24,7 +24,7 @@ foreach(source IN LISTS sources)
   file(RELATIVE_PATH name ${CMAKE_CURRENT_SOURCE_DIR} ${source})
   string(MAKE_C_IDENTIFIER ${name} name)
   add_custom_command(OUTPUT ${name}.bc
-    COMMAND clang -cc1 ${VKKC_DEVICE_FLAGS} ${include_flags} -fno-builtin -Wall -Werror
+    COMMAND clang -cc1 ${VKKC_DEVICE_FLAGS} ${include_flags} -fno-builtin -fno-rtti -Wall -Werror
       -no-implicit-float -fdenormal-fp-math=dynamic
       -emit-llvm-bc -dependency-file ${name}.d -sys-header-deps -MT ${name}.bc -o ${name}.bc ${source}
     DEPENDS ${source} DEPFILE ${name}.d VERBATIM)

@@ -4,6 +4,7 @@
 #include "Output/Header.h"
 #include "Passes.h"
 #include "vkkc/Driver/Driver.h"
+#include "vkkc/IR/SourceNotes.h"
 #include "vkkc/Target/Features.h"
 
 #include <CLI/CLI.hpp>
@@ -21,7 +22,7 @@ constexpr const char *Program = "vkkc";
 
 constexpr const char *ClangFlagsHelp = R"(As Clang spells them:
   -I DIR  -isystem DIR  -idirafter DIR  -D NAME[=VALUE]  -U NAME  -std=c++20|c++23
-  For CUDA and HIP: -std=c++11 and later, -dc  For OpenCL C: -cl-std=CL1.2|CL3.0
+  For C: -std=c99 and later  For CUDA and HIP: -std=c++11 and later, -dc  For OpenCL C: -cl-std=CL1.2|CL3.0
   -O0 (only what a shader needs)  -O1 -O2 -O3 (all the same, and the default)
   -g  -w  -W...  -MD  -MF FILE  -MT TARGET  @RESPONSE_FILE)";
 
@@ -71,9 +72,9 @@ std::vector<std::string> takeClangFlags(ArrayRef<const char *> Arguments, Invoca
   return Rest;
 }
 
-void checkCxxStandard(ArrayRef<std::string> Flags) {
+void checkCxxStandard(ArrayRef<std::string> Flags, bool HasC) {
   for (StringRef Flag : Flags)
-    if (Flag.starts_with("-std=") &&
+    if (Flag.starts_with("-std=") && (Flag.contains("++") || !HasC) &&
         !is_contained({"20", "2a", "23", "2b"}, Flag.rsplit("++").second))
       throw CLI::ValidationError(Flag.str() + " is not supported; use -std=c++20 or -std=c++23");
 }
@@ -158,17 +159,16 @@ Invocation parse(CLI::App &App, ArrayRef<const char *> Arguments) {
   std::string Stage;
   std::string Addressing;
   std::string LanguageName;
-  static const std::map<std::string, Language> Languages = {{"c++", Language::Cxx},
-                                                            {"cuda", Language::Cuda},
-                                                            {"cu", Language::Cuda},
-                                                            {"hip", Language::Hip},
-                                                            {"cl", Language::OpenCLC}};
+  static const std::map<std::string, Language> Languages = {
+      {"c++", Language::Cxx}, {"c", Language::C},     {"cuda", Language::Cuda},
+      {"cu", Language::Cuda}, {"hip", Language::Hip}, {"cl", Language::OpenCLC}};
   auto AddList = [&](const char *Name, std::vector<std::string> &Into, const char *Help) {
     return App.add_option(Name, Into, Help)->delimiter(',')->allow_extra_args(false);
   };
   App.footer(ClangFlagsHelp);
   App.set_version_flag("--version", "vkkc " VKKC_VERSION " (LLVM " LLVM_VERSION_STRING ")");
-  App.add_option("FILE", Job.Sources, "Sources in C++, CUDA (.cu), HIP (.hip) or OpenCL C (.cl)")
+  App.add_option("FILE", Job.Sources,
+                 "Sources in C++, C (.c), CUDA (.cu), HIP (.hip) or OpenCL C (.cl)")
       ->required();
   App.add_option("-x", LanguageName, "The language of all sources, whatever their extensions")
       ->check(CLI::IsMember(Languages));
@@ -201,6 +201,17 @@ Invocation parse(CLI::App &App, ArrayRef<const char *> Arguments) {
                  "Invocations to run as one, where that is possible; by default vkkc chooses")
       ->check(CLI::IsMember({1, 2, 4, 8}))
       ->take_last();
+  App.add_option("--heap-size", Options.HeapBytes,
+                 "Bytes for one invocation's new and malloc; the default is 4096")
+      ->check(CLI::Range(0U, MaxPrivateBytes))
+      ->take_last();
+  App.add_option("--stack-size", Options.StackBytes,
+                 "Bytes for one invocation's recursion; the default is 4096")
+      ->check(CLI::Range(0U, MaxPrivateBytes))
+      ->take_last();
+  App.add_option("--inline-limit", Options.InlineLimit,
+                 "Instructions that copies of functions may add to a kernel; the default is 20000")
+      ->take_last();
   App.add_flag("--whole-variants", Options.WholeVariants,
                "Store a module for each set of float controls, and for arguments that are apart");
   App.add_flag("--share-expressions", Job.ShareExpressions,
@@ -231,9 +242,12 @@ Invocation parse(CLI::App &App, ArrayRef<const char *> Arguments) {
   Options.NarrowIntegers = is_contained(Narrowed, "i64");
   if (!LanguageName.empty())
     Job.Frontend.Forced = Languages.at(LanguageName);
-  for (const std::string &Path : Job.Sources)
-    if (languageOf(Path, Job.Frontend) == Language::Cxx)
-      checkCxxStandard(Job.Frontend.ClangFlags);
+  auto Has = [&](Language Which) {
+    return any_of(Job.Sources,
+                  [&](const std::string &Path) { return languageOf(Path, Job.Frontend) == Which; });
+  };
+  if (Has(Language::Cxx))
+    checkCxxStandard(Job.Frontend.ClangFlags, Has(Language::C));
   Job.ChoosesContraction = !Contract.empty();
   Job.ChoosesAddressing = !Addressing.empty();
   Options.Contract = Contract == "on";

@@ -49,10 +49,14 @@ Invocation Compilation::jobFor(Language Which) const {
   CompileOptions &Options = Own.Options;
   // One command may name sources in several languages.
   erase_if(Own.Frontend.ClangFlags, [&](StringRef Flag) {
-    return Which == Language::OpenCLC ? Flag.starts_with("-std=") : Flag.starts_with("-cl-std=");
+    if (Flag.starts_with("-std="))
+      return Which == Language::OpenCLC || Flag.contains("++") == (Which == Language::C);
+    return Flag.starts_with("-cl-std=") && Which != Language::OpenCLC;
   });
-  Options.AssumesNarrowStorage = Which != Language::Cxx;
-  Options.UnrollingIsAHint = Which != Language::Cxx;
+  Options.AssumesNarrowStorage = Options.UnrollingIsAHint = !isCOrCxx(Which);
+  // What CUDA's `malloc` gives, every thread can use.
+  if (!isCOrCxx(Which))
+    Options.HeapBytes.reset();
   if (isCudaOrHip(Which)) {
     Options.Contract |= !Job.ChoosesContraction;
     Options.PhysicalAddressing |= !Job.ChoosesAddressing && !Options.NarrowIntegers &&
@@ -77,7 +81,9 @@ std::optional<TranslationUnit> Compilation::link(std::vector<std::unique_ptr<Mod
 
 void Compilation::addVariables(const TranslationUnit &Unit, Bundle &Into) {
   std::vector<DeviceVariable> &All = Into.Contents.Variables;
-  for (const auto &[Description, InitialBytes] : Unit.Variables) {
+  for (const auto &[Description, InitialBytes, IsOneForAllSources] : Unit.Variables) {
+    if (IsOneForAllSources && !SharedVariables.insert(Description.Name).second)
+      continue;
     if (any_of(All, [&](const DeviceVariable &Other) { return Other.Name == Description.Name; }))
       Messages.report(createStringError("there is already a device variable named '" +
                                         Description.Name + "'; rename the one in '" +

@@ -35,6 +35,7 @@ private:
   bool admit(const SourceKernel &Source, std::map<std::string, SourceFrame> &Defined);
 
   std::optional<DeviceLibrary> Library;
+  std::set<std::string> SharedVariables;
 };
 
 } // namespace vkkc

@@ -68,7 +68,7 @@ Error checkHasKernel(ArrayRef<TranslationUnit> Units, const Invocation &Job) {
   Language Which = Units.front().WrittenIn;
   return createStringError(
       "no kernel in '" + join(Job.Sources, "', '") + "'; " +
-      (Which == Language::Cxx
+      (isCOrCxx(Which)
            ? "mark a function [[vkk::kernel]], or export a template's instance with VKK_EXPORT"
        : isCudaOrHip(Which) ? "mark a function __global__, or instantiate such a template"
                             : "mark a function __kernel"));
@@ -83,7 +83,8 @@ bool compile(Invocation Given) {
   const Resources &Shipped = Run.Shipped;
   std::set<std::string> Dependencies;
   std::optional Units = Run.start() ? parseAll(Run, Dependencies) : std::nullopt;
-  if (!Units || Messages.report(checkHasKernel(*Units, Job)))
+  if (!Units || Messages.report(checkHasKernel(*Units, Job)) ||
+      Messages.report(linkSources(*Units, Job.Options)))
     return false;
 
   std::optional<CacheEntry> Cached;

@@ -5,7 +5,9 @@
 #include "vkkc/IR/Memory.h"
 #include "vkkc/SPIRV/Structurize.h"
 #include "vkkc/Transforms/Arrays.h"
+#include "vkkc/Transforms/Calls.h"
 #include "vkkc/Transforms/DeviceLibrary.h"
+#include "vkkc/Transforms/Globals.h"
 #include "vkkc/Transforms/Inliner.h"
 #include "vkkc/Transforms/Legalize.h"
 #include "vkkc/Transforms/Memory.h"
@@ -93,6 +95,7 @@ bool usesFastMath(const PassContext &C) { return C.FastMath; }
 bool contracts(const PassContext &C) { return C.Options.Contract || C.FastMath; }
 bool continuesAfterFaults(const PassContext &C) { return C.GoesOnAfterFaults; }
 bool guardsAccesses(const PassContext &C) { return C.Options.CheckBounds || C.GoesOnAfterFaults; }
+bool lacksBoundsChecks(const PassContext &C) { return !C.Options.CheckBounds; }
 bool isArrayStep(const PassContext &C) { return C.Description.Is == Kernel::Kind::Array; }
 bool optimizesOwnIndices(const PassContext &C) { return optimizes(C) && !isArrayStep(C); }
 bool isIndependent(const PassContext &C) { return !isArrayStep(C) && !C.Description.Cooperates; }
@@ -130,6 +133,11 @@ ArrayRef<Pass> passTable() {
       required<describeDeclarations>(Stage::Prepare, "describe-builtins"),
       optional<warnOfLostLanes>(Stage::Prepare, "warn-of-lost-lanes"),
       required<numberSharedArrays>(Stage::Prepare, "number-shared-arrays"),
+      // Before the aborts, which it adds to.
+      required<lowerThrows>(Stage::Prepare, "lower-throws"),
+      required<dropTypeInformation>(Stage::Prepare, "drop-type-information"),
+      required<noteVirtualCalls>(Stage::Prepare, "note-virtual-calls"),
+      required<expandVariadics>(Stage::Prepare, "expand-variadics"),
       required<resumeAfterAborts>(Stage::Prepare, "resume-after-aborts"),
       // Before the guards, which must see the divisor that is really used.
       required<narrowIntegers>(Stage::Prepare, "narrow-integers",
@@ -141,13 +149,19 @@ ArrayRef<Pass> passTable() {
       // Last, since it copies code, and with it the calls that stand for shared arrays.
       required<splitCoroutines>(Stage::Prepare, "split-coroutines"),
 
+      optional<warnOfCatches>(Stage::Entry, "warn-of-catches"),
+      required<evaluateGlobals>(Stage::Entry, "evaluate-globals"),
       required<buildEntry>(Stage::Entry, "build-entry"),
 
-      required<inlineCalls>(Stage::Inline, "inline"),
+      required<inlineWhatPays>(Stage::Inline, "inline"),
       required<resolveIndirectCalls>(Stage::Inline, "resolve-indirect-calls"),
+      required<mergeCalls>(Stage::Inline, "merge-calls"),
       required<checkUnrolling>(Stage::Inline, "check-unrolling"),
       // Only now are all their uses in the entry function.
       required<bindGlobals>(Stage::Inline, "bind-globals"),
+      required<bindPrivateGlobals>(Stage::Inline, "bind-private-globals"),
+      // Before the optimizer, which would delete a store to a constant.
+      required<thawGlobals>(Stage::Inline, "thaw-globals"),
 
       required<simplifyStatements>(Stage::Arrays, "simplify-statements"),
       required<placeChecks>(Stage::Arrays, "place-checks"),
@@ -178,7 +192,7 @@ ArrayRef<Pass> passTable() {
       required<callMathLibrary>(Stage::Simplify, "call-math-library"),
       optional<shareRareBranches>(Stage::Simplify, "share-rare-branches", optimizes),
       required<linkLibrary>(Stage::Simplify, "link-library"),
-      required<inlineCalls>(Stage::Simplify, "inline"),
+      required<inlineCalls>(Stage::Simplify, "inline-library"),
       required<checkSupported>(Stage::Simplify, "check-supported"),
       required<expandCopies>(Stage::Simplify, "expand-copies"),
       optional<llvmPasses<List::Short>>(Stage::Simplify, "optimize-again", optimizes),
@@ -186,12 +200,16 @@ ArrayRef<Pass> passTable() {
       required<removeHints>(Stage::Simplify, "remove-hints"),
       // Again, for the pairs that the library's functions return.
       required<scalarize>(Stage::Simplify, "scalarize"),
+      // After optimizing, which removes the stores that never happen.
+      required<freezeGlobals>(Stage::Simplify, "freeze-globals"),
       // After optimizing, which hoists the divisors. The scheduler tunes an array step's indices.
       optional<useReciprocals>(Stage::Simplify, "use-reciprocals", optimizesOwnIndices),
 
       // First, since the passes below add branches that would change the answer.
       required<chooseFaultHandling>(Stage::Memory, "choose-fault-handling"),
       required<noticeMisalignment>(Stage::Memory, "notice-misalignment"),
+      // A bounds check knows only the root, and would let an index stray into the next array.
+      optional<joinRoots>(Stage::Memory, "join-roots", lacksBoundsChecks),
       required<lowerPointers>(Stage::Memory, "lower-pointers"),
       required<boundLoops>(Stage::Memory, "bound-loops", continuesAfterFaults),
       required<guardAccesses>(Stage::Memory, "guard-accesses", guardsAccesses),

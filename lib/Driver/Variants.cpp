@@ -67,12 +67,14 @@ bool storesNarrowToShared(Function &Entry) {
 /// carries and double shifts in hardware. What only leads to a 32-bit index is cheaper in words.
 bool gainsFromInt64(Function &Entry) {
   constexpr uint64_t LeastOperations = 32;
+  // A second lowering would double the time of a long compile.
+  constexpr unsigned MaxInstructions = 10'000;
   auto IsWide = [](Instruction &I) {
     return I.getType()->isIntegerTy(64) && !I.isBitwiseLogicOp() &&
            isa<BinaryOperator, IntrinsicInst>(I) &&
            !(I.isShift() && I.getOperand(1) == ConstantInt::get(I.getType(), 32));
   };
-  if (none_of(instructions(Entry), IsWide))
+  if (Entry.getInstructionCount() > MaxInstructions || none_of(instructions(Entry), IsWide))
     return false;
   LoopCounts Counts(Entry);
   DemandedBits Needed(Entry, Counts.Assumptions, Counts.Dominators);

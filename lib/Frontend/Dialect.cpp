@@ -44,6 +44,11 @@ class DeviceAction : public ASTFrontendAction {
 public:
   DeviceAction(Dialect &Hooks, llvm::LLVMContext &Context) : Hooks(Hooks), Context(Context) {}
 
+  bool BeginInvocation(CompilerInstance &Compiler) override {
+    Compiler.setTarget(Hooks.target(Compiler.getTarget()));
+    return true;
+  }
+
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
                                                  StringRef File) override {
     FlatLayout::applyTo(Compiler.getTarget());

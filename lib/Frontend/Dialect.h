@@ -25,6 +25,7 @@ public:
   virtual llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> files() const {
     return llvm::vfs::getRealFileSystem();
   }
+  virtual clang::TargetInfo *target(clang::TargetInfo &OfTriple) const { return &OfTriple; }
   /// Before the first token.
   virtual void watch(clang::Preprocessor & /*PP*/) {}
 

@@ -24,6 +24,7 @@ bool usesOwnLanguage(const std::string &Path) {
 
 Language languageOf(const std::string &Path, const FrontendOptions &Frontend) {
   Language Named = StringSwitch<Language>(sys::path::extension(Path))
+                       .Case(".c", Language::C)
                        .Case(".cu", Language::Cuda)
                        .Case(".hip", Language::Hip)
                        .Case(".cl", Language::OpenCLC)
@@ -36,7 +37,10 @@ Language languageOf(const std::string &Path, const FrontendOptions &Frontend) {
 std::optional<TranslationUnit> parseSource(const std::string &Path, const FrontendOptions &Frontend,
                                            const CompileOptions &Options, LLVMContext &Context) {
   Language Which = languageOf(Path, Frontend);
-  auto *Parse = isCudaOrHip(Which) ? parseCuda : Which == Language::Cxx ? parseCxx : parseOpenCLC;
+  auto *Parse = isCudaOrHip(Which)       ? parseCuda
+                : Which == Language::Cxx ? parseCxx
+                : Which == Language::C   ? parseC
+                                         : parseOpenCLC;
   Attempt Parsed = Parse(Path, Frontend, Options, Context);
   errs() << Parsed.Messages;
   if (Parsed.Unit) {

@@ -138,4 +138,13 @@ void forEachGlobal(Function &F, function_ref<void(GlobalValue &, Instruction &)>
   }
 }
 
+SetVector<GlobalValue *> globalsReachedFrom(Function &F) {
+  SetVector<GlobalValue *> Reached;
+  Reached.insert(&F);
+  for (size_t Index = 0; Index < Reached.size(); ++Index)
+    if (auto *Each = dyn_cast<Function>(Reached[Index]))
+      forEachGlobal(*Each, [&](GlobalValue &Global, Instruction &) { Reached.insert(&Global); });
+  return Reached;
+}
+
 } // namespace vkkc

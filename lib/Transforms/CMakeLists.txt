@@ -11,21 +11,26 @@ vkkc_add_folder(vkkcTransforms Arrays/Read Broadcasts.cpp Captures.cpp PlaceChec
   ReadProgram.cpp SimplifyStatements.cpp SplitPointers.cpp WatchCallables.cpp)
 vkkc_add_folder(vkkcTransforms Arrays/Sequence Lodging.cpp ScalarStep.cpp Sequence.cpp
   SharedValues.cpp StepFunction.cpp)
+vkkc_add_folder(vkkcTransforms Calls CallGraph.cpp Frames.cpp InlineWhatPays.cpp MergeCalls.cpp
+  ResolveIndirectCalls.cpp)
 vkkc_add_folder(vkkcTransforms Common CostModel.cpp DeviceLibrary.cpp Division.cpp Inliner.cpp
   Optimizer.cpp)
+vkkc_add_folder(vkkcTransforms Globals BindGlobals.cpp EvaluateGlobals.cpp FrozenGlobals.cpp
+  HostWrites.cpp Interpreter.cpp InterpreterMath.cpp InterpreterMemory.cpp)
 vkkc_add_folder(vkkcTransforms Legalize AssignParameters.cpp ChooseMatrixScope.cpp
   ExpandBuiltins.cpp ExpandIntrinsics.cpp ExpandWideOperations.cpp IndexAccesses.cpp
   LegalizeIntegers.cpp LimbArithmetic.cpp LowerAtomics.cpp LowerVolatile.cpp MergeAccesses.cpp
   RequireWideIntegers.cpp SplitAccesses.cpp TypeArrays.cpp)
-vkkc_add_folder(vkkcTransforms Memory BoundLoops.cpp GuardAccesses.cpp LowerFaults.cpp
-  LowerPointers.cpp NoticeMisalignment.cpp PlaceConstants.cpp PointerRoots.cpp)
-vkkc_add_folder(vkkcTransforms Prepare CheckArrayIndices.cpp ForgetPadding.cpp GuardDivisions.cpp
+vkkc_add_folder(vkkcTransforms Memory BoundLoops.cpp GuardAccesses.cpp JoinRoots.cpp
+  LowerFaults.cpp LowerPointers.cpp NoticeMisalignment.cpp PlaceConstants.cpp PointerRoots.cpp)
+vkkc_add_folder(vkkcTransforms Prepare CheckArrayIndices.cpp DropTypeInformation.cpp
+  ExpandVariadics.cpp ForgetPadding.cpp GuardDivisions.cpp LowerThrows.cpp
   NarrowIntegers.cpp NumberSharedArrays.cpp ResumeAfterAborts.cpp SplitCoroutines.cpp
   WarnOfLostLanes.cpp)
-vkkc_add_folder(vkkcTransforms Simplify BindGlobals.cpp BuildEntry.cpp CallMathLibrary.cpp
+vkkc_add_folder(vkkcTransforms Simplify BuildEntry.cpp CallMathLibrary.cpp
   CheckSupported.cpp CheckUnrolling.cpp ExpandCopies.cpp FindCooperation.cpp LowerIds.cpp LowerPrints.cpp
   MarkFaults.cpp NarrowDoubles.cpp ReadValuesInPlace.cpp RelaxArithmetic.cpp RemoveHints.cpp
-  ResolveIndirectCalls.cpp Scalarize.cpp SizeArrays.cpp WarnOfDoubleLiterals.cpp)
+  Scalarize.cpp SizeArrays.cpp WarnOfDoubleLiterals.cpp)
 vkkc_add_folder(vkkcTransforms Tune Coarsen.cpp GroupInvariantTerms.cpp Lockstep.cpp
   ShareRareBranches.cpp SpecializeOffsets.cpp UseReciprocals.cpp)
 vkkc_add_folder(vkkcTransforms Warps CheckEmulation.cpp Divergence.cpp DivideSubgroups.cpp

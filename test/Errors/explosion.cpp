@@ -4,7 +4,7 @@
 // CHECK: note: 'doubling<40>' is called from 'explodes' here
 #include <vkk/kernel.h>
 
-template <int Depth> unsigned doubling(unsigned x) {
+template <int Depth> [[gnu::always_inline]] inline unsigned doubling(unsigned x) {
   if constexpr (Depth == 0)
     return x * x + 1;
   else

@@ -4,10 +4,10 @@
 // RUN: not ls %t
 #include <vkk/kernel.h>
 
-// CHECK: unsupported.cpp:[[@LINE+3]]:{{[0-9]+}}: error: recursive call of 'factorial(int)'
+// CHECK: unsupported.cpp:[[@LINE+3]]:{{[0-9]+}}: error: recursive call of 'factorial(int)', which leads to a barrier
 // CHECK-NEXT: static int factorial
 // CHECK-NEXT: ^
-static int factorial(int n) { return n < 2 ? 1 : n * factorial(n - 1); }
+static int factorial(int n) { return n < 2 ? (vkk::barrier(), 1) : n * factorial(n - 1); }
 // CHECK: unsupported.cpp:[[@LINE+1]]:{{[0-9]+}}: note: 'factorial' is called from 'middle' here
 static int middle(int n) { return factorial(n) + 1; }
 // CHECK: unsupported.cpp:[[@LINE+1]]:{{[0-9]+}}: note: 'middle' is called from 'recurses' here
@@ -22,20 +22,18 @@ int elsewhere(int);
   reinterpret_cast<void (*)()>(x[0])(); // NOLINT(performance-no-int-to-ptr): the error under test
 }
 
-[[vkk::kernel]] void throws(const int* x) {
-  // CHECK: unsupported.cpp:[[@LINE+2]]:{{[0-9]+}}: error: a kernel cannot throw
-  if (x[0])
-    throw 1;
-}
+int seed = elsewhere(1);
+// CHECK: unsupported.cpp:[[@LINE+1]]:{{[0-9]+}}: error: the global variable 'seed' cannot be initialized at compile time, since it calls 'elsewhere(int)'
+[[vkk::kernel]] void seeded(int* x) { x[0] = seed; }
 
-[[vkk::kernel]] void allocates(int* x) {
-  // CHECK: unsupported.cpp:[[@LINE+1]]:{{[0-9]+}}: error: a kernel cannot allocate memory with 'new'
-  int* own = new int[4]();
-  x[0] = own[x[1]];
+[[vkk::kernel]] void remembers(int* x) {
+  // CHECK: unsupported.cpp:[[@LINE+1]]:{{[0-9]+}}: error: the global variable '{{.*}}first' cannot be initialized at compile time, since it depends on a variable
+  static const int first = x[0];
+  x[1] = first;
 }
 
 int counter;
-// CHECK: unsupported.cpp:[[@LINE+1]]:{{[0-9]+}}: error: mutable global variable 'counter'
+// CHECK: unsupported.cpp:[[@LINE+1]]:{{[0-9]+}}: error: a kernel cannot write the global variable 'counter'; mark it {{..}}vkk::device
 [[vkk::kernel]] void counts(int* x) { x[0] = ++counter; }
 
 // CHECK: unsupported.cpp:[[@LINE+1]]:{{[0-9]+}}: error: a kernel cannot contain inline assembly

@@ -8,7 +8,9 @@
 
 namespace vkkc {
 
-enum class Language : std::uint8_t { Cxx, Cuda, Hip, OpenCLC };
+enum class Language : std::uint8_t { Cxx, C, Cuda, Hip, OpenCLC };
+
+inline bool isCOrCxx(Language Which) { return Which == Language::Cxx || Which == Language::C; }
 
 inline bool isCudaOrHip(Language Which) {
   return Which == Language::Cuda || Which == Language::Hip;
@@ -49,6 +51,8 @@ struct SourceVariable {
   DeviceVariable Description;
   /// Empty if all are zero.
   std::string InitialBytes;
+  /// Another unit's variable of this name is the same one.
+  bool IsOneForAllSources = false;
 };
 
 struct TranslationUnit {
@@ -67,5 +71,9 @@ Language languageOf(const std::string &Path, const FrontendOptions &Frontend);
 std::optional<TranslationUnit> parseSource(const std::string &Path, const FrontendOptions &Frontend,
                                            const CompileOptions &Options,
                                            llvm::LLVMContext &Context);
+
+/// Gives each C++ unit that has kernels the definitions that it lacks and that another C or C++
+/// unit has, and then its device variables. The C and C++ units without kernels are removed.
+llvm::Error linkSources(std::vector<TranslationUnit> &Units, const CompileOptions &Options);
 
 } // namespace vkkc

@@ -32,6 +32,11 @@ struct CompileOptions {
   bool WholeVariants = false;
   /// Absent if the compiler is to choose.
   std::optional<unsigned> Coarsening;
+  /// For a kernel that does not name its own. Without a heap, to allocate is an error.
+  std::optional<unsigned> HeapBytes = 4096;
+  unsigned StackBytes = 4096;
+  /// Large functions are shared if their copies would add more instructions than this to a kernel.
+  unsigned InlineLimit = 20'000;
   std::set<std::string, std::less<>> Denied;
   WorkaroundSet Workarounds = allWorkarounds();
   std::set<std::string, std::less<>> SkippedPasses;

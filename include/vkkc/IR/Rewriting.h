@@ -1,6 +1,7 @@
 // The edits that most passes make.
 #pragma once
 
+#include <llvm/ADT/SetVector.h>
 #include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/Analysis/TargetFolder.h>
 #include <llvm/IR/IRBuilder.h>
@@ -64,5 +65,9 @@ llvm::AllocaInst *createVariable(llvm::Function &F, llvm::Type *Ty, const llvm::
 /// the first instruction that leads to it.
 void forEachGlobal(llvm::Function &F,
                    llvm::function_ref<void(llvm::GlobalValue &, llvm::Instruction &)> Visit);
+
+/// F itself, and the functions and variables that it leads to through calls, addresses and
+/// initializers.
+llvm::SetVector<llvm::GlobalValue *> globalsReachedFrom(llvm::Function &F);
 
 } // namespace vkkc

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <llvm/ADT/StringMap.h>
+#include <llvm/ADT/StringSet.h>
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Support/MemoryBuffer.h>
@@ -26,6 +26,7 @@ public:
 private:
   std::shared_ptr<llvm::MemoryBuffer> Bitcode;
   llvm::StringMap<llvm::FunctionType *> Functions;
+  llvm::StringSet<> Variables;
 };
 
 } // namespace vkkc

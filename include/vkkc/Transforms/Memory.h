@@ -13,6 +13,10 @@ void chooseFaultHandling(llvm::Function &Entry, PassContext &Context);
 /// them.
 void noticeMisalignment(llvm::Function &Entry, const PassContext &Context);
 
+/// An access branches on each root that its pointer may have. Where there are many, this makes one
+/// array of the private ones, and one of the constant ones.
+void joinRoots(llvm::Function &Entry);
+
 /// Rewrites every pointer as a root and an offset, so that each access names one root. Under
 /// `--check=bounds` offsets have 64 bits, for the check to see, and otherwise 32. It notes whether
 /// arguments that share a buffer now depend on their alias ids.

@@ -13,6 +13,24 @@ void warnOfLostLanes(llvm::Module &M);
 /// Gives each call site of `vkk::shared` an array of its own, before inlining can copy the site.
 void numberSharedArrays(llvm::Module &M);
 
+/// Makes each `throw` an abort, whose message has the exception's type and text. Where a throw or
+/// an abort is certain, it comes as soon as the code allocates or calls what a kernel lacks, since
+/// that only builds a message.
+void lowerThrows(llvm::Module &M, const PassContext &Context);
+
+/// The abort that stands for a throw. It takes the type's name and the text, which may be null.
+inline constexpr llvm::StringLiteral ThrowName = "vkk_throw";
+
+/// Warns of each `catch` that a kernel can reach, since none ever runs.
+void warnOfCatches(llvm::Function &Body);
+
+/// Takes type information out of the virtual tables, unless some code reads it there. Every pointer
+/// that is kept in memory could otherwise lead to it.
+void dropTypeInformation(llvm::Module &M);
+
+/// Passes the variable arguments of each function that has a body in an array of the caller's.
+void expandVariadics(llvm::Module &M);
+
 /// Lets execution go on after `abort` and its like, as if the failed check had passed, so that a
 /// cooperating kernel still reaches its barriers.
 void resumeAfterAborts(llvm::Module &M);

@@ -21,18 +21,11 @@ llvm::Value *emitFirstElement(llvm::IRBuilderBase &B, llvm::Value *Buffer,
 /// The shared array that a SharedView argument stands for.
 llvm::GlobalVariable *createArrayOfSharedView(llvm::Module &M, const Argument &Parameter,
                                               const Kernel &Description, llvm::Align Alignment);
-/// Replaces each of Context.Globals by the argument that stands for it.
-void bindGlobals(llvm::Function &Entry, const PassContext &Context);
-
 /// The last word of the push constants is kept for the position of the spill region.
 inline constexpr unsigned PushBytesForValues = MaxPushConstantBytes - 4;
 
 /// Ids below this are the workgroup size.
 inline constexpr unsigned FirstArgumentSpecId = 3;
-
-/// Turns each call through a pointer into a choice among direct calls, where the functions that it
-/// can reach are known, and inlines those.
-llvm::Error resolveIndirectCalls(llvm::Function &Entry, const PassContext &Context);
 
 /// Warns where an unsuffixed literal turns float arithmetic into double.
 void warnOfDoubleLiterals(llvm::Function &Entry, const PassContext &Context);

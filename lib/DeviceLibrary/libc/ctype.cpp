@@ -1,5 +1,6 @@
 // Character classes of the "C" locale.
 #include <ctype.h>
+#include <strings.h>
 
 extern "C" {
 int isdigit(int C) noexcept { return C >= '0' && C <= '9'; }
@@ -16,4 +17,15 @@ int ispunct(int C) noexcept { return isgraph(C) && !isalnum(C); }
 int isxdigit(int C) noexcept { return isdigit(C) || ((C | 32) >= 'a' && (C | 32) <= 'f'); }
 int tolower(int C) noexcept { return isupper(C) ? C | 32 : C; }
 int toupper(int C) noexcept { return islower(C) ? C & ~32 : C; }
+
+int strncasecmp(const char *Left, const char *Right, size_t Most) noexcept {
+  for (size_t I = 0; I < Most; ++I)
+    if (int Order = tolower(Left[I] & 255) - tolower(Right[I] & 255); Order != 0 || Left[I] == 0)
+      return Order;
+  return 0;
+}
+
+int strcasecmp(const char *Left, const char *Right) noexcept {
+  return strncasecmp(Left, Right, ~size_t(0));
+}
 }

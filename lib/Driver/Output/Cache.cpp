@@ -27,6 +27,8 @@ std::string hashOfUnit(const TranslationUnit &Unit) {
   // Names of parameters and fields, and attributes, leave no trace in the IR.
   for (const SourceKernel &Source : Unit.Kernels)
     Out << printManifest({{Source.Description}}) << Source.FastMath;
+  for (const SourceVariable &Each : Unit.Variables)
+    Out << hashOf(Each.InitialBytes);
   for (const std::string &File : Unit.Dependencies)
     Out << hashOfFile(File);
   return hashOf(Bytes);

@@ -1,163 +1,21 @@
 #include "Cuda/DescribeUnit.h"
 
-#include "Cuda/Notes.h"
 #include "DataTypes.h"
+#include "DeviceVariables.h"
 #include "Dialect.h"
 #include "Parameters.h"
 #include "vkkc/Frontend/Cuda.h"
-#include "vkkc/IR/Memory.h"
 #include "vkkc/IR/Rewriting.h"
 
 #include <llvm/ADT/SetVector.h>
 #include <llvm/Linker/Linker.h>
-#include <llvm/Transforms/Utils/GlobalStatus.h>
 
 namespace vkkc {
 namespace {
 
-using llvm::Constant;
-using llvm::dyn_cast;
-using llvm::GlobalValue;
 using llvm::GlobalVariable;
-using llvm::isa;
 
-bool refersTo(const Constant *Held, llvm::function_ref<bool(const GlobalValue &)> Matches) {
-  if (const auto *Global = dyn_cast<GlobalValue>(Held))
-    return Matches(*Global);
-  return llvm::any_of(Held->operands(), [&](const llvm::Use &Part) {
-    return refersTo(llvm::cast<Constant>(Part), Matches);
-  });
-}
-
-/// Decides which globals the host keeps, and works out their first contents.
-class VariableFinder {
-public:
-  explicit VariableFinder(llvm::Module &M) : M(M), Layout(M.getDataLayout()) {}
-
-  std::vector<SourceVariable> run() {
-    for (GlobalVariable &Global : M.globals())
-      if (noteOn(Global) || isStaticOfFunction(Global))
-        consider(Global);
-    addTablesOfAddresses();
-    // An initializer may lead to more of them.
-    for (size_t Index = 0; Index < Notes.size(); ++Index)
-      describe(*(Notes.begin() + ptrdiff_t(Index))->first);
-    for (GlobalVariable *Global : make_first_range(Notes)) {
-      Global->setInitializer(nullptr);
-      Global->setLinkage(GlobalValue::ExternalLinkage);
-      Global->setComdat(nullptr);
-    }
-    return std::move(Described);
-  }
-
-  llvm::MapVector<GlobalVariable *, VariableNote> Notes;
-
-private:
-  static bool isStaticOfFunction(const GlobalVariable &Global) {
-    return Global.getName().starts_with("_ZZ") && Global.hasInitializer() && !Global.isConstant() &&
-           !isSharedArray(&Global);
-  }
-
-  void consider(GlobalVariable &Global) {
-    if (!refersTo(Global.getInitializer(), llvm::IsaPred<llvm::Function>)) {
-      add(Global);
-      return;
-    }
-    // A function has no address, so a table of them can only be resolved in the module.
-    Global.setExternallyInitialized(false);
-    Global.removeDeadConstantUsers();
-    if (llvm::GlobalStatus Uses; !llvm::GlobalStatus::analyzeGlobal(&Global, Uses) &&
-                                 Uses.StoredType == llvm::GlobalStatus::NotStored)
-      Global.setConstant(true);
-  }
-
-  const VariableNote &add(GlobalVariable &Global) {
-    if (Notes.contains(&Global))
-      return Notes[&Global];
-    VariableNote AsBytes{"", byteType(), {int64_t(Layout.getTypeAllocSize(Global.getValueType()))}};
-    VariableNote Note = noteOn(Global).value_or(AsBytes);
-    // Linked sources may each have a static variable of one name.
-    if (Note.Name.empty() || !Names.insert(Note.Name).second)
-      Note.Name = Global.getName();
-    return Notes[&Global] = Note;
-  }
-
-  /// The address of a variable is known only when the program runs.
-  void addTablesOfAddresses() {
-    auto IsVariable = [&](const GlobalValue &Target) {
-      return Notes.contains(const_cast<GlobalVariable *>(dyn_cast<GlobalVariable>(&Target)));
-    };
-    for (size_t Before = 0; Before != Notes.size();) {
-      Before = Notes.size();
-      for (GlobalVariable &Table : M.globals())
-        if (Table.isConstant() && Table.hasInitializer() &&
-            refersTo(Table.getInitializer(), IsVariable))
-          add(Table);
-    }
-  }
-
-  void describe(GlobalVariable &Global) {
-    VariableNote Note = Notes[&Global];
-    SourceVariable &Result = Described.emplace_back();
-    Result.Description = {Note.Name, Note.Type, Note.Shape, Note.IsManaged, std::nullopt, {}};
-    if (Global.getInitializer()->isNullValue())
-      return;
-    Result.InitialBytes.resize(Layout.getTypeAllocSize(Global.getValueType()));
-    write(Global.getInitializer(), 0, Result);
-  }
-
-  void write(Constant *Held, uint64_t At, SourceVariable &Into) {
-    auto *Bytes = reinterpret_cast<uint8_t *>(Into.InitialBytes.data()) + At;
-    llvm::Type *Ty = Held->getType();
-    if (auto *Numbers = dyn_cast<llvm::ConstantDataSequential>(Held)) {
-      llvm::copy(Numbers->getRawDataValues(), Bytes);
-    } else if (auto *Integer = dyn_cast<llvm::ConstantInt>(Held)) {
-      StoreIntToMemory(Integer->getValue(), Bytes, Layout.getTypeStoreSize(Ty));
-    } else if (auto *Real = dyn_cast<llvm::ConstantFP>(Held)) {
-      StoreIntToMemory(Real->getValue().bitcastToAPInt(), Bytes, Layout.getTypeStoreSize(Ty));
-    } else if (isa<llvm::ConstantAggregate>(Held)) {
-      auto *Struct = dyn_cast<llvm::StructType>(Ty);
-      for (unsigned Index = 0; Index < Held->getNumOperands(); ++Index) {
-        Constant *Part = Held->getAggregateElement(Index);
-        uint64_t Offset = Struct ? Layout.getStructLayout(Struct)->getElementOffset(Index)
-                                 : Index * Layout.getTypeAllocSize(Part->getType());
-        write(Part, At + Offset, Into);
-      }
-    } else if (llvm::Instruction::isCast(llvm::Operator::getOpcode(Held))) {
-      write(llvm::cast<Constant>(Held->getOperand(0)), At, Into);
-    } else if (Ty->isPointerTy()) {
-      llvm::APInt Offset(64, 0);
-      if (auto *Target = dyn_cast<GlobalVariable>(
-              Held->stripAndAccumulateConstantOffsets(Layout, Offset, true));
-          Target && Target->hasInitializer())
-        Into.Description.Addresses.push_back(
-            {int64_t(At), add(*Target).Name, Offset.getSExtValue()});
-    }
-  }
-
-  llvm::Module &M;
-  const llvm::DataLayout &Layout;
-  std::vector<SourceVariable> Described;
-  llvm::StringSet<> Names;
-};
-
-/// Through its calls too.
-llvm::SetVector<GlobalVariable *> globalsReachedFrom(llvm::Function &Body) {
-  llvm::SetVector<GlobalVariable *> Globals;
-  llvm::SetVector<llvm::Function *> Functions;
-  Functions.insert(&Body);
-  for (size_t Index = 0; Index < Functions.size(); ++Index)
-    forEachGlobal(*Functions[Index], [&](GlobalValue &Global, llvm::Instruction & /*User*/) {
-      if (auto *Variable = dyn_cast<GlobalVariable>(&Global))
-        Globals.insert(Variable);
-      else if (auto *Callee = dyn_cast<llvm::Function>(&Global))
-        Functions.insert(Callee);
-    });
-  return Globals;
-}
-
-SourceKernel describeKernel(llvm::Function &Body, const KernelNote &Note,
-                            const llvm::MapVector<GlobalVariable *, VariableNote> &Variables) {
+SourceKernel describeKernel(llvm::Function &Body, const KernelNote &Note) {
   SourceKernel Result;
   Result.Body = &Body;
   Result.Promises = {Note.WarpSize, true};
@@ -165,26 +23,14 @@ SourceKernel describeKernel(llvm::Function &Body, const KernelNote &Note,
   Result.Description.Arguments = Note.Arguments;
   Result.Description.Cooperates = Note.HasWholeBlocks;
 
-  llvm::SetVector<GlobalVariable *> Reached = globalsReachedFrom(Body);
   if (GlobalVariable *Dynamic = Body.getParent()->getNamedGlobal(DynamicSharedName);
-      Reached.contains(Dynamic)) {
+      Dynamic && globalsReachedFrom(Body).contains(Dynamic)) {
     Argument Bytes;
     Bytes.Name = "dynamic_shared";
     Bytes.Is = Argument::Kind::SharedView;
     Bytes.Type = byteType();
     addArgument(Result.Description, Bytes);
     Result.Globals.push_back(Dynamic);
-  }
-  for (const auto &[Global, Variable] : Variables) {
-    if (!Reached.contains(Global))
-      continue;
-    Argument Storage;
-    Storage.Name = Storage.Variable = Variable.Name;
-    Storage.Is = Argument::Kind::Pointer;
-    Storage.Type = Variable.Type;
-    Storage.ReadOnly = Storage.Restrict = Variable.IsReadOnly;
-    addArgument(Result.Description, Storage);
-    Result.Globals.push_back(Global);
   }
   return Result;
 }
@@ -196,19 +42,10 @@ llvm::Error describeUnit(TranslationUnit &Unit, const CompileOptions &Options) {
   for (const char *Name : {"llvm.used", "llvm.compiler.used"})
     if (GlobalVariable *List = Unit.IR->getNamedGlobal(Name))
       List->eraseFromParent();
-  VariableFinder Variables(*Unit.IR);
-  Unit.Variables = Variables.run();
-  for (const SourceVariable &Each : Unit.Variables)
-    if (!Options.PhysicalAddressing && !Each.Description.Addresses.empty())
-      return llvm::createStringError("the device variable '" + Each.Description.Name +
-                                     "' holds an address, which needs --addressing=physical");
   for (llvm::Function &Body : *Unit.IR)
-    if (std::optional<KernelNote> Note = noteOn(Body)) {
-      SourceKernel &Added = Unit.Kernels.emplace_back(describeKernel(Body, *Note, Variables.Notes));
-      if (!Options.PhysicalAddressing)
-        assignFreeBindings(Added.Description);
-    }
-  return llvm::Error::success();
+    if (std::optional<KernelNote> Note = noteOn(Body))
+      Unit.Kernels.push_back(describeKernel(Body, *Note));
+  return addDeviceVariables(Unit, Options, Statics::AreVariables);
 }
 
 llvm::Expected<TranslationUnit> linkDeviceCode(std::vector<std::unique_ptr<llvm::Module>> Modules,

@@ -2,8 +2,8 @@
 
 #include "Cuda/MarkDeclarations.h"
 
-#include "Cuda/Notes.h"
 #include "DataTypes.h"
+#include "DeviceVariables.h"
 #include "Errors.h"
 #include "Parameters.h"
 
@@ -178,20 +178,11 @@ private:
   void describeVariable(llvm::GlobalVariable &Global, const VarDecl &Source) {
     if (Global.isDeclaration())
       return;
-    VariableNote Note;
-    Note.Name = Cuda.ForOwnHost ? "" : qualifiedName(Source);
+    VariableNote Note = vkkc::describeVariable(Source, S);
+    if (Cuda.ForOwnHost)
+      Note.Name.clear();
     Note.IsManaged = Source.hasAttr<HIPManagedAttr>();
     Note.IsReadOnly = Source.hasAttr<CUDAConstantAttr>();
-    QualType Element = Source.getMostRecentDecl()->getType();
-    while (const ConstantArrayType *Array = S.Context.getAsConstantArrayType(Element)) {
-      Note.Shape.push_back(Array->getSExtSize());
-      Element = Array->getElementType();
-    }
-    if (llvm::Error Failure =
-            describeType(Element, S.Context, Copies::AnyClass).moveInto(Note.Type))
-      return reportError(S.Diags, Source.getLocation(),
-                         "unsupported type for device variable '" + Source.getName() +
-                             "': " + toString(std::move(Failure)));
     Global.setConstant(false);
     setNote(Global, Note);
   }

@@ -11,22 +11,40 @@ using namespace clang;
 namespace vkkc {
 namespace {
 
+enum class Subject : std::uint8_t { Function, Parameter, Global };
+
 struct Shape {
   const char *Name;
   const char *ScopedName;
   unsigned Required;
   unsigned Optional;
-  bool OnParameter;
+  Subject On = Subject::Function;
 };
 
 constexpr Shape Shapes[] = {
-    {"kernel", "vkk::kernel", 0, 0, false},
-    {"array_kernel", "vkk::array_kernel", 0, 0, false},
-    {"workgroup_size", "vkk::workgroup_size", 1, 2, false},
-    {"subgroup_size", "vkk::subgroup_size", 1, 0, false},
-    {"fast_math", "vkk::fast_math", 0, 0, false},
-    {"binding", "vkk::binding", 2, 0, true},
+    {"kernel", "vkk::kernel", 0, 0},
+    {"array_kernel", "vkk::array_kernel", 0, 0},
+    {"workgroup_size", "vkk::workgroup_size", 1, 2},
+    {"subgroup_size", "vkk::subgroup_size", 1, 0},
+    {"fast_math", "vkk::fast_math", 0, 0},
+    {"binding", "vkk::binding", 2, 0, Subject::Parameter},
+    {"heap_size", "vkk::heap_size", 1, 0},
+    {"stack_size", "vkk::stack_size", 1, 0},
+    {"device", "vkk::device", 0, 0, Subject::Global},
 };
+
+bool fits(Subject Wanted, const Decl &On) {
+  if (Wanted != Subject::Global)
+    return Wanted == Subject::Parameter ? isa<ParmVarDecl>(On) : isa<FunctionDecl>(On);
+  const auto *Variable = dyn_cast<VarDecl>(&On);
+  return Variable && Variable->getStorageDuration() == SD_Static;
+}
+
+const char *describe(Subject Which) {
+  return Which == Subject::Function    ? "functions"
+         : Which == Subject::Parameter ? "a kernel's parameters"
+                                       : "global and static variables";
+}
 
 /// Clang's parser hands over a first argument that is a bare name without looking it up.
 Expr *argumentExpression(Sema &S, const ParsedAttr &Attribute, unsigned Index) {
@@ -59,10 +77,9 @@ public:
     if (!Attribute.hasScope())
       reportError(S.Diags, Attribute.getLoc(),
                   llvm::Twine("write this attribute as '") + Form.ScopedName + "'");
-    else if (Form.OnParameter ? !isa<ParmVarDecl>(On) : !isa<FunctionDecl>(On))
+    else if (!fits(Form.On, *On))
       reportError(S.Diags, Attribute.getLoc(),
-                  llvm::Twine("'") + Form.ScopedName + "' applies only to " +
-                      (Form.OnParameter ? "a kernel's parameters" : "functions"));
+                  llvm::Twine("'") + Form.ScopedName + "' applies only to " + describe(Form.On));
     else
       return true;
     return false;
@@ -75,7 +92,7 @@ public:
         return AttributeNotApplied;
     S.AddAnnotationAttr(On, Attribute, std::string("vkk.") + Form.Name, Arguments);
     // Nothing calls a kernel, so a static or inline one would not be emitted.
-    if (!Form.OnParameter)
+    if (Form.On == Subject::Function)
       On->addAttr(UsedAttr::CreateImplicit(S.Context));
     return AttributeApplied;
   }
@@ -149,6 +166,21 @@ void refuseUnknownAttributes(Preprocessor &PP) {
                     llvm::join(attributeNames(), ", "));
     Diagnostics.setSeverity(diag::warn_unknown_attribute_ignored, diag::Severity::Ignored, {});
   });
+}
+
+std::vector<uint32_t> integerArguments(const AnnotateAttr &Attribute, uint32_t Least, uint32_t Most,
+                                       Sema &S) {
+  std::vector<uint32_t> Values;
+  for (const Expr *Written : Attribute.args()) {
+    std::optional<llvm::APSInt> Value = Written->getIntegerConstantExpr(S.Context);
+    bool InRange = Value && *Value >= int64_t(Least) && *Value <= int64_t(Most);
+    if (!InRange)
+      reportError(S.Diags, Written->getExprLoc(),
+                  "this argument of 'vkk::" + Attribute.getAnnotation().drop_front(4) +
+                      "' must be an integer constant from " + Twine(Least) + " to " + Twine(Most));
+    Values.push_back(InRange ? uint32_t(Value->getZExtValue()) : Least);
+  }
+  return Values;
 }
 
 const AnnotateAttr *findAttribute(const Decl &On, llvm::StringRef Name) {

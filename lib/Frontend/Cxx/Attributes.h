@@ -12,4 +12,9 @@ const clang::AnnotateAttr *findAttribute(const clang::Decl &On, llvm::StringRef 
 
 void refuseUnknownAttributes(clang::Preprocessor &PP);
 
+/// Reports one that is no constant from Least to Most, and gives Least for it.
+std::vector<std::uint32_t> integerArguments(const clang::AnnotateAttr &Attribute,
+                                            std::uint32_t Least, std::uint32_t Most,
+                                            clang::Sema &S);
+
 } // namespace vkkc

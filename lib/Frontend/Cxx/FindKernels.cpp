@@ -71,7 +71,8 @@ private:
         add(Function, qualifiedName(Function));
       return;
     }
-    for (StringRef Name : {"workgroup_size", "subgroup_size", "fast_math"})
+    for (StringRef Name :
+         {"workgroup_size", "subgroup_size", "fast_math", "heap_size", "stack_size"})
       if (const AnnotateAttr *Stray = findAttribute(Function, Name))
         reportError(S.Diags, Stray->getLocation(),
                     "'vkk::" + Name + "' applies only to a [[vkk::kernel]]");

@@ -3,7 +3,9 @@
 #include "Cxx/AdvicePrinter.h"
 #include "Cxx/Attributes.h"
 #include "Cxx/FindKernels.h"
+#include "Cxx/HostLikeTarget.h"
 #include "Cxx/Macros.h"
+#include "Cxx/NoteDeclarations.h"
 #include "Cxx/Precompiled.h"
 #include "Cxx/Typos.h"
 
@@ -16,7 +18,9 @@ std::vector<std::string> clangArguments(const std::string &Path, const FrontendO
                                         const CompileOptions &Options) {
   std::vector<std::string> Arguments = cxxDeviceArguments();
   llvm::append_range(Arguments, reportingArguments());
-  Arguments.insert(Arguments.end(), {"-Werror=format", "-Werror=return-type"});
+  // With the last two, a virtual call names its class, and a virtual table those that it serves.
+  Arguments.insert(Arguments.end(),
+                   {"-Werror=return-type", "-fwhole-program-vtables", "-flto-unit"});
   if (Options.CheckBounds)
     Arguments.emplace_back("-DVKK_CHECK_BOUNDS=1");
   if (Options.PhysicalAddressing)
@@ -37,6 +41,8 @@ public:
     return std::make_unique<AdvicePrinter>(Out, Options, Suspect);
   }
 
+  TargetInfo *target(TargetInfo &OfTriple) const override { return makeHostLike(OfTriple); }
+
   void watch(Preprocessor &PP) override {
     refuseUnknownAttributes(PP);
     alignEigenAsOnHost(PP);
@@ -45,7 +51,8 @@ public:
 
   void readSource(Sema &S, TranslationUnit &Unit) override { Symbols = findKernels(S, Unit); }
 
-  void readModule(Sema & /*S*/, CodeGenerator &Generator, TranslationUnit &Unit) override {
+  void readModule(Sema &S, CodeGenerator &Generator, TranslationUnit &Unit) override {
+    noteDeclarations(S, Generator);
     for (auto [Found, Symbol] : llvm::zip(Unit.Kernels, Symbols))
       Found.Body = Generator.GetModule()->getFunction(Symbol);
   }
@@ -57,6 +64,14 @@ private:
   StringRef LibraryFolder;
   bool HidesUserMacros;
   std::vector<std::string> Symbols;
+};
+
+struct CDialect : Dialect {
+  TargetInfo *target(TargetInfo &OfTriple) const override { return makeHostLike(OfTriple); }
+
+  void readModule(Sema &S, CodeGenerator &Generator, TranslationUnit & /*Unit*/) override {
+    noteDeclarations(S, Generator);
+  }
 };
 
 } // namespace
@@ -109,6 +124,24 @@ Attempt parseCxx(const std::string &Path, const FrontendOptions &Frontend,
   if (!Parsed.Unit && (!Suspect || isLibraryWord(*Suspect, Frontend)))
     if (Attempt Lenient = ParseText({"-DVKK_TRANSITIVE_INCLUDES"}); Lenient.Unit)
       return Lenient;
+  return Parsed;
+}
+
+Attempt parseC(const std::string &Path, const FrontendOptions &Frontend,
+               const CompileOptions &Options, llvm::LLVMContext &Context) {
+  std::vector<std::string> Arguments = cxxDeviceArguments();
+  llvm::append_range(Arguments, reportingArguments());
+  Arguments.emplace_back("-std=gnu17");
+  llvm::append_range(Arguments, Frontend.ClangFlags);
+  addSystemFolders(Arguments, Frontend.SystemFolders);
+  addSystemFolders(Arguments, {Frontend.ownHeaders("clang"), Frontend.ownHeaders("libc")});
+  Arguments.insert(Arguments.end(), {"-x", "c", Path});
+  CDialect Hooks;
+  Attempt Parsed = parseForDevice(Arguments, Hooks, Context);
+  // A file of this name may only include kernels that are in C++.
+  if (!Parsed.Unit && !Frontend.Forced)
+    if (Attempt AsCxx = parseCxx(Path, Frontend, Options, Context); AsCxx.Unit)
+      return AsCxx;
   return Parsed;
 }
 

@@ -13,21 +13,6 @@ namespace vkkc {
 namespace {
 
 /// The attribute's arguments; one that is out of range is reported, and read as Least.
-std::vector<uint32_t> integerArguments(const AnnotateAttr &Attribute, uint32_t Least, uint32_t Most,
-                                       Sema &S) {
-  std::vector<uint32_t> Values;
-  for (const Expr *Written : Attribute.args()) {
-    std::optional<llvm::APSInt> Value = Written->getIntegerConstantExpr(S.Context);
-    bool InRange = Value && *Value >= int64_t(Least) && *Value <= int64_t(Most);
-    if (!InRange)
-      reportError(S.Diags, Written->getExprLoc(),
-                  "this argument of 'vkk::" + Attribute.getAnnotation().drop_front(4) +
-                      "' must be an integer constant from " + Twine(Least) + " to " + Twine(Most));
-    Values.push_back(InRange ? uint32_t(Value->getZExtValue()) : Least);
-  }
-  return Values;
-}
-
 /// Fills in how the parameter is passed, and returns the type of its value or elements.
 QualType classify(QualType Ty, Argument &Result) {
   if (Ty->isPointerType()) {

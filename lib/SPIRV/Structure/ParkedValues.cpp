@@ -13,18 +13,24 @@ using namespace llvm;
 namespace vkkc {
 namespace {
 
+constexpr StringLiteral Forgets = "vkk.forgets", Selects = "vkk.selects";
+
 /// Undefined stores end a variable's life on the paths that only a selector rules out.
 void forget(AllocaInst *Variable, Instruction *Before) {
-  IRBuilder<>(Before).CreateStore(PoisonValue::get(Variable->getAllocatedType()), Variable);
+  IRBuilder<>(Before)
+      .CreateStore(PoisonValue::get(Variable->getAllocatedType()), Variable)
+      ->setMetadata(Forgets, MDNode::get(Before->getContext(), {}));
 }
 
 /// Else the search for its values would go on to the entry, along the paths that skip sections.
+/// A value that goes round a loop is also stored before it, so only a selector can pass that point.
 void forgetBeforeAllUses(AllocaInst *Variable, DominatorTree &Dominators, const LoopInfo &Loops) {
   BasicBlock *Start = nullptr;
   for (User *Each : Variable->users())
-    if (BasicBlock *Block = cast<Instruction>(Each)->getParent(); Dominators[Block])
+    if (BasicBlock *Block = cast<Instruction>(Each)->getParent();
+        Dominators[Block] && !cast<Instruction>(Each)->hasMetadata(Forgets))
       Start = Start ? Dominators.findNearestCommonDominator(Start, Block) : Block;
-  while (Loop *Around = Loops.getLoopFor(Start))
+  if (Loop *Around = Loops.getLoopFor(Start); Around && Variable->hasMetadata(Selects))
     Start = Dominators[Around->getOutermostLoop()->getHeader()]->getIDom()->getBlock();
   if (Start && !Start->isEntryBlock())
     forget(Variable, Start->getFirstNonPHI());
@@ -49,7 +55,9 @@ ParkedValues::ParkedValues(Function &F) : F(F) {
 }
 
 AllocaInst *ParkedValues::addSelector() {
-  return Variables.emplace_back(createVariable(F, Type::getInt32Ty(F.getContext()), "selector"));
+  Variables.push_back(createVariable(F, Type::getInt32Ty(F.getContext()), "selector"));
+  Variables.back()->setMetadata(Selects, MDNode::get(F.getContext(), {}));
+  return Variables.back();
 }
 
 AllocaInst *ParkedValues::addVariable(const Instruction &For) {

@@ -29,6 +29,9 @@ Expected<DeviceLibrary> DeviceLibrary::copyFor(LLVMContext &Context) const {
   for (const Function &F : **Contents)
     if (!F.isDeclaration() && !F.hasLocalLinkage())
       Library.Functions[F.getName()] = F.getFunctionType();
+  for (const GlobalVariable &Variable : (*Contents)->globals())
+    if (!Variable.isDeclaration() && !Variable.hasLocalLinkage())
+      Library.Variables.insert(Variable.getName());
   Library.Bitcode = Bitcode;
   return Library;
 }
@@ -47,7 +50,10 @@ CallInst *DeviceLibrary::emitCall(IRBuilderBase &B, StringRef Name,
 }
 
 Error DeviceLibrary::link(Module &M) const {
-  if (none_of(M, [&](const Function &F) { return F.isDeclaration() && typeOf(F.getName()); }))
+  if (none_of(M.global_objects(), [&](const GlobalObject &Each) {
+        return Each.isDeclaration() &&
+               (typeOf(Each.getName()) || Variables.contains(Each.getName()));
+      }))
     return Error::success();
   Expected<std::unique_ptr<Module>> Contents = getLazyBitcodeModule(*Bitcode, M.getContext());
   if (!Contents)

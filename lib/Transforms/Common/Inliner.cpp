@@ -1,11 +1,13 @@
 #include "vkkc/Transforms/Inliner.h"
 
 #include "Arrays/ArrayBuiltins.h"
+#include "vkkc/IR/Builtins.h"
 #include "vkkc/IR/Diagnostics.h"
 #include "vkkc/IR/Entry.h"
 #include "vkkc/IR/Rewriting.h"
 
 #include <llvm/Demangle/Demangle.h>
+#include <llvm/IR/InstIterator.h>
 #include <llvm/Transforms/Utils/Cloning.h>
 
 using namespace llvm;
@@ -15,6 +17,8 @@ namespace {
 
 /// Past this, a function that is passed to itself is taken to be recursive.
 constexpr unsigned MaxRounds = 32;
+/// A shared call costs some tens of instructions.
+constexpr unsigned LeastLargeSize = 100, LeastLargeGrowth = 1000;
 constexpr StringLiteral Recursive = "vkk.recursive";
 constexpr StringLiteral CallersNote = "vkk.inlined_from";
 
@@ -26,12 +30,48 @@ Error calledFrom(Error Failure, const CallInst &Call) {
   });
 }
 
+bool mayLeadToIndirectCall(const CallBase &Call) {
+  return Call.isIndirectCall() ||
+         (Call.getCalledFunction() && !Call.getCalledFunction()->isDeclaration());
+}
+
+void addCallers(CallBase &Call, MDNode *Callers) {
+  if (mayLeadToIndirectCall(Call))
+    Call.setMetadata(CallersNote, MDNode::concatenate(Call.getMetadata(CallersNote), Callers));
+}
+
 /// Inlining copies the note with the call, so it gathers every function on the way.
 void noteOnIndirectCalls(Function &F) {
   MDNode *Itself = MDNode::get(F.getContext(), ValueAsMetadata::get(&F));
   for (CallInst *Call : snapshot<CallInst>(F))
-    if (Call->isIndirectCall())
-      Call->setMetadata(CallersNote, MDNode::concatenate(Call->getMetadata(CallersNote), Itself));
+    addCallers(*Call, Itself);
+}
+
+bool isWorthSharing(const Function &F, uint64_t Size) {
+  if (F.hasFnAttribute(Attribute::AlwaysInline))
+    return false;
+  if (F.hasFnAttribute(Attribute::NoInline))
+    return F.hasNUsesOrMore(2);
+  return Size >= LeastLargeSize && F.hasNUsesOrMore(1 + divideCeil(LeastLargeGrowth, Size));
+}
+
+bool canBeInSharedCode(const Instruction &I) {
+  const auto *Call = dyn_cast<CallInst>(&I);
+  if (const auto *Variable = dyn_cast<AllocaInst>(&I))
+    return Variable->isStaticAlloca();
+  if (!Call || !Call->getCalledFunction())
+    return true;
+  StringRef Name = Call->getCalledFunction()->getName();
+  Builtin Which = builtinOf(Call);
+  if (Name == "printf" || Which == Builtin::Fault)
+    return isa<Constant>(Call->getArgOperand(0));
+  if (Which == Builtin::None)
+    return !Name.starts_with("vkk.");
+  return !isCollective(I) && !isMatrixOperation(Which) && Which != Builtin::UseOnly &&
+         all_of(Call->args(), [&](const Use &Operand) {
+           return !(constantOperandMask(Which) >> Operand.getOperandNo() & 1) ||
+                  isa<ConstantInt>(Operand);
+         });
 }
 
 /// Each inlining would lengthen the names, and make a new scope for a result that aliases nothing.
@@ -78,6 +118,10 @@ bool chooseStatementForms(Function &F) {
 
 } // namespace
 
+bool canBeShared(const Function &F) {
+  return !F.isVarArg() && all_of(instructions(F), canBeInSharedCode);
+}
+
 bool isInlinedFrom(const CallInst &Call, const Function &Callee) {
   const MDNode *Callers = Call.getMetadata(CallersNote);
   return Callers && any_of(Callers->operands(), [&](const MDOperand &Caller) {
@@ -85,14 +129,14 @@ bool isInlinedFrom(const CallInst &Call, const Function &Callee) {
          });
 }
 
-Error Inliner::flatten(Function &F) {
-  TRY(inlineAll(F));
+Error Inliner::flatten(Function &F, Callees Which) {
+  TRY(inlineAll(F, Which));
   for (unsigned Round = 0; Round < MaxRounds && chooseStatementForms(F); ++Round)
-    TRY(inlineAll(F));
+    TRY(inlineAll(F, Which));
   return Error::success();
 }
 
-Error Inliner::inlineAll(Function &F) {
+Error Inliner::inlineAll(Function &F, Callees Which) {
   // First, so that calls in dead code are not followed.
   Passes.run(Optimizer::List::CleanUp, F);
 
@@ -100,7 +144,7 @@ Error Inliner::inlineAll(Function &F) {
   uint64_t Growth = 0;
   for (unsigned Round = 0; Round < MaxRounds; ++Round) {
     uint64_t Before = Growth;
-    if (Error Failure = inlineOnce(F, Growth))
+    if (Error Failure = inlineOnce(F, Which, Growth))
       return Failure;
     if (Growth == Before)
       break;
@@ -112,7 +156,7 @@ Error Inliner::inlineAll(Function &F) {
 Error Inliner::flattenOnce(Function &F) {
   if (!Sizes.try_emplace(&F, 0).second)
     return Error::success();
-  if (Error Failure = inlineAll(F)) {
+  if (Error Failure = inlineAll(F, Callees::NotLarge)) {
     Sizes.erase(&F);
     return Failure;
   }
@@ -123,7 +167,14 @@ Error Inliner::flattenOnce(Function &F) {
   return Error::success();
 }
 
-Error Inliner::inlineOnce(Function &F, uint64_t &Growth) {
+bool Inliner::hasBecomeLarge(Function &F) {
+  // Inlining its callers and resolving pointers both add calls.
+  if (!Large.contains(&F) && isWorthSharing(F, Sizes[&F]))
+    Large[&F] = canBeShared(F);
+  return isLarge(F);
+}
+
+Error Inliner::inlineOnce(Function &F, Callees Which, uint64_t &Growth) {
   std::vector<CallInst *> Calls;
   SmallPtrSet<BasicBlock *, 8> Undecided = blocksOfStatementForms(F);
   for (CallInst *Call : snapshot<CallInst>(F)) {
@@ -134,24 +185,29 @@ Error Inliner::inlineOnce(Function &F, uint64_t &Growth) {
     if (Error Failure = flattenOnce(*Callee))
       return calledFrom(std::move(Failure), *Call);
     if (Sizes[Callee] == 0) {
-      // It is an error only if the optimizer does not find it dead.
       Call->addFnAttr(Attribute::get(F.getContext(), Recursive));
       continue;
     }
+    if (Which == Callees::NotLarge && hasBecomeLarge(*Callee))
+      continue;
     Growth += Sizes[Callee];
     if (Growth > GrowthLimit)
-      return errorAt(*Call, "inlining '" + demangle(Callee->getName()) + "' grows '" +
-                                demangle(F.getName()) + "' past the limit of " +
-                                Twine(GrowthLimit) +
-                                " instructions; every call in a kernel is inlined, so use a loop "
-                                "in place of repeated calls");
+      return errorAt(
+          *Call,
+          "inlining '" + demangle(Callee->getName()) + "' grows '" + demangle(F.getName()) +
+              "' past the limit of " + Twine(GrowthLimit) +
+              " instructions; a function that is always_inline, cooperates or is in an array "
+              "kernel is copied for each call, so use a loop in place of repeated calls");
     Calls.push_back(Call);
   }
 
   // Backwards, so that each call splits a short block.
   for (CallInst *Call : reverse(Calls)) {
     InlineFunctionInfo Info;
+    MDNode *Callers = Call->getMetadata(CallersNote);
     InlineFunction(*Call, Info, false, nullptr, /*InsertLifetime=*/false);
+    for (CallBase *Inner : Info.InlinedCallSites)
+      addCallers(*Inner, Callers);
   }
   return Error::success();
 }

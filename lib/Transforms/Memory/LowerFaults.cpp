@@ -5,6 +5,7 @@
 #include "vkkc/IR/Memory.h"
 #include "vkkc/IR/Rewriting.h"
 #include "vkkc/IR/Waiting.h"
+#include "vkkc/Transforms/Globals.h"
 
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/InstIterator.h>
@@ -162,7 +163,8 @@ private:
 } // namespace
 
 void chooseFaultHandling(Function &Entry, PassContext &Context) {
-  bool MayFault = Context.Options.CheckBounds || !callsOf(Entry, Builtin::Report).empty();
+  bool MayFault = Context.Options.CheckBounds || !callsOf(Entry, Builtin::Report).empty() ||
+                  mayWriteFrozenGlobal(Entry);
   Context.GoesOnAfterFaults = MayFault && waitsForOthers(Entry);
 }
 

@@ -14,6 +14,7 @@
 #include "vkkc/IR/HostValues.h"
 #include "vkkc/IR/Memory.h"
 #include "vkkc/IR/Rewriting.h"
+#include "vkkc/Transforms/Globals.h"
 
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/ReplaceConstant.h>
@@ -340,9 +341,17 @@ private:
     // Under a test such as `p == table` the optimizer puts the table in p's place. It then drops
     // the stores through p, but not the atomics.
     bool MayBeDead = !Each.isPlain() && all_of(Candidates, IsaPred<GlobalVariable>);
-    if (Each.Writes && !MayBeDead && !Candidates.empty() && all_of(Candidates, isReadOnly))
+    if (Each.Writes && !MayBeDead && !Candidates.empty() && all_of(Candidates, isReadOnly) &&
+        none_of(Candidates, isFrozen))
       return errorAt(*Each.I,
                      "this writes to '" + Candidates.front()->getName() + "', which is const");
+    for (Value *Root : make_filter_range(Candidates, isFrozen)) {
+      if (!Each.Writes)
+        break;
+      B.SetInsertPoint(Each.I);
+      enterIf(B, B.CreateICmpEQ(Through.Tag, Lowered[Root].Tag));
+      emitReport(B, describeWriteTo(*Root));
+    }
     erase_if(Candidates, [&](Value *Root) { return Each.Writes && isReadOnly(Root); });
     if (IsPhysical)
       joinDeviceMemory(Candidates);

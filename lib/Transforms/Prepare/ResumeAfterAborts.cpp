@@ -53,9 +53,10 @@ void replaceTraps(Module &M) {
 
 bool isAbort(const Function &F) {
   StringRef Name = F.getName();
-  return F.isDeclaration() && (Name == "abort" || Name == "vkk_trap" || Name == "_ZSt9terminatev" ||
-                               Name == "__assert_fail" || Name == "__cxa_pure_virtual" ||
-                               Name.contains("__libcpp_verbose_abort"));
+  return F.isDeclaration() &&
+         (Name == "abort" || Name == "vkk_abort" || Name == "vkk_trap" || Name == ThrowName ||
+          Name == "_ZSt9terminatev" || Name == "__assert_fail" || Name == "__cxa_pure_virtual" ||
+          Name.contains("__libcpp_verbose_abort"));
 }
 
 void resumeAfterAborts(Module &M) {

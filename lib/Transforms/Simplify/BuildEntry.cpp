@@ -3,6 +3,7 @@
 #include "vkkc/IR/Builtins.h"
 #include "vkkc/IR/HostValues.h"
 #include "vkkc/IR/Memory.h"
+#include "vkkc/IR/SourceNotes.h"
 
 #include <llvm/IR/DebugInfoMetadata.h>
 
@@ -66,6 +67,9 @@ Function *declareEntry(Function &Body, const Kernel &Description) {
       Buffer.addAttr(Attribute::NoAlias);
   }
   Entry->setConvergent();
+  for (PrivateArea Which : {PrivateArea::Heap, PrivateArea::Stack})
+    if (std::optional<unsigned> Bytes = areaBytes(Body, Which))
+      setAreaBytes(*Entry, Which, *Bytes);
   setScheduledStatements(*Entry, Description.Is == Kernel::Kind::Array);
   // Keeps the optimizer from turning tests of a float's bits into float operations, which differ
   // on a device that flushes subnormals.

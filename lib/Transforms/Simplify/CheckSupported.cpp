@@ -4,6 +4,8 @@
 #include "vkkc/IR/Diagnostics.h"
 #include "vkkc/IR/Memory.h"
 #include "vkkc/IR/Rewriting.h"
+#include "vkkc/IR/SourceNotes.h"
+#include "vkkc/Transforms/Globals.h"
 
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/IntrinsicInst.h>
@@ -13,32 +15,23 @@ using namespace llvm;
 namespace vkkc {
 namespace {
 
-/// Larger private arrays crash or hang drivers rather than fail.
-constexpr uint64_t MaxPrivateBytes = 512 * 1024;
-
 std::string problemWithCallee(const Function &Callee) {
   StringRef Symbol = Callee.getName();
   std::string Name = "'" + demangle(Symbol) + "'";
-  if (Callee.isVarArg() && !Callee.isDeclaration())
-    return Name +
-           " reads a C variable argument list, which a kernel cannot do; use a variadic template";
   if (!Callee.isDeclaration())
     return "recursive call of " + Name +
-           ": a kernel has no call stack, so recursion must be written as a loop";
-  if (is_contained({"__cxa_throw", "__cxa_rethrow"}, Symbol))
-    return "a kernel cannot throw an exception; use assert to report a fault";
-  if (Symbol.starts_with("_Znw") || Symbol.starts_with("_Zna") ||
-      is_contained({"malloc", "calloc", "realloc", "aligned_alloc"}, Symbol))
-    return "a kernel cannot allocate memory with 'new' or 'malloc'; use a local array or a buffer";
-  if (Symbol.starts_with("_Zdl") || Symbol.starts_with("_Zda") || Symbol == "free")
-    return "a kernel cannot free memory with 'delete' or 'free'";
+           ", which leads to a barrier, a subgroup operation, an array statement or a printf or "
+           "fault "
+           "without a literal; that cannot be in a recursion";
+  if (Callee.getParent()->getFunction((Symbol + ".fixed").str()))
+    return "a kernel cannot call the variadic function " + Name + " through a pointer";
+  if (Symbol == "__dynamic_cast")
+    return "a kernel cannot use dynamic_cast; use a virtual function";
   if (Symbol.starts_with("__atomic_") || Symbol.starts_with("__sync_"))
     return "use vkk::atomic_ref for atomic operations in a kernel";
-  // It comes with a throw, which is reported.
-  if (Symbol == "__cxa_allocate_exception")
-    return "";
   return "undefined function " + Name +
-         ": a kernel can call only functions that are defined in its source file or headers";
+         ": a kernel can call only functions that are defined in the given sources or their "
+         "headers";
 }
 
 std::string problemWithCall(const CallInst &Call) {
@@ -47,7 +40,7 @@ std::string problemWithCall(const CallInst &Call) {
   const Function *Callee = Call.getCalledFunction();
   if (!Callee)
     return "indirect call: the functions that this pointer can lead to are unknown, or it may be "
-           "recursive";
+           "recursive and cooperate";
   if (Builtin Which = builtinOf(*Callee); Which != Builtin::None) {
     for (const Use &Operand : Call.args())
       if ((constantOperandMask(Which) >> Operand.getOperandNo() & 1) && !isa<ConstantInt>(Operand))
@@ -72,8 +65,6 @@ std::string problemWith(const Instruction &I) {
     return "a kernel cannot contain inline assembly, such as PTX";
   if (isa<IndirectBrInst>(I))
     return "a kernel cannot use a computed goto; use a switch";
-  if (isa<VAArgInst>(I))
-    return "a kernel cannot read a C variable argument list; use a variadic template";
   if (I.isAtomic())
     return "use vkk::atomic_ref and vkk::fence for atomic operations in a kernel";
   return "";
@@ -81,21 +72,23 @@ std::string problemWith(const Instruction &I) {
 
 std::string problemWith(const GlobalValue &Global) {
   const auto *Variable = dyn_cast<GlobalVariable>(&Global);
-  // Guards and type information come with a variable or a throw, which is reported.
-  if (!Variable || isSharedArray(Variable) || Global.getName().starts_with("_ZTI") ||
-      Global.getName().starts_with("_ZTS") || Global.getName().starts_with("_ZTVN10__cxxabiv1"))
+  if (!Variable || isSharedArray(Variable) || isFrozen(Variable))
     return "";
+  if (Global.getName().starts_with("__vkk_heap"))
+    return "only a C++ kernel can allocate memory with 'new' or 'malloc'; use a local array or a "
+           "buffer";
   std::string Name = demangle(Global.getName());
   Name = "'" +
          StringRef(Name).substr(StringRef(Name).starts_with("guard variable for ") ? 19 : 0).str() +
          "'";
-  if (!Variable->isConstant())
-    return "mutable global variable " + Name +
-           " (or one that is initialized at run time) cannot be used in a kernel; "
-           "make it constexpr, or pass it as a parameter";
-  return Variable->hasInitializer() ? ""
-                                    : "undefined variable " + Name +
-                                          ": its value is not in this source file or its headers";
+  if (!Variable->hasInitializer())
+    return "undefined variable " + Name +
+           ": its value is not in the given sources or their headers";
+  if (StringRef Obstacle = obstacleOf(*Variable); !Obstacle.empty())
+    return "the global variable " + Name + " cannot be initialized at compile time, since " +
+           Obstacle.str() + "; pass it as a parameter";
+  return Variable->isConstant() ? ""
+                                : "mutable global variable " + Name + " cannot be used in a kernel";
 }
 
 } // namespace

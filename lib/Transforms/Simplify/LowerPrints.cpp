@@ -5,7 +5,10 @@
 #include "vkkc/IR/HostValues.h"
 #include "vkkc/IR/Memory.h"
 #include "vkkc/IR/Rewriting.h"
+#include "vkkc/IR/Waiting.h"
+#include "vkkc/Transforms/Globals.h"
 
+#include <llvm/Analysis/ConstantFolding.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 
@@ -18,6 +21,7 @@ using Kind = DataType::Kind;
 using Op = Expression::Op;
 
 constexpr unsigned HeaderWords = 2;
+constexpr size_t MaxListedBytes = MaxManifestItems;
 
 /// The conversion letter that takes each value, with '*' for a width or precision.
 std::string conversions(StringRef Format) {
@@ -47,10 +51,11 @@ public:
                                 " values, and is given " + Twine(Call->arg_size() - 1));
     for (auto [Letter, Operand] : zip(Letters, drop_begin(Call->args())))
       if (!add(Letter, Operand))
-        return errorAt(*Call, Letter == 's'
-                                  ? Twine("printf's %s takes only string literals in a kernel")
-                                  : "printf cannot print this value with '%" + Twine(Letter) +
-                                        "' in a kernel");
+        return errorAt(*Call,
+                       Letter == 's'
+                           ? Twine("printf's %s takes only strings in constant memory in a kernel")
+                           : "printf cannot print this value with '%" + Twine(Letter) +
+                                 "' in a kernel");
     return Error::success();
   }
 
@@ -100,17 +105,76 @@ private:
     StringRef Literal;
     if (getConstantStringInfo(Text, Literal))
       Objects = {Text};
-    else if (!pointsToStarts(Text))
-      return nullptr;
+    else if (!pointsToStarts(Text) || any_of(Objects, [&](const Value *Each) {
+               return !getConstantStringInfo(Each, Literal);
+             }))
+      return indexInConstants(Text);
     Value *Index = B.getInt32(0);
     for (const Value *Object : Objects) {
-      if (!getConstantStringInfo(Object, Literal))
-        return nullptr;
+      getConstantStringInfo(Object, Literal);
       Index = B.CreateSelect(B.CreateICmpEQ(Text, const_cast<Value *>(Object)),
                              B.getInt32(Entry.Strings.size()), Index);
       Entry.Strings.push_back(Literal.str());
     }
     return Index;
+  }
+
+  /// Adds the constants that Pointer may lead into. Returns false if it may lead elsewhere.
+  static bool findTables(const Value *Pointer, SetVector<GlobalVariable *> &Tables) {
+    SmallVector<const Value *> Objects;
+    getUnderlyingObjects(Pointer, Objects, nullptr, 0);
+    return all_of(Objects, [&](const Value *Object) {
+      if (const auto *Table = dyn_cast<GlobalVariable>(Object)) {
+        Tables.insert(const_cast<GlobalVariable *>(Table));
+        return Table->hasInitializer() && (Table->isConstant() || isFrozen(Table));
+      }
+      // Whatever table or variable it is read from, the kernel names the text somewhere.
+      if (const auto *Load = dyn_cast<LoadInst>(Object))
+        forEachGlobal(*const_cast<Function *>(Load->getFunction()), [&](GlobalValue &Global,
+                                                                        Instruction &User) {
+          auto *Table = dyn_cast<GlobalVariable>(&Global);
+          bool IsOnlyPassed =
+              Table && Table->hasOneUse() && isa<CallInst>(User) && !isa<MemIntrinsic>(User);
+          if (Table && Table->hasInitializer() && (Table->isConstant() || isFrozen(Table)) &&
+              Table->getValueType()->isArrayTy() &&
+              Table->getValueType()->getArrayElementType()->isIntegerTy(8) && !IsOnlyPassed)
+            Tables.insert(Table);
+        });
+      return isa<LoadInst, ConstantData>(Object);
+    });
+  }
+
+  /// The manifest lists the string that starts at each of their bytes.
+  Value *indexInConstants(Value *Text) {
+    SetVector<GlobalVariable *> Tables;
+    if (!findTables(Text, Tables) || Tables.empty())
+      return nullptr;
+    const DataLayout &Layout = Call->getDataLayout();
+    Value *Index = B.getInt32(-1);
+    size_t Listed = 0;
+    for (GlobalVariable *Table : Tables) {
+      std::string Bytes(rootBytes(Table, Layout), '\0');
+      for (auto [At, Byte] : enumerate(Bytes))
+        if (auto *Read = dyn_cast_or_null<ConstantInt>(ConstantFoldLoadFromConst(
+                Table->getInitializer(), B.getInt8Ty(), APInt(64, At), Layout)))
+          Byte = char(Read->getZExtValue());
+      Value *Offset = B.CreatePtrDiff(B.getInt8Ty(), Text, Table);
+      Index = B.CreateSelect(
+          B.CreateICmpULT(Offset, B.getInt64(Bytes.size())),
+          B.CreateAdd(B.CreateTrunc(Offset, B.getInt32Ty()), B.getInt32(Entry.Strings.size())),
+          Index);
+      for (size_t At = 0; At < Bytes.size(); ++At)
+        if (Listed += Entry.Strings.emplace_back(&Bytes[At]).size() + 1; Listed > MaxListedBytes)
+          return nullptr;
+    }
+    Value *IsElsewhere = B.CreateIsNeg(Index);
+    enterIf(B, IsElsewhere);
+    CallInst *Report =
+        emitReport(B, "printf's %s is given a string that is not in constant memory");
+    if (!waitsForOthers(*Call->getFunction()))
+      returnAfter(Report);
+    B.SetInsertPoint(Call);
+    return B.CreateSelect(IsElsewhere, B.getInt32(0), Index);
   }
 
   bool pointsToStarts(Value *Text) {

@@ -19,6 +19,11 @@ std::string literal(const Value *Text, StringRef Otherwise) {
 std::string abortMessage(const CallInst &Call) {
   if (Call.arg_empty())
     return Call.getCalledFunction()->getName() == "vkk_trap" ? "trap" : "abort was called";
+  if (Call.getCalledFunction()->getName() == ThrowName) {
+    std::string Text = literal(Call.getArgOperand(1), "");
+    return StringRef("uncaught exception " + literal(Call.getArgOperand(0), "")).rtrim().str() +
+           (Text.empty() ? "" : ": " + Text);
+  }
   if (Call.getCalledFunction()->getName() == "__assert_fail")
     return "assertion failed: " + literal(Call.getArgOperand(0), "?");
   std::string Message = literal(Call.getArgOperand(0), "abort was called");

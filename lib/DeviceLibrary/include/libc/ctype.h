@@ -1,19 +1,21 @@
 // Character classes of the "C" locale.
 #pragma once
 
-extern "C" {
-int isalnum(int) noexcept;
-int isalpha(int) noexcept;
-int isblank(int) noexcept;
-int iscntrl(int) noexcept;
-int isdigit(int) noexcept;
-int isgraph(int) noexcept;
-int islower(int) noexcept;
-int isprint(int) noexcept;
-int ispunct(int) noexcept;
-int isspace(int) noexcept;
-int isupper(int) noexcept;
-int isxdigit(int) noexcept;
-int tolower(int) noexcept;
-int toupper(int) noexcept;
-}
+#include <bits/linkage.h>
+
+__VKK_BEGIN_C
+int isalnum(int) __VKK_NOTHROW;
+int isalpha(int) __VKK_NOTHROW;
+int isblank(int) __VKK_NOTHROW;
+int iscntrl(int) __VKK_NOTHROW;
+int isdigit(int) __VKK_NOTHROW;
+int isgraph(int) __VKK_NOTHROW;
+int islower(int) __VKK_NOTHROW;
+int isprint(int) __VKK_NOTHROW;
+int ispunct(int) __VKK_NOTHROW;
+int isspace(int) __VKK_NOTHROW;
+int isupper(int) __VKK_NOTHROW;
+int isxdigit(int) __VKK_NOTHROW;
+int tolower(int) __VKK_NOTHROW;
+int toupper(int) __VKK_NOTHROW;
+__VKK_END_C

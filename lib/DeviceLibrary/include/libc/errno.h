@@ -1,8 +1,12 @@
-// The error numbers that <system_error> names, with Linux's values. A kernel cannot use errno.
+// The error numbers that <system_error> names, with Linux's values.
 #pragma once
 
-extern "C" int __vkk_errno;
-#define errno __vkk_errno
+#include <bits/linkage.h>
+
+__VKK_BEGIN_C
+extern int __vkk_private_errno;
+__VKK_END_C
+#define errno __vkk_private_errno
 
 #define EPERM 1
 #define ENOENT 2

@@ -1,6 +1,8 @@
 // The functions are defined in the device library, and linked into the kernels that call them.
 #pragma once
 
+#include <bits/linkage.h>
+
 typedef float float_t;
 typedef double double_t;
 
@@ -27,9 +29,22 @@ typedef double double_t;
    : __builtin_issubnormal(x) ? (subnormal)                                                        \
                               : (zero))
 
+#ifndef __cplusplus
+#define fpclassify(x)                                                                              \
+  __extension__({                                                                                  \
+    __typeof__(x) __value = (x);                                                                   \
+    __builtin_fpclassify(FP_NAN, FP_INFINITE, FP_NORMAL, FP_SUBNORMAL, FP_ZERO, __value);          \
+  })
+#define isfinite __builtin_isfinite
+#define isinf __builtin_isinf
+#define isnan __builtin_isnan
+#define isnormal __builtin_isnormal
+#define signbit __builtin_signbit
+#endif
+
 #define MATH_ERRNO 1
 #define MATH_ERREXCEPT 2
-// Devices have neither errno nor floating-point exceptions.
+// No function sets errno, and devices have no floating-point exceptions.
 #define math_errhandling 0
 
 #define M_E 2.71828182845904523536
@@ -47,70 +62,71 @@ typedef double double_t;
 #define M_SQRT1_2 0.707106781186547524401
 
 #define __VKK_DECLARE_MATH(T, suffix)                                                              \
-  T acos##suffix(T) noexcept;                                                                      \
-  T acosh##suffix(T) noexcept;                                                                     \
-  T asin##suffix(T) noexcept;                                                                      \
-  T asinh##suffix(T) noexcept;                                                                     \
-  T atan##suffix(T) noexcept;                                                                      \
-  T atanh##suffix(T) noexcept;                                                                     \
-  T cbrt##suffix(T) noexcept;                                                                      \
-  T ceil##suffix(T) noexcept;                                                                      \
-  T cos##suffix(T) noexcept;                                                                       \
-  T cosh##suffix(T) noexcept;                                                                      \
-  T erf##suffix(T) noexcept;                                                                       \
-  T erfc##suffix(T) noexcept;                                                                      \
-  T exp##suffix(T) noexcept;                                                                       \
-  T exp10##suffix(T) noexcept;                                                                     \
-  T exp2##suffix(T) noexcept;                                                                      \
-  T expm1##suffix(T) noexcept;                                                                     \
-  T fabs##suffix(T) noexcept;                                                                      \
-  T floor##suffix(T) noexcept;                                                                     \
-  T lgamma##suffix(T) noexcept;                                                                    \
-  T log##suffix(T) noexcept;                                                                       \
-  T log10##suffix(T) noexcept;                                                                     \
-  T log1p##suffix(T) noexcept;                                                                     \
-  T log2##suffix(T) noexcept;                                                                      \
-  T logb##suffix(T) noexcept;                                                                      \
-  T nearbyint##suffix(T) noexcept;                                                                 \
-  T rint##suffix(T) noexcept;                                                                      \
-  T round##suffix(T) noexcept;                                                                     \
-  T sin##suffix(T) noexcept;                                                                       \
-  T sinh##suffix(T) noexcept;                                                                      \
-  T sqrt##suffix(T) noexcept;                                                                      \
-  T tan##suffix(T) noexcept;                                                                       \
-  T tanh##suffix(T) noexcept;                                                                      \
-  T tgamma##suffix(T) noexcept;                                                                    \
-  T trunc##suffix(T) noexcept;                                                                     \
-  T atan2##suffix(T, T) noexcept;                                                                  \
-  T copysign##suffix(T, T) noexcept;                                                               \
-  T fdim##suffix(T, T) noexcept;                                                                   \
-  T fmax##suffix(T, T) noexcept;                                                                   \
-  T fmin##suffix(T, T) noexcept;                                                                   \
-  T fmod##suffix(T, T) noexcept;                                                                   \
-  T hypot##suffix(T, T) noexcept;                                                                  \
-  T nextafter##suffix(T, T) noexcept;                                                              \
-  T pow##suffix(T, T) noexcept;                                                                    \
-  T remainder##suffix(T, T) noexcept;                                                              \
-  T fma##suffix(T, T, T) noexcept;                                                                 \
-  T frexp##suffix(T, int *) noexcept;                                                              \
-  T ldexp##suffix(T, int) noexcept;                                                                \
-  T modf##suffix(T, T *) noexcept;                                                                 \
-  T nan##suffix(const char *) noexcept;                                                            \
-  T nexttoward##suffix(T, long double) noexcept;                                                   \
-  T remquo##suffix(T, T, int *) noexcept;                                                          \
-  T scalbln##suffix(T, long) noexcept;                                                             \
-  T scalbn##suffix(T, int) noexcept;                                                               \
-  int ilogb##suffix(T) noexcept;                                                                   \
-  long lrint##suffix(T) noexcept;                                                                  \
-  long lround##suffix(T) noexcept;                                                                 \
-  long long llrint##suffix(T) noexcept;                                                            \
-  long long llround##suffix(T) noexcept;                                                           \
-  void sincos##suffix(T, T *, T *) noexcept;
+  T acos##suffix(T) __VKK_NOTHROW;                                                                 \
+  T acosh##suffix(T) __VKK_NOTHROW;                                                                \
+  T asin##suffix(T) __VKK_NOTHROW;                                                                 \
+  T asinh##suffix(T) __VKK_NOTHROW;                                                                \
+  T atan##suffix(T) __VKK_NOTHROW;                                                                 \
+  T atanh##suffix(T) __VKK_NOTHROW;                                                                \
+  T cbrt##suffix(T) __VKK_NOTHROW;                                                                 \
+  T ceil##suffix(T) __VKK_NOTHROW;                                                                 \
+  T cos##suffix(T) __VKK_NOTHROW;                                                                  \
+  T cosh##suffix(T) __VKK_NOTHROW;                                                                 \
+  T erf##suffix(T) __VKK_NOTHROW;                                                                  \
+  T erfc##suffix(T) __VKK_NOTHROW;                                                                 \
+  T exp##suffix(T) __VKK_NOTHROW;                                                                  \
+  T exp10##suffix(T) __VKK_NOTHROW;                                                                \
+  T exp2##suffix(T) __VKK_NOTHROW;                                                                 \
+  T expm1##suffix(T) __VKK_NOTHROW;                                                                \
+  T fabs##suffix(T) __VKK_NOTHROW;                                                                 \
+  T floor##suffix(T) __VKK_NOTHROW;                                                                \
+  T lgamma##suffix(T) __VKK_NOTHROW;                                                               \
+  T lgamma##suffix##_r(T, int *) __VKK_NOTHROW;                                                    \
+  T log##suffix(T) __VKK_NOTHROW;                                                                  \
+  T log10##suffix(T) __VKK_NOTHROW;                                                                \
+  T log1p##suffix(T) __VKK_NOTHROW;                                                                \
+  T log2##suffix(T) __VKK_NOTHROW;                                                                 \
+  T logb##suffix(T) __VKK_NOTHROW;                                                                 \
+  T nearbyint##suffix(T) __VKK_NOTHROW;                                                            \
+  T rint##suffix(T) __VKK_NOTHROW;                                                                 \
+  T round##suffix(T) __VKK_NOTHROW;                                                                \
+  T sin##suffix(T) __VKK_NOTHROW;                                                                  \
+  T sinh##suffix(T) __VKK_NOTHROW;                                                                 \
+  T sqrt##suffix(T) __VKK_NOTHROW;                                                                 \
+  T tan##suffix(T) __VKK_NOTHROW;                                                                  \
+  T tanh##suffix(T) __VKK_NOTHROW;                                                                 \
+  T tgamma##suffix(T) __VKK_NOTHROW;                                                               \
+  T trunc##suffix(T) __VKK_NOTHROW;                                                                \
+  T atan2##suffix(T, T) __VKK_NOTHROW;                                                             \
+  T copysign##suffix(T, T) __VKK_NOTHROW;                                                          \
+  T fdim##suffix(T, T) __VKK_NOTHROW;                                                              \
+  T fmax##suffix(T, T) __VKK_NOTHROW;                                                              \
+  T fmin##suffix(T, T) __VKK_NOTHROW;                                                              \
+  T fmod##suffix(T, T) __VKK_NOTHROW;                                                              \
+  T hypot##suffix(T, T) __VKK_NOTHROW;                                                             \
+  T nextafter##suffix(T, T) __VKK_NOTHROW;                                                         \
+  T pow##suffix(T, T) __VKK_NOTHROW;                                                               \
+  T remainder##suffix(T, T) __VKK_NOTHROW;                                                         \
+  T fma##suffix(T, T, T) __VKK_NOTHROW;                                                            \
+  T frexp##suffix(T, int *) __VKK_NOTHROW;                                                         \
+  T ldexp##suffix(T, int) __VKK_NOTHROW;                                                           \
+  T modf##suffix(T, T *) __VKK_NOTHROW;                                                            \
+  T nan##suffix(const char *) __VKK_NOTHROW;                                                       \
+  T nexttoward##suffix(T, long double) __VKK_NOTHROW;                                              \
+  T remquo##suffix(T, T, int *) __VKK_NOTHROW;                                                     \
+  T scalbln##suffix(T, long) __VKK_NOTHROW;                                                        \
+  T scalbn##suffix(T, int) __VKK_NOTHROW;                                                          \
+  int ilogb##suffix(T) __VKK_NOTHROW;                                                              \
+  long lrint##suffix(T) __VKK_NOTHROW;                                                             \
+  long lround##suffix(T) __VKK_NOTHROW;                                                            \
+  long long llrint##suffix(T) __VKK_NOTHROW;                                                       \
+  long long llround##suffix(T) __VKK_NOTHROW;                                                      \
+  void sincos##suffix(T, T *, T *) __VKK_NOTHROW;
 
-extern "C" {
+__VKK_BEGIN_C
 __VKK_DECLARE_MATH(float, f)
 __VKK_DECLARE_MATH(double, )
 __VKK_DECLARE_MATH(long double, l)
-}
+__VKK_END_C
 
 #undef __VKK_DECLARE_MATH

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bits/linkage.h>
 #include <stddef.h>
 
 #define EOF (-1)
@@ -7,11 +8,22 @@
 #define SEEK_SET 0
 #define SEEK_CUR 1
 #define SEEK_END 2
+#define FILENAME_MAX 4096
+#define _IOFBF 0
+#define _IOLBF 1
+#define _IONBF 2
 
 typedef struct __vkk_file FILE;
+typedef struct {
+  long __place[2];
+} fpos_t;
 
-extern "C" {
+__VKK_BEGIN_C
 __attribute__((format(printf, 1, 2))) int printf(const char *, ...);
+__attribute__((format(printf, 2, 3))) int sprintf(char *, const char *, ...);
+__attribute__((format(printf, 3, 4))) int snprintf(char *, size_t, const char *, ...);
+int vsprintf(char *, const char *, __builtin_va_list);
+int vsnprintf(char *, size_t, const char *, __builtin_va_list);
 
 // Declared for the host-only parts of shared headers. A kernel cannot use them.
 extern FILE *stdin, *stdout, *stderr;
@@ -33,10 +45,24 @@ int puts(const char *);
 void perror(const char *);
 int remove(const char *);
 int fprintf(FILE *, const char *, ...);
-int sprintf(char *, const char *, ...);
-int snprintf(char *, size_t, const char *, ...);
+int vprintf(const char *, __builtin_va_list);
 int vfprintf(FILE *, const char *, __builtin_va_list);
-int vsnprintf(char *, size_t, const char *, __builtin_va_list);
+int scanf(const char *, ...);
+int vscanf(const char *, __builtin_va_list);
+int vfscanf(FILE *, const char *, __builtin_va_list);
+int vsscanf(const char *, const char *, __builtin_va_list);
+int asprintf(char **, const char *, ...);
+int getc(FILE *), getchar(void), putc(int, FILE *), ungetc(int, FILE *);
+int fileno(FILE *), pclose(FILE *), rename(const char *, const char *);
+int fgetpos(FILE *, fpos_t *), fsetpos(FILE *, const fpos_t *),
+    setvbuf(FILE *, char *, int, size_t);
+int fseeko(FILE *, long, int);
+long ftello(FILE *), getline(char **, size_t *, FILE *);
+void rewind(FILE *), clearerr(FILE *), setbuf(FILE *, char *), flockfile(FILE *),
+    funlockfile(FILE *);
+FILE *fdopen(int, const char *), *freopen(const char *, const char *, FILE *), *tmpfile(void);
+FILE *popen(const char *, const char *);
+char *tmpnam(char *);
 int fscanf(FILE *, const char *, ...);
 int sscanf(const char *, const char *, ...);
-}
+__VKK_END_C

@@ -3,8 +3,9 @@
 // any address that the kernel puts in memory. A function that a call may reach is searched too,
 // since it may store or return the next one.
 
-#include "vkkc/Transforms/Simplify.h"
+#include "vkkc/Transforms/Calls.h"
 
+#include "Calls/CallGraph.h"
 #include "vkkc/IR/Builtins.h"
 #include "vkkc/IR/Rewriting.h"
 
@@ -12,6 +13,7 @@
 #include <llvm/Analysis/ConstantFolding.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
+#include <llvm/IR/MDBuilder.h>
 
 using namespace llvm;
 
@@ -50,6 +52,23 @@ struct Places {
 
 bool mayHoldAddress(const Type *Ty) {
   return Ty->isPtrOrPtrVectorTy() || Ty->isIntOrIntVectorTy(64) || Ty->isAggregateType();
+}
+
+constexpr StringLiteral ClassNote = "vkk.class";
+
+/// The places that can be the virtual table of an object of the class.
+Places tablesOfClass(const Places &Among, const Metadata *Class) {
+  Places Kept{{}, Among.IsOpen};
+  for (const auto &[Global, Offsets] : Among.Offsets) {
+    SmallVector<MDNode *> Served;
+    if (auto *Table = dyn_cast<GlobalVariable>(Global))
+      Table->getMetadata(LLVMContext::MD_type, Served);
+    for (const MDNode *Each : Served)
+      if (int64_t Offset = mdconst::extract<ConstantInt>(Each->getOperand(0))->getSExtValue();
+          Each->getOperand(1) == Class && (Offsets.contains(Offset) || Offsets.contains(AnyOffset)))
+        Kept.add(Global, Offset);
+  }
+  return Kept;
 }
 
 class Tracer {
@@ -100,13 +119,15 @@ public:
     return Callees;
   }
 
+  ArrayRef<Function *> functions() const { return Searched.getArrayRef(); }
+
 private:
   void visit(Instruction &I) {
     if (auto *Store = dyn_cast<StoreInst>(&I))
       Changed |= InMemory.add(placesStoredBy(*Store));
     else if (auto *Copy = dyn_cast<MemTransferInst>(&I))
       Changed |= InMemory.add(load(Copy->getSource(), nullptr));
-    else if (auto *Call = dyn_cast<CallInst>(&I); Call && Call->isIndirectCall())
+    else if (auto *Call = dyn_cast<CallInst>(&I); Call && mayReachBody(*Call))
       follow(*Call);
     else if (auto *Return = dyn_cast<ReturnInst>(&I); Return && Return->getReturnValue())
       note(I.getFunction(), placesOf(Return->getReturnValue()));
@@ -144,9 +165,11 @@ private:
                  Step->accumulateConstantOffset(Layout, Bytes) ? Bytes.getSExtValue() : AnyOffset);
     } else if (auto *Load = dyn_cast<LoadInst>(&Made)) {
       Result = load(Load->getPointerOperand(), Load->getType());
+      if (const MDNode *Class = Load->getMetadata(ClassNote))
+        Result = tablesOfClass(Result, Class->getOperand(0));
     } else if (builtinOf(&Made) == Builtin::Atomic) {
       Result = InMemory;
-    } else if (auto *Call = dyn_cast<CallInst>(&Made); Call && Call->isIndirectCall()) {
+    } else if (auto *Call = dyn_cast<CallInst>(&Made); Call && mayReachBody(*Call)) {
       Result.IsOpen = true;
     } else {
       bool Copies = isa<PHINode, SelectInst, PtrToIntOperator, IntToPtrInst, BitCastInst,
@@ -166,7 +189,10 @@ private:
   /// Without a type, all that can be reached from Pointer.
   Places load(Value *Pointer, Type *Ty) {
     Places From = placesOf(Pointer);
-    Places Result = From.IsOpen ? InMemory : Places();
+    // An object that the host has made leads to no table of ours.
+    auto *Start = dyn_cast<LoadInst>(Pointer->stripInBoundsConstantOffsets());
+    bool IsVirtual = Start && Start->hasMetadata(ClassNote);
+    Places Result = From.IsOpen && !IsVirtual ? InMemory : Places{{}, From.IsOpen};
     for (const auto &[Global, Offsets] : From.Offsets) {
       auto *Table = dyn_cast<GlobalVariable>(Global);
       if (!Table)
@@ -199,20 +225,23 @@ struct Choice {
   bool IsComplete;
 };
 
-void callOneOf(const Choice &Among) {
+SmallVector<CallInst *> callOneOf(const Choice &Among) {
   CallInst *Call = Among.Call;
+  Call->setMetadata(LLVMContext::MD_callees, nullptr);
+  SmallVector<CallInst *> Direct;
   for (Function *Callee : drop_end(Among.Callees, Among.IsComplete ? 1 : 0)) {
     IRBuilder<> B(Call);
-    cast<CallInst>(cloneIf(Call, B.CreateICmpEQ(Call->getCalledOperand(), Callee)))
-        ->setCalledOperand(Callee);
+    Direct.push_back(cast<CallInst>(cloneIf(Call, B.CreateICmpEQ(Call->getCalledOperand(), Callee))));
+    Direct.back()->setCalledOperand(Callee);
   }
   if (Among.IsComplete) {
-    Call->setCalledOperand(Among.Callees.back());
-    return;
+    Direct.emplace_back(Call)->setCalledOperand(Among.Callees.back());
+    return Direct;
   }
   IRBuilder<> B(Call);
   emitReport(B, "call through a pointer that leads to no known function");
   eraseAsZero(Call);
+  return Direct;
 }
 
 /// Returns whether it changed anything.
@@ -228,7 +257,7 @@ Expected<bool> resolveOneLevel(Function &Entry, Inliner &Calls) {
   std::vector<Choice> Choices;
   for (CallInst *Call : Indirect) {
     SmallVector<Function *, 4> Callees = Pointers.calleesOf(*Call).takeVector();
-    // One that may be recursive is left for the error that names it.
+    // One that may be recursive is left for mergeCalls.
     if (!Callees.empty() &&
         none_of(Callees, [&](Function *Callee) { return isInlinedFrom(*Call, *Callee); }))
       Choices.push_back({Call, Callees, !Pointers.placesOf(Call->getCalledOperand()).IsOpen});
@@ -239,12 +268,40 @@ Expected<bool> resolveOneLevel(Function &Entry, Inliner &Calls) {
 
 } // namespace
 
+void noteVirtualCalls(Function &F) {
+  for (IntrinsicInst *Test : snapshot<IntrinsicInst>(F)) {
+    if (!is_contained({Intrinsic::type_test, Intrinsic::public_type_test}, Test->getIntrinsicID()))
+      continue;
+    Metadata *Class = cast<MetadataAsValue>(Test->getArgOperand(1))->getMetadata();
+    if (auto *Table = dyn_cast<LoadInst>(Test->getArgOperand(0)))
+      Table->setMetadata(ClassNote, MDNode::get(F.getContext(), Class));
+    replaceAndErase(Test, ConstantInt::getTrue(F.getContext()));
+  }
+}
+
+Error noteCallees(Function &Entry, Inliner &Calls) {
+  Tracer Pointers(Entry, Calls);
+  TRY(Pointers.run());
+  MDBuilder Notes(Entry.getContext());
+  for (Function *F : Pointers.functions())
+    for (CallInst *Call : snapshot<CallInst>(*F))
+      if (Call->isIndirectCall())
+        Call->setMetadata(LLVMContext::MD_callees,
+                          Notes.createCallees(Pointers.calleesOf(*Call).getArrayRef()));
+  return Error::success();
+}
+
+SmallVector<CallInst *> makeDirect(CallInst &Call) {
+  return Call.isIndirectCall() ? callOneOf({&Call, calleesOf(Call), false})
+                               : SmallVector<CallInst *>{&Call};
+}
+
 Error resolveIndirectCalls(Function &Entry, const PassContext &Context) {
   for (unsigned Level = 0; Level < MaxLevels; ++Level) {
     Expected<bool> Resolved = resolveOneLevel(Entry, Context.Calls);
     if (!Resolved || !*Resolved)
       return Resolved.takeError();
-    if (Error Failure = Context.Calls.flatten(Entry))
+    if (Error Failure = inlineWhatPays(Entry, Context))
       return Failure;
   }
   return Error::success();

@@ -1,4 +1,4 @@
-#include "Cuda/Notes.h"
+#include "Notes.h"
 
 #include <llvm/IR/Constants.h>
 

@@ -1,0 +1,4 @@
+// An older home of `malloc`.
+#pragma once
+
+#include <stdlib.h>

@@ -1,0 +1,4 @@
+// An older home of `memcpy`.
+#pragma once
+
+#include <string.h>

@@ -1,0 +1,8 @@
+// The members that libc++ leaves to its compiled library, for code that makes an exception without
+// throwing it.
+#pragma once
+
+#include_next <__exception/exception.h>
+
+inline std::exception::~exception() noexcept {}
+inline const char *std::exception::what() const noexcept { return "std::exception"; }
