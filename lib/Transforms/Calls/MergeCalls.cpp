@@ -118,7 +118,8 @@ public:
 private:
   bool isCopied(Function &Callee) const {
     return Graph.countCallsOf(&Callee) == 1 ||
-           (Inlined.sizeOf(Callee) <= MaxCopiedSize && callsWithBodies(Callee).empty());
+           (Inlined.sizeOf(Callee) <= MaxCopiedSize && callsWithBodies(Callee).empty() &&
+            !Callee.hasFnAttribute(Attribute::NoInline));
   }
 
   /// Returns the calls that come with it.

@@ -49,10 +49,11 @@ Value *textOfException(CallInst &Throw) {
 }
 
 /// Formatting libraries ask for one only if the format does, which is known when the kernel runs.
-bool makesLocale(const Function &Callee) {
-  StringRef Name = Callee.getName();
-  return Callee.isDeclaration() &&
-         (Name.starts_with("_ZNSt3__16localeC") || Name == "_ZNSt3__16locale7classicEv");
+bool usesLocale(const Instruction &I) {
+  const Function *Callee = isa<CallInst>(I) ? cast<CallInst>(I).getCalledFunction() : nullptr;
+  return Callee && Callee->isDeclaration() &&
+         (Callee->getName().starts_with("_ZNSt3__16locale") ||
+          Callee->getName().starts_with("_ZNKSt3__16locale"));
 }
 
 class ThrowLowering {
@@ -73,16 +74,25 @@ public:
       cutDoomedBlocks(F, Endings);
     if (any_of(snapshot<CallInst>(F), [&](CallInst *Call) { return isCostly(*Call); }))
       Costly.insert(&F);
+    abortAtLocales(F);
   }
 
 private:
+  static void abortAtLocales(Function &F) {
+    for (BasicBlock &Block : F) {
+      auto First = find_if(Block, usesLocale);
+      if (First == Block.end())
+        continue;
+      emitEnding(*First, {std::nullopt,
+                          IRBuilder<>(&*First).CreateGlobalString("a kernel has no std::locale")});
+      changeToUnreachable(&*First);
+    }
+  }
+
   std::optional<Ending> endingOf(CallInst &Call) const {
     Function *Callee = Call.getCalledFunction();
     if (!Callee || isAbort(*Callee))
       return Callee ? std::optional(Ending()) : std::nullopt;
-    if (makesLocale(*Callee))
-      return Ending{std::nullopt,
-                    IRBuilder<>(&Call).CreateGlobalString("a kernel has no std::locale")};
     if (Callee->getName() == "__cxa_rethrow")
       return Ending{""};
     if (Callee->getName() == "__cxa_throw") {

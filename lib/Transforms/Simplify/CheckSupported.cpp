@@ -7,6 +7,7 @@
 #include "vkkc/IR/SourceNotes.h"
 #include "vkkc/Transforms/Globals.h"
 
+#include <llvm/ADT/StringSet.h>
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/IntrinsicInst.h>
 
@@ -105,8 +106,12 @@ Error checkSupported(Function &Entry) {
   };
   for (Instruction *I : snapshot(Entry))
     Report(*I, problemWith(*I));
-  forEachGlobal(Entry,
-                [&](GlobalValue &Global, Instruction &User) { Report(User, problemWith(Global)); });
+  // A static variable and the guard of its initialization have the same one.
+  StringSet<> Problems;
+  forEachGlobal(Entry, [&](GlobalValue &Global, Instruction &User) {
+    if (std::string Problem = problemWith(Global); Problems.insert(Problem).second)
+      Report(User, Problem);
+  });
   return Errors;
 }
 

@@ -22,5 +22,6 @@ typedef struct {
 __VKK_BEGIN_C
 int fegetround(void), fesetround(int), feclearexcept(int), feraiseexcept(int), fetestexcept(int);
 int fegetexceptflag(fexcept_t *, int), fesetexceptflag(const fexcept_t *, int);
-int fegetenv(fenv_t *), feholdexcept(fenv_t *), fesetenv(const fenv_t *), feupdateenv(const fenv_t *);
+int fegetenv(fenv_t *), feholdexcept(fenv_t *), fesetenv(const fenv_t *),
+    feupdateenv(const fenv_t *);
 __VKK_END_C

@@ -25,7 +25,8 @@ typedef struct {
 
 __VKK_BEGIN_C
 int pthread_create(pthread_t *, const pthread_attr_t *, void *(*)(void *), void *);
-int pthread_join(pthread_t, void **), pthread_detach(pthread_t), pthread_equal(pthread_t, pthread_t);
+int pthread_join(pthread_t, void **), pthread_detach(pthread_t),
+    pthread_equal(pthread_t, pthread_t);
 pthread_t pthread_self(void);
 int pthread_attr_init(pthread_attr_t *), pthread_attr_destroy(pthread_attr_t *);
 int pthread_once(pthread_once_t *, void (*)(void));
@@ -39,6 +40,7 @@ int pthread_mutex_destroy(pthread_mutex_t *), pthread_mutex_lock(pthread_mutex_t
 int pthread_mutex_trylock(pthread_mutex_t *), pthread_mutex_unlock(pthread_mutex_t *);
 int pthread_cond_init(pthread_cond_t *, const pthread_condattr_t *);
 int pthread_cond_destroy(pthread_cond_t *), pthread_cond_signal(pthread_cond_t *);
-int pthread_cond_broadcast(pthread_cond_t *), pthread_cond_wait(pthread_cond_t *, pthread_mutex_t *);
+int pthread_cond_broadcast(pthread_cond_t *),
+    pthread_cond_wait(pthread_cond_t *, pthread_mutex_t *);
 int pthread_cond_timedwait(pthread_cond_t *, pthread_mutex_t *, const struct timespec *);
 __VKK_END_C

@@ -19,7 +19,8 @@ ssize_t read(int, void *, size_t), write(int, const void *, size_t);
 ssize_t pread(int, void *, size_t, off_t), pwrite(int, const void *, size_t, off_t);
 ssize_t readlink(const char *, char *, size_t);
 off_t lseek(int, off_t, int);
-int close(int), dup(int), dup2(int, int), pipe(int *), fsync(int), ftruncate(int, off_t), isatty(int);
+int close(int), dup(int), dup2(int, int), pipe(int *), fsync(int), ftruncate(int, off_t),
+    isatty(int);
 int access(const char *, int), unlink(const char *), rmdir(const char *), chdir(const char *);
 int usleep(useconds_t), getpagesize(void), gethostname(char *, size_t);
 int getopt(int, char *const *, const char *), execvp(const char *, char *const *);

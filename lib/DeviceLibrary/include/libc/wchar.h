@@ -23,7 +23,8 @@ wchar_t *wcspbrk(const wchar_t *, const wchar_t *), *wcsstr(const wchar_t *, con
 wchar_t *wmemchr(const wchar_t *, wchar_t, size_t);
 long wcstol(const wchar_t *, wchar_t **, int);
 double wcstod(const wchar_t *, wchar_t **);
-int wprintf(const wchar_t *, ...), fwprintf(FILE *, const wchar_t *, ...), fputws(const wchar_t *, FILE *);
+int wprintf(const wchar_t *, ...), fwprintf(FILE *, const wchar_t *, ...),
+    fputws(const wchar_t *, FILE *);
 int swprintf(wchar_t *, size_t, const wchar_t *, ...);
 int vswprintf(wchar_t *, size_t, const wchar_t *, __builtin_va_list);
 wint_t btowc(int), fgetwc(FILE *), fputwc(wchar_t, FILE *);

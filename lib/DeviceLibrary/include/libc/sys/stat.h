@@ -29,6 +29,7 @@ struct stat {
 };
 
 __VKK_BEGIN_C
-int stat(const char *, struct stat *), lstat(const char *, struct stat *), fstat(int, struct stat *);
+int stat(const char *, struct stat *), lstat(const char *, struct stat *),
+    fstat(int, struct stat *);
 int mkdir(const char *, mode_t), chmod(const char *, mode_t);
 __VKK_END_C
