@@ -38,7 +38,6 @@ dependencies:
   - make=4.4
   - pkg-config=0.29
   - xxhash=0.8.3
-  - fmt=12.2
   - libboost-headers=1.91
   - python=3.11
   - pip

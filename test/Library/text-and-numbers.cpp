@@ -1,6 +1,8 @@
 // snprintf, to_chars, strtol, strtod and qsort give what the host's C library does.
 // ALSO-ON-OPENCL:
-// RUN: %python %S/../Language/Inputs/same_as_host.py %s %t %cxx
+// lavapipe would take long to optimize these kernels.
+// RUN: env GALLIVM_PERF=nopt \
+// RUN:   %python %S/../Language/Inputs/same_as_host.py %s %t %cxx
 #include "Inputs/results.h"
 
 #include <bit>

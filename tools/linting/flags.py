@@ -8,6 +8,8 @@ from pathlib import Path
 
 SOURCE_SUFFIXES = (".c", ".cpp", ".cu", ".hip", ".cl")
 HOST_PROGRAM = re.compile(r"\bmain\(|vkk/(host|runtime)|catch2/|<dlfcn\.h>")
+# vkkc has these, and Clang's own target for SPIR-V does not.
+BEYOND_SPIRV = re.compile(r"\b(thread_local|__int128)\b|<boost/")
 RUN_LINE_FLAG = re.compile(r"(?<=\s)(?:-std=|-D ?|-I ?|-isystem ?)[^\s|;]+")
 
 
@@ -70,6 +72,8 @@ class Flags:
     def _is_device_code(self, file: Path, text: str) -> bool:
         if file.is_relative_to(self._root / "lib/DeviceLibrary") or "device_builtins" in file.name:
             return True
+        if file.is_relative_to(self._root / "test") and BEYOND_SPIRV.search(text):
+            return False
         return file.suffix == ".cpp" and not HOST_PROGRAM.search(text)
 
     def _device_flags(self) -> list[str]:

@@ -100,14 +100,27 @@ using std::align_val_t, std::nothrow_t;
 
 const nothrow_t std::nothrow{};
 
-#define DEFINE_OPERATORS(New, Delete)                                                              \
-  void *operator New(size_t Bytes) { return malloc(Bytes); }                                       \
-  void *operator New(size_t Bytes, const nothrow_t &) noexcept { return tryToAllocate(Bytes); }    \
-  void *operator New(size_t Bytes, align_val_t To) { return aligned_alloc(size_t(To), Bytes); }    \
-  void operator Delete(void *Block) noexcept { free(Block); }                                      \
-  void operator Delete(void *Block, size_t) noexcept { operator Delete(Block); }                   \
-  void operator Delete(void *Block, align_val_t) noexcept { free(Block); }                         \
-  void operator Delete(void *Block, size_t, align_val_t To) noexcept { operator Delete(Block, To); }
+// As the standard has it, a program that replaces the plain forms replaces those that call them.
+void *operator new(size_t Bytes) { return malloc(Bytes); }
+void *operator new(size_t Bytes, align_val_t To) { return aligned_alloc(size_t(To), Bytes); }
+void *operator new(size_t Bytes, const nothrow_t & /*Tag*/) noexcept {
+  return tryToAllocate(Bytes);
+}
+void *operator new[](size_t Bytes) { return operator new(Bytes); }
+void *operator new[](size_t Bytes, align_val_t To) { return operator new(Bytes, To); }
+void *operator new[](size_t Bytes, const nothrow_t &Tag) noexcept {
+  return operator new(Bytes, Tag);
+}
 
-DEFINE_OPERATORS(new, delete)
-DEFINE_OPERATORS(new[], delete[])
+void operator delete(void *Block) noexcept { free(Block); }
+void operator delete(void *Block, align_val_t /*To*/) noexcept { free(Block); }
+void operator delete(void *Block, size_t /*Bytes*/) noexcept { operator delete(Block); }
+void operator delete(void *Block, size_t /*Bytes*/, align_val_t To) noexcept {
+  operator delete(Block, To);
+}
+void operator delete[](void *Block) noexcept { operator delete(Block); }
+void operator delete[](void *Block, align_val_t To) noexcept { operator delete(Block, To); }
+void operator delete[](void *Block, size_t /*Bytes*/) noexcept { operator delete[](Block); }
+void operator delete[](void *Block, size_t /*Bytes*/, align_val_t To) noexcept {
+  operator delete[](Block, To);
+}

@@ -102,7 +102,7 @@ public:
 
     for (CallInst *Call : Own.Calls)
       routineFor(*Call->getCalledFunction());
-    std::vector<AllocaInst *> Passed = escapingOf(snapshotOfVariables());
+    std::vector<AllocaInst *> Passed = passedVariables();
     replaceCalls(Own);
     for (auto &[Source, Each] : Routines)
       replaceCalls(*Each);
@@ -234,21 +234,17 @@ private:
       routineFor(*Call->getCalledFunction());
   }
 
-  /// Those that are not on the stack.
-  std::vector<AllocaInst *> snapshotOfVariables() const {
+  /// Those whose addresses may reach another function, and that are not on the stack.
+  std::vector<AllocaInst *> passedVariables() const {
     DenseSet<AllocaInst *> OnStack;
     for (const auto &[Source, Each] : Routines)
       OnStack.insert(Each->OnStack.Variables.begin(), Each->OnStack.Variables.end());
-    std::vector<AllocaInst *> All = snapshot<AllocaInst>(Entry);
-    erase_if(All, [&](AllocaInst *Each) { return OnStack.contains(Each) || Memory.owns(Each); });
-    return All;
-  }
-
-  static std::vector<AllocaInst *> escapingOf(std::vector<AllocaInst *> Variables) {
-    erase_if(Variables, [](AllocaInst *Each) {
+    std::vector<AllocaInst *> Variables = snapshot<AllocaInst>(Entry);
+    erase_if(Variables, [&](AllocaInst *Each) {
       bool HasOwnSize =
           any_of(Each->users(), [](User *U) { return builtinOf(U) == Builtin::UseOnly; });
-      return HasOwnSize || !Each->isStaticAlloca() || !PointerMayBeCaptured(Each, true, true, 1000);
+      return OnStack.contains(Each) || Memory.owns(Each) || HasOwnSize || !Each->isStaticAlloca() ||
+             !PointerMayBeCaptured(Each, true, true, 1000);
     });
     return Variables;
   }

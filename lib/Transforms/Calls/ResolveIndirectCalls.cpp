@@ -231,7 +231,8 @@ SmallVector<CallInst *> callOneOf(const Choice &Among) {
   SmallVector<CallInst *> Direct;
   for (Function *Callee : drop_end(Among.Callees, Among.IsComplete ? 1 : 0)) {
     IRBuilder<> B(Call);
-    Direct.push_back(cast<CallInst>(cloneIf(Call, B.CreateICmpEQ(Call->getCalledOperand(), Callee))));
+    Direct.push_back(
+        cast<CallInst>(cloneIf(Call, B.CreateICmpEQ(Call->getCalledOperand(), Callee))));
     Direct.back()->setCalledOperand(Callee);
   }
   if (Among.IsComplete) {

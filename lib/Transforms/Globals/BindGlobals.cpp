@@ -15,7 +15,8 @@ namespace vkkc {
 namespace {
 
 /// Make gets a builder at the top of the function.
-void replaceIn(Function &Entry, GlobalVariable &Global, function_ref<Value *(IRBuilderBase &)> Make) {
+void replaceIn(Function &Entry, GlobalVariable &Global,
+               function_ref<Value *(IRBuilderBase &)> Make) {
   convertUsersOfConstantsToInstructions({&Global}, &Entry, false);
   hoistVariables(Entry);
   IRBuilder<> B(&*Entry.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
@@ -28,7 +29,8 @@ void replaceIn(Function &Entry, GlobalVariable &Global, function_ref<Value *(IRB
 Value *emitPrivateCopy(IRBuilderBase &B, GlobalVariable &Variable) {
   Module &M = *Variable.getParent();
   Align Alignment = M.getDataLayout().getPreferredAlign(&Variable);
-  AllocaInst *Copy = createVariable(*B.GetInsertBlock()->getParent(), Variable.getValueType(), Variable.getName());
+  AllocaInst *Copy =
+      createVariable(*B.GetInsertBlock()->getParent(), Variable.getValueType(), Variable.getName());
   Copy->setAlignment(Alignment);
   uint64_t Bytes = rootBytes(Copy, M.getDataLayout());
   if (Variable.getInitializer()->isNullValue()) {
@@ -82,7 +84,8 @@ void bindPrivateGlobals(Function &Entry, const PassContext &Context) {
       Own.push_back(Variable);
   });
   for (IntrinsicInst *Call : snapshot<IntrinsicInst>(Entry))
-    if (Call->getIntrinsicID() == Intrinsic::threadlocal_address && is_contained(Own, Call->getArgOperand(0)))
+    if (Call->getIntrinsicID() == Intrinsic::threadlocal_address &&
+        is_contained(Own, Call->getArgOperand(0)))
       replaceAndErase(Call, Call->getArgOperand(0));
   for (GlobalVariable *Variable : Own)
     replaceIn(Entry, *Variable, [&](IRBuilderBase &B) { return emitPrivateCopy(B, *Variable); });

@@ -164,7 +164,8 @@ private:
     // An unsigned divisor that looks negative is above the numerator.
     Quotient = larger(Quotient, IsSigned ? 0 - Quotient : 0);
     if (!is_contained(Asked, Quotient)) {
-      if ((HostWords += IsWord ? 1 : 2) > MaxHostWords)
+      HostWords += IsWord ? 1 : 2;
+      if (HostWords > MaxHostWords)
         return nullptr;
       Asked.push_back(Quotient);
     }

@@ -45,8 +45,11 @@ int puts(const char *);
 void perror(const char *);
 int remove(const char *);
 int fprintf(FILE *, const char *, ...);
-int vprintf(const char *, __builtin_va_list);
 int vfprintf(FILE *, const char *, __builtin_va_list);
+int fscanf(FILE *, const char *, ...);
+int sscanf(const char *, const char *, ...);
+#ifdef __VKK_DECLARES_RARE_NAMES
+int vprintf(const char *, __builtin_va_list);
 int scanf(const char *, ...);
 int vscanf(const char *, __builtin_va_list);
 int vfscanf(FILE *, const char *, __builtin_va_list);
@@ -63,6 +66,5 @@ void rewind(FILE *), clearerr(FILE *), setbuf(FILE *, char *), flockfile(FILE *)
 FILE *fdopen(int, const char *), *freopen(const char *, const char *, FILE *), *tmpfile(void);
 FILE *popen(const char *, const char *);
 char *tmpnam(char *);
-int fscanf(FILE *, const char *, ...);
-int sscanf(const char *, const char *, ...);
+#endif
 __VKK_END_C

@@ -49,13 +49,18 @@ unsigned long strtoul(const char *, char **, int) __VKK_NOTHROW;
 unsigned long long strtoull(const char *, char **, int) __VKK_NOTHROW;
 
 // Declared for the host-only parts of shared headers. A kernel cannot call them.
+char *getenv(const char *) __VKK_NOTHROW;
+int rand(void) __VKK_NOTHROW;
+void srand(unsigned) __VKK_NOTHROW;
+#ifdef __VKK_DECLARES_RARE_NAMES
 __attribute__((noreturn)) void _Exit(int), quick_exit(int);
 int atexit(void (*)(void)), at_quick_exit(void (*)(void)), system(const char *), mkstemp(char *);
-char *getenv(const char *), *realpath(const char *, char *);
-int setenv(const char *, const char *, int), unsetenv(const char *), rand(void);
-void srand(unsigned), srandom(unsigned), srand48(long);
+char *realpath(const char *, char *);
+int setenv(const char *, const char *, int), unsetenv(const char *);
+void srandom(unsigned), srand48(long);
 long random(void), lrand48(void);
 double drand48(void);
 int mblen(const char *, size_t), mbtowc(wchar_t *, const char *, size_t), wctomb(char *, wchar_t);
 size_t mbstowcs(wchar_t *, const char *, size_t), wcstombs(char *, const wchar_t *, size_t);
+#endif
 __VKK_END_C

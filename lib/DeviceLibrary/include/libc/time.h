@@ -29,6 +29,7 @@ __VKK_BEGIN_C
 clock_t clock(void) __VKK_NOTHROW;
 time_t time(time_t *) __VKK_NOTHROW;
 size_t strftime(char *, size_t, const char *, const struct tm *) __VKK_NOTHROW;
+#ifdef __VKK_DECLARES_RARE_NAMES
 double difftime(time_t, time_t);
 time_t mktime(struct tm *), timegm(struct tm *);
 struct tm *gmtime(const time_t *), *gmtime_r(const time_t *, struct tm *);
@@ -36,4 +37,5 @@ struct tm *localtime(const time_t *), *localtime_r(const time_t *, struct tm *);
 char *asctime(const struct tm *), *ctime(const time_t *);
 int timespec_get(struct timespec *, int), clock_gettime(clockid_t, struct timespec *);
 int nanosleep(const struct timespec *, struct timespec *);
+#endif
 __VKK_END_C

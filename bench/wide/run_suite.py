@@ -42,13 +42,13 @@ def host_command(program: Path) -> Command:
 def build(commands: list[Command]) -> None:
     with ThreadPoolExecutor(2) as workers:
         if any(workers.map(subprocess.call, commands)):
-            sys.exit("compare.py: the suite does not build")
+            sys.exit("run_suite.py: the suite does not build")
 
 
 def results_of(program: Path, arguments: list[str]) -> Results:
     finished = subprocess.run([program, *arguments], stdout=subprocess.PIPE, text=True)
     if finished.returncode != 0:
-        sys.exit(f"compare.py: {program} failed")
+        sys.exit(f"run_suite.py: {program} failed")
     return {case["name"]: case for case in map(json.loads, finished.stdout.splitlines())}
 
 
@@ -107,7 +107,7 @@ def main() -> None:
         if not all(map(agrees, results[name]["outputs"], case["outputs"]))
     ]
     if wrong:
-        sys.exit(f"compare.py: wrong results: {', '.join(wrong)}")
+        sys.exit(f"run_suite.py: wrong results: {', '.join(wrong)}")
     print(f"All {len(reference)} results agree with {'nvcc' if is_timed else 'the host'}'s.")
     if is_timed:
         print_times(reference, forms)
