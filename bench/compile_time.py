@@ -115,7 +115,8 @@ def compare_flags(folder: Path, rounds: int) -> None:
     source, typo = folder / "headers.cpp", folder / "typo.cpp"
     typo.write_text(source.read_text().replace("terms[1]", "trems[1]"))
     flags = ("-DNDEBUG", "-std=c++23", "--check=bounds", "--addressing=physical")
-    runs: list[list[str | Path]] = [[source], *([source, flag] for flag in flags), [typo]]
+    runs: list[list[str | Path]] = [[source, flag] for flag in flags]
+    runs = [[source], *runs, [typo]]
     default, *times = medians([["vkkc", *run, "-o", folder / "saxpy.vkk"] for run in runs], rounds)
     for name, seconds in zip((*flags, "a typo"), times, strict=True):
         print(f"with {name}: {seconds / default:.2f} of the default's time", flush=True)

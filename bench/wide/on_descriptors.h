@@ -6,6 +6,10 @@
 
 #include "cuda_in_threads.h"
 
+#ifndef WIDE_BUNDLE
+#define WIDE_BUNDLE "kernels.vkk"
+#endif
+
 namespace platform {
 
 inline const vkk::Queue& queue() {

@@ -29,7 +29,7 @@
   uint256_t a = in[0] + 1001, modulus = (uint256_t(1) << 127) - 1;
   for (int i = 1; i < 20; ++i)
     a = a * (in[i] + 2000) + i;
-  for (uint256_t result : {a, a / (in[1] + 1001), a % modulus, (a >> 77) * a})
+  for (const uint256_t& result : {a, a / (in[1] + 1001), a % modulus, (a >> 77) * a})
     for (int word = 0; word < 8; ++word)
       put(static_cast<unsigned>(result >> 32 * word & 0xffffffff));
 }

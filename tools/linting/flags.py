@@ -46,7 +46,7 @@ class Flags:
             flags += self._device_flags()
         # In a main file #include_next searches from the start, and so finds only that file again.
         if "#include_next" in text:
-            flags += ["-include", file.name]
+            flags += ["-include", file.as_posix().rpartition("/overrides/")[2]]
         # The environment's own packages: GLM, Eigen, xxHash, MPFR, LLVM.
         flags += ["-idirafter", f"{sys.prefix}/include"]
         return flags + self._run_line_flags(file, text)

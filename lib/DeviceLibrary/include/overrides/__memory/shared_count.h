@@ -1,6 +1,7 @@
 // The members that libc++ leaves to its compiled library. The device library cannot hold them,
 // since it is built by Clang itself, which puts virtual tables in an address space of their own.
-#pragma once
+#ifndef __VKK_SHARED_COUNT
+#define __VKK_SHARED_COUNT
 
 #include_next <__memory/shared_count.h>
 
@@ -26,3 +27,5 @@ inline const void *__shared_weak_count::__get_deleter(const type_info & /*Type*/
 }
 
 _LIBCPP_END_NAMESPACE_STD
+
+#endif
