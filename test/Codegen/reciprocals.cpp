@@ -18,6 +18,8 @@
 // CHECK-LABEL: define {{.*}}argument_i64
 // CHECK-NOT: {{[su](div|rem)|fdiv}}
 // CHECK-LABEL: define {{.*}}invariant_i64
+// CHECK-LABEL: define {{.*}}by_extent
+// CHECK-NOT: {{[su](div|rem)}}
 #include <vkk/kernel.h>
 
 using vkk::global_id, vkk::view;

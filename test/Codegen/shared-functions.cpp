@@ -1,6 +1,6 @@
 // A large function with many calls is in the module once, and gives what its copies would.
 // RUN: %python %S/../Language/Inputs/same_as_host.py %s %t %cxx
-// RUN: %python %S/../Language/Inputs/same_as_host.py --device-flags=--addressing=physical %s %t %cxx
+// RUN: %python %S/../Language/Inputs/same_as_host.py --device-flags=--check=bounds %s %t %cxx
 // ALSO-ON-OPENCL:
 // RUN: vkkc %s --emit=llvm | grep -c 'mul.* 1664525' | FileCheck %s --check-prefix=ONCE
 // ONCE: {{^}}1{{$}}

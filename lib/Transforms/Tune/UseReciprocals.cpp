@@ -58,10 +58,15 @@ public:
 
 private:
   /// Gathers the instructions that V is computed by.
-  static bool isMadeOfWords(Value *V, SmallVectorImpl<Instruction *> &Steps) {
+  bool isMadeOfWords(Value *V, SmallVectorImpl<Instruction *> &Steps) {
     auto *I = dyn_cast<Instruction>(V);
     if (!V->getType()->isIntegerTy() || V->getType()->getIntegerBitWidth() > 32)
       return false;
+    // The kernel has only the low word of such a value, and the translator all of it.
+    if (is_contained({Builtin::LaunchValue, Builtin::PipelineValue}, builtinOf(V))) {
+      Maybe Whole = Translator.of(V);
+      return Whole && Whole->isWithin(INT32_MIN, INT32_MAX);
+    }
     if (!I || builtinOf(I) != Builtin::None)
       return !isa<UndefValue>(V);
     uint64_t Shift = 0;
