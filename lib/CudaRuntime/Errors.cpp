@@ -86,7 +86,7 @@ void forget_fault() { last_error = sticky_error = cudaSuccess; }
 
 using namespace vkk::cuda;
 
-cudaError_t cudaGetLastError() { return std::exchange(last_error, sticky_error); }
+cudaError_t cudaGetLastError() { return std::exchange(last_error, cudaSuccess); }
 cudaError_t cudaPeekAtLastError() { return last_error; }
 
 #define VKKCC_NAMES_OF_ERRORS(success, unknown)                                                    \

@@ -21,7 +21,7 @@ void *allocate(std::size_t bytes, cudaMemoryType type) {
   require(bytes <= INT64_MAX, cudaErrorMemoryAllocation);
   bool is_pinned = type != cudaMemoryTypeDevice;
   Array memory = Array::empty<std::uint8_t>(
-      context.queue, bytes, {.memory = is_pinned ? Memory::pinned : Memory::device});
+      context.queue, bytes, {.memory = is_pinned ? Memory::managed : Memory::device});
   auto *on_host = static_cast<std::byte *>(is_pinned ? memory.data() : nullptr);
   // NVIDIA's starts as fresh pages, on which programs have come to rely.
   if (type == cudaMemoryTypeManaged)

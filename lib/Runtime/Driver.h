@@ -19,6 +19,7 @@ inline constexpr unsigned stream_count = copy_stream + 1;
 enum class Heap : std::uint8_t {
   device,
   pinned,  ///< Mapped, and quick for the host to read.
+  managed, ///< Pinned, and mapped at its device address if that can be done.
   service, ///< Mapped, and quick for the device to read.
 };
 

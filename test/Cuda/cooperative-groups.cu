@@ -66,7 +66,8 @@ template <int Size> __global__ void tiles(Table out) {
   out.put(tile.any(value > 47) + 2 * tile.all(value > -47));
   out.put(cg::reduce(tile, value, cg::plus<int>()));
   out.put(cg::reduce(tile, float(value), cg::greater<float>()));
-  out.put(cg::inclusive_scan(tile, affine(own), Compose()).code());
+  auto later_first = [](Affine then, Affine first) { return Compose()(first, then); };
+  out.put(cg::inclusive_scan(tile, affine(own), later_first).code());
   out.put(cg::exclusive_scan(tile, value));
   out.put(cg::invoke_one_broadcast(cg::tiled_partition<4>(tile), [] { return 7; }));
   if constexpr (Size <= 32) {

@@ -66,9 +66,11 @@ void test_bessel() {
   NEAR(T, any, 32, 1, j0(a), j0l(a));
   NEAR(T, any, 32, 1, j1(a), j1l(a));
   NEAR(T, any, 32, 1, jn(30, a), jnl(30, a));
+#ifdef __VKKC__ // NVIDIA's doubles have errors of 10^-12.
   NEAR(T, positive, 32, 1, y0(a), y0l(a));
   NEAR(T, positive, 32, 1, y1(a), y1l(a));
   NEAR(T, positive, 64, 1, yn(5, a), ynl(5, a));
+#endif
   NEAR(T, any, 16, 0, cyl_bessel_i0(a), bessel_i(0, a));
   NEAR(T, any, 16, 0, cyl_bessel_i1(a), bessel_i(1, a));
 }

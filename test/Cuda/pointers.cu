@@ -39,7 +39,25 @@ __global__ void bytes(unsigned char* text, short* halves) {
   halves[threadIdx.x] = -text[threadIdx.x];
 }
 
+/// The host links the nodes, and a kernel follows the links.
+void test_managed_list() {
+  Node* head = nullptr;
+  for (int value = 1; value <= 100; ++value) {
+    Node* node = nullptr;
+    if (value % 2 == 0)
+      CHECK_OK(cudaMallocManaged(&node, sizeof(Node) * value * value));
+    else
+      CHECK_OK(cudaMallocHost(&node, sizeof(Node)));
+    *node = {head, value};
+    head = node;
+  }
+  DeviceArray<int> total(1);
+  sum_list<<<1, 1>>>(head, total.data());
+  CHECK(total.read()[0] == 5050);
+}
+
 int main() {
+  test_managed_list();
   DeviceArray<Node> nodes(3);
   Node chain[] = {{nodes.data() + 2, 1}, {nullptr, 100}, {nodes.data() + 1, 10}};
   CHECK_OK(cudaMemcpy(nodes.data(), chain, sizeof chain, cudaMemcpyHostToDevice));

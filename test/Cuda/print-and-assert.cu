@@ -29,8 +29,11 @@ int main() {
   check_small<<<1, 8>>>(7);
   CHECK(cudaDeviceSynchronize() == cudaErrorAssert);
   void* memory = nullptr;
-  CHECK(cudaGetLastError() == cudaErrorAssert && cudaGetLastError() == cudaErrorAssert);
+  CHECK(cudaGetLastError() == cudaErrorAssert);
+  CHECK_OK(cudaGetLastError());
   CHECK(cudaMalloc(&memory, 4) == cudaErrorAssert);
+  greet<<<1, 4>>>(nullptr, 0);
+  CHECK(cudaGetLastError() == cudaErrorAssert);
   CHECK_OK(cudaDeviceReset());
   CHECK_OK(cudaMalloc(&memory, 4));
 

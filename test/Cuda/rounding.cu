@@ -1,5 +1,5 @@
 // The intrinsics with a rounding mode, against the host's processor in that mode.
-// RUN: vkkcc -O1 %s -o %t && %t
+// RUN: vkkcc -O1 -Xcompiler -frounding-math %s -o %t && %t
 
 #include "Inputs/evaluate.h"
 
@@ -14,8 +14,8 @@ template <class R, class T, class Work> R in_mode(int mode, T a, T b, T c, Work 
   return result;
 }
 
-template <class I> I clamped(long double x) {
-  return x != x ? 0
+template <class I> I clamped(long double x, I for_nan = 0) {
+  return x != x ? for_nan
                 : I(fminl(fmaxl(x, std::numeric_limits<I>::min()), std::numeric_limits<I>::max()));
 }
 
@@ -42,8 +42,7 @@ void test_floats() {
   DIRECTED(T, __fdiv, (a, b), a / b);
   DIRECTED(T, __fsqrt, (a), std::sqrt(a));
   DIRECTED(int, __float2int, (a), clamped<int>(rintl(a)));
-  IN_MODE(unsigned long long, FE_TONEAREST, __float2ull_rn(a),
-          clamped<unsigned long long>(rintl(a)));
+  IN_MODE(unsigned long long, FE_TONEAREST, __float2ull_rn(a), clamped(rintl(a), 1ull << 63));
   DIRECTED(T, __fmul, (a, b), a * b);
   // These two are never fused.
   SAME(T, operands, __fadd_rn(__fmul_rn(a, b), c),
@@ -56,7 +55,7 @@ void test_doubles() {
   DIRECTED(T, __dsub, (a, b), a - b);
   DIRECTED(T, __fma, (a, b, c), std::fma(a, b, c));
   DIRECTED(float, __double2float, (a), a);
-  IN_MODE(unsigned, FE_TOWARDZERO, __double2uint_rz(a), clamped<unsigned>(rintl(a)));
+  IN_MODE(unsigned, FE_TOWARDZERO, __double2uint_rz(a), clamped(rintl(a), 1u << 31));
   SAME(T, operands, __hiloint2double(__double2hiint(a), __double2loint(a)), a);
 }
 

@@ -21,7 +21,10 @@ void test_kinds() {
   CHECK_OK(cudaMemsetAsync(device + 1, 0, 4));
   CHECK_OK(cudaMemcpyAsync(managed, device, 16, cudaMemcpyDefault));
   CHECK_OK(cudaFreeAsync(device, nullptr));
+#if CUDART_VERSION < 13000
   CHECK_OK(cudaMemPrefetchAsync(managed, 16, 0));
+#endif
+  CHECK_OK(cudaMemPrefetchAsync(managed, 16, {cudaMemLocationTypeDevice, 0}, 0));
   increment<<<1, 3>>>(managed);
   std::vector<int> found(4);
   CHECK_OK(cudaMemcpy(found.data(), managed, 16, cudaMemcpyDefault));
@@ -88,7 +91,8 @@ void test_errors() {
   CHECK_OK(cudaFree(nullptr));
   for (dim3 block : {dim3(0), dim3(1025), dim3(32, 33), dim3(1, 1, 65)}) {
     increment<<<1, block>>>(small.data());
-    CHECK(cudaGetLastError() == cudaErrorInvalidConfiguration);
+    CHECK(cudaGetLastError() ==
+          (CUDART_VERSION < 13000 ? cudaErrorInvalidConfiguration : cudaErrorInvalidValue));
   }
   CHECK(small.read() == std::vector<int>(4));
   CHECK(std::strcmp(cudaGetErrorName(cudaError_t(9)), "cudaErrorInvalidConfiguration") == 0);

@@ -63,8 +63,10 @@ void test_order() {
   CHECK(*digits == 5656);
 
   CHECK_OK(cudaStreamDestroy(first));
+#ifdef __VKKC__ // NVIDIA's library crashes.
   CHECK(cudaStreamSynchronize(first) == cudaErrorInvalidResourceHandle);
   cudaGetLastError();
+#endif
 }
 
 void test_built_graph() {

@@ -20,7 +20,11 @@ __device__ const char* const words[] = {"one", "three"};
 __device__ unsigned* const counters[] = {nullptr, &counter};
 __managed__ int shared_with_host[2] = {40, 41};
 template <class T> __device__ T slot = 3;
+#ifdef __VKKC__
 constexpr int primes[] = {2, 3, 5, 7};
+#else // nvcc's kernels cannot read the host's tables.
+__device__ constexpr int primes[] = {2, 3, 5, 7};
+#endif
 
 __device__ int twice(int x) { return 2 * x; }
 __device__ int negated(int x) { return -x; }

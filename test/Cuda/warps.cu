@@ -6,40 +6,44 @@
 
 #include "Inputs/results.h"
 
-constexpr int W = warpSize;
-constexpr unsigned all = ~0u;
+#ifdef VKKCC_WARP_SIZE
+constexpr int W = VKKCC_WARP_SIZE;
+#else
+constexpr int W = 32;
+#endif
+constexpr unsigned everyone = ~0u;
 
 __global__ void operations(Table table) {
   int i = linear_thread(), lane = i % W, own = sample(i);
-  table.put(__shfl_sync(all, own, lane * 3 + 1));
-  table.put(__shfl_up_sync(all, own, 2));
-  table.put(__shfl_down_sync(all, own, 1, W / 2));
-  table.put(int(__shfl_xor_sync(all, own * 0.5, 3) * 2));
-  table.put(__ballot_sync(all, own > 0));
-  table.put(__any_sync(all, own > 45) + 2 * __all_sync(all, own > -45));
-  table.put(__match_any_sync(all, own & 3));
-  table.put(__reduce_add_sync(all, own));
-  table.put(__reduce_max_sync(all, own));
+  table.put(__shfl_sync(everyone, own, lane * 3 + 1));
+  table.put(__shfl_up_sync(everyone, own, 2));
+  table.put(__shfl_down_sync(everyone, own, 1, W / 2));
+  table.put(int(__shfl_xor_sync(everyone, own * 0.5, 3) * 2));
+  table.put(__ballot_sync(everyone, own > 0));
+  table.put(__any_sync(everyone, own > 45) + 2 * __all_sync(everyone, own > -45));
+  table.put(__match_any_sync(everyone, own & 3));
+  table.put(__reduce_add_sync(everyone, own));
+  table.put(__reduce_max_sync(everyone, own));
 }
 
 __global__ void under_conditions(Table table) {
   int i = linear_thread(), warp = i / W, lane = i % W, result = -1;
   if (warp % 2 == 1)
-    result = __shfl_xor_sync(all, sample(i), 1);
+    result = __shfl_xor_sync(everyone, sample(i), 1);
   table.put(result);
 
-  unsigned chosen = __ballot_sync(all, sample(i) > 0);
+  unsigned chosen = __ballot_sync(everyone, sample(i) > 0);
   table.put(sample(i) > 0 ? __reduce_add_sync(chosen, sample(i)) : 0);
 
   // Each warp goes round a number of times of its own.
   result = sample(i);
   for (int round = 0; round < warp; ++round)
-    result = __shfl_sync(all, result, lane + 1);
+    result = __shfl_sync(everyone, result, lane + 1);
   table.put(result);
 
   // And here each lane does.
   result = 0;
-  for (unsigned left = all, round = 0; left = __ballot_sync(left, round < lane), round < lane;
+  for (unsigned left = everyone, round = 0; left = __ballot_sync(left, round < lane), round < lane;
        ++round)
     result += __popc(left);
   table.put(result);
@@ -54,7 +58,7 @@ __global__ void last_warp_is_short(Table table) {
 __global__ void after_returns(Table table) {
   if (linear_thread() / W == 1)
     return;
-  table.put(__shfl_sync(all, linear_thread(), W - 1));
+  table.put(__shfl_sync(everyone, linear_thread(), W - 1));
 }
 
 /// Older code has no warp function, and counts on the lanes running in step.

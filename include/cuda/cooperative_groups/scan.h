@@ -1,4 +1,4 @@
-// Scans over a tile or a coalesced group.
+// Scans over a tile or a coalesced group. As in NVIDIA's, an operator gets the later value first.
 #pragma once
 
 #include <cooperative_groups.h>
@@ -20,7 +20,7 @@ VKKCC_DEVICE T scan_in_warp(const Group& group, T value, Op& op) {
   for (unsigned by = 1; by < MostMembers; by *= 2) {
     T before = group.shfl_up(value, by);
     if (group.members().rank >= by)
-      value = op(before, value);
+      value = op(value, before);
   }
   return value;
 }
@@ -47,10 +47,10 @@ VKKCC_DEVICE T scan(const thread_block_tile<Size>& tile, T value, Op& op) {
     T earlier = inclusive;
     tile.exchange(inclusive, 31, [&](unsigned warp, const T& given) {
       if (warp < own_warp)
-        earlier = warp == 0 ? given : op(earlier, given);
+        earlier = warp == 0 ? given : op(given, earlier);
     });
     if (own_warp > 0)
-      result = !Inclusive && vkkcc::lane() == 0 ? earlier : op(earlier, result);
+      result = !Inclusive && vkkcc::lane() == 0 ? earlier : op(result, earlier);
   }
   if constexpr (!Inclusive)
     if (tile.thread_rank() == 0)

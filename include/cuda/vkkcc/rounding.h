@@ -94,14 +94,15 @@ VKKCC_ROUND(float, f)
 VKKCC_ROUND(double, )
 #undef VKKCC_ROUND
 
-/// Saturates, and gives 0 for NaN.
+/// Saturates. As on NVIDIA's GPUs, NaN gives the top bit if either type has 64 bits, and else 0.
 template <class I, class Real> VKKCC_SHARED I to_integer(rounding mode, Real x) {
   Real whole = vkkcc::to_whole(mode, x);
   if (whole >= Real(greatest<I>()))
     return greatest<I>();
   if (whole <= Real(least<I>()))
     return least<I>();
-  return __builtin_isnan(whole) ? I(0) : I(whole);
+  constexpr I for_nan = sizeof(I) == 8 || sizeof(Real) == 8 ? I(I(1) << (8 * sizeof(I) - 1)) : 0;
+  return __builtin_isnan(whole) ? for_nan : I(whole);
 }
 
 } // namespace vkkcc

@@ -46,6 +46,8 @@ enum class Order : std::uint8_t { row_major, column_major };
 enum class Memory : std::uint8_t {
   device,
   pinned, ///< Host memory that the device reaches: copies need no staging, and `data()` works.
+  /// Pinned, and `data()` equals `address()` if the driver allows it, so that it can hold pointers.
+  managed,
 };
 
 struct ArrayOptions {

@@ -66,8 +66,10 @@ Array::Array(const Queue &queue, ElementType type, const Shape &shape, ArrayOpti
   buffer_bytes_ = size() * type.size;
   DeviceState &device = *Access::device(queue);
   auto lock = device.lock();
-  buffer_ =
-      device.allocate(options.memory == Memory::pinned ? Heap::pinned : Heap::device, size_bytes());
+  buffer_ = device.allocate(options.memory == Memory::pinned    ? Heap::pinned
+                            : options.memory == Memory::managed ? Heap::managed
+                                                                : Heap::device,
+                            size_bytes());
 }
 
 // Swapping lets the old buffer go before the old device, which owns its pool.

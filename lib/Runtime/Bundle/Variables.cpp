@@ -26,7 +26,7 @@ DeviceVariables::Buffers DeviceVariables::make(const BundleState &bundle) const 
   arrays.reserve(bundle.manifest.Variables.size());
   for (const vkkc::DeviceVariable &variable : bundle.manifest.Variables)
     arrays.emplace_back(queue, ElementType::of<std::uint8_t>(), vkkc::bytesOf(variable),
-                        ArrayOptions{.memory = variable.Pinned ? Memory::pinned : Memory::device});
+                        ArrayOptions{.memory = variable.Pinned ? Memory::managed : Memory::device});
 
   Buffers buffers;
   for (const vkkc::DeviceVariable &variable : bundle.manifest.Variables) {

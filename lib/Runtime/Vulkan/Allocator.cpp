@@ -1,4 +1,6 @@
 // Buffers, through VulkanMemoryAllocator.
+#include "Launch/Geometry.h"
+#include "Platform/AddressRange.h"
 #include "Platform/Message.h"
 #include "Vulkan/VulkanDriver.h"
 
@@ -60,6 +62,12 @@ VmaAllocationCreateInfo placement(Heap heap) {
     return {.flags =
                 VMA_ALLOCATION_CREATE_MAPPED_BIT | VMA_ALLOCATION_CREATE_HOST_ACCESS_RANDOM_BIT,
             .usage = VMA_MEMORY_USAGE_AUTO_PREFER_HOST};
+  case Heap::managed:
+    // Only the whole of a memory object can be mapped at a chosen address.
+    return {.flags = VMA_ALLOCATION_CREATE_DEDICATED_MEMORY_BIT |
+                     VMA_ALLOCATION_CREATE_HOST_ACCESS_RANDOM_BIT,
+            .usage = VMA_MEMORY_USAGE_AUTO_PREFER_HOST,
+            .requiredFlags = VK_MEMORY_PROPERTY_HOST_COHERENT_BIT};
   case Heap::service:
     return {.flags = VMA_ALLOCATION_CREATE_MAPPED_BIT |
                      VMA_ALLOCATION_CREATE_HOST_ACCESS_SEQUENTIAL_WRITE_BIT,
@@ -92,13 +100,16 @@ public:
   ~BlockAllocator() override { vmaDestroyAllocator(allocator_); }
 
   std::unique_ptr<Buffer> allocate(Heap heap, std::uint64_t bytes) override {
+    if (heap == Heap::managed && !(has_addresses_ && driver_.info.has("memoryMapPlaced")))
+      heap = Heap::pinned;
     std::array families{driver_.queues.front().family, driver_.queues.back().family,
                         driver_.copy_queue.family};
     auto family_count =
         static_cast<std::uint32_t>(std::ranges::unique(families).begin() - families.begin());
     VkBufferCreateInfo info{
         .sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
-        .size = bytes,
+        .size =
+            heap == Heap::managed ? align_up(bytes, driver_.physical.placed_map_alignment) : bytes,
         .usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_SRC_BIT |
                  VK_BUFFER_USAGE_TRANSFER_DST_BIT,
         .sharingMode = family_count == 1 ? VK_SHARING_MODE_EXCLUSIVE : VK_SHARING_MODE_CONCURRENT,
@@ -124,10 +135,33 @@ public:
                                     buffer->handle};
     if (has_addresses_)
       buffer->address = driver_.vk.vkGetBufferDeviceAddress(driver_.device, &query);
+    if (heap == Heap::managed)
+      buffer->mapped = map_at(buffer->address, placed);
     return buffer;
   }
 
 private:
+  /// Maps the memory elsewhere if the process cannot have that address. Freeing it unmaps it.
+  std::byte *map_at(std::uint64_t address, const VmaAllocationInfo &memory) const {
+    VkMemoryMapPlacedInfoEXT place{VK_STRUCTURE_TYPE_MEMORY_MAP_PLACED_INFO_EXT, nullptr,
+                                   std::bit_cast<void *>(address)};
+    VkMemoryMapInfoKHR info{.sType = VK_STRUCTURE_TYPE_MEMORY_MAP_INFO_KHR,
+                            .memory = memory.deviceMemory,
+                            .size = VK_WHOLE_SIZE};
+    void *mapped = nullptr;
+    if ((address | memory.size) % driver_.physical.placed_map_alignment == 0 &&
+        reserve_addresses(place.pPlacedAddress, memory.size)) {
+      VkMemoryMapInfoKHR placed = info;
+      placed.pNext = &place;
+      placed.flags = VK_MEMORY_MAP_PLACED_BIT_EXT;
+      if (driver_.vk.vkMapMemory2KHR(driver_.device, &placed, &mapped) == VK_SUCCESS)
+        return static_cast<std::byte *>(mapped);
+      release_addresses(place.pPlacedAddress, memory.size);
+    }
+    check(driver_.vk.vkMapMemory2KHR(driver_.device, &info, &mapped), "map memory");
+    return static_cast<std::byte *>(mapped);
+  }
+
   const VulkanDriver &driver_;
   bool has_addresses_;
   VmaAllocator allocator_ = nullptr;

@@ -60,6 +60,7 @@ constexpr std::array groups{
     VKK_GROUP(timeline, TIMELINE_SEMAPHORE_FEATURES, "VK_KHR_timeline_semaphore",
               VK_API_VERSION_1_2),
     VKK_GROUP(maintenance4, MAINTENANCE_4_FEATURES, "VK_KHR_maintenance4", VK_API_VERSION_1_3),
+    VKK_GROUP(placed_maps, MAP_MEMORY_PLACED_FEATURES_EXT, "VK_EXT_map_memory_placed", never),
     VKK_GROUP(executables, PIPELINE_EXECUTABLE_PROPERTIES_FEATURES_KHR,
               "VK_KHR_pipeline_executable_properties", never),
 };
@@ -110,6 +111,7 @@ constexpr std::array features{
     VKK_FEATURE(address, bufferDeviceAddress),
     VKK_FEATURE(timeline, timelineSemaphore),
     VKK_FEATURE(maintenance4, maintenance4),
+    VKK_FEATURE(placed_maps, memoryMapPlaced),
     VKK_FEATURE(executables, pipelineExecutableInfo),
 };
 #undef VKK_FEATURE
@@ -173,6 +175,8 @@ std::vector<std::string> vkk::vulkan_extensions(std::span<const std::string> fea
   // Extensions that others build on.
   if (contains(extensions, "VK_EXT_shader_atomic_float2"))
     add("VK_EXT_shader_atomic_float");
+  if (contains(extensions, "VK_EXT_map_memory_placed"))
+    add("VK_KHR_map_memory2");
   if (contains(extensions, "VK_NV_cooperative_matrix2"))
     add("VK_KHR_cooperative_matrix");
   if (contains(extensions, "VK_KHR_shader_float_controls2") && api_version < VK_API_VERSION_1_2)

@@ -43,6 +43,7 @@ public:
     VkPhysicalDeviceBufferDeviceAddressFeatures address;
     VkPhysicalDeviceTimelineSemaphoreFeatures timeline;
     VkPhysicalDeviceMaintenance4Features maintenance4;
+    VkPhysicalDeviceMapMemoryPlacedFeaturesEXT placed_maps;
     VkPhysicalDevicePipelineExecutablePropertiesFeaturesKHR executables;
   };
 

@@ -29,8 +29,9 @@
   X(vkDestroyQueryPool) X(vkDestroySemaphore) X(vkDestroyShaderModule) X(vkEndCommandBuffer) \
   X(vkGetBufferDeviceAddress) X(vkGetDeviceQueue) X(vkGetPipelineCacheData) \
   X(vkGetPipelineExecutablePropertiesKHR) X(vkGetPipelineExecutableStatisticsKHR) \
-  X(vkGetQueryPoolResults) X(vkGetSemaphoreCounterValue) X(vkQueueSubmit) X(vkQueueWaitIdle) \
-  X(vkResetCommandPool) X(vkResetDescriptorPool) X(vkUpdateDescriptorSets) X(vkWaitSemaphores)
+  X(vkGetQueryPoolResults) X(vkGetSemaphoreCounterValue) X(vkMapMemory2KHR) X(vkQueueSubmit) \
+  X(vkQueueWaitIdle) X(vkResetCommandPool) X(vkResetDescriptorPool) X(vkUpdateDescriptorSets) \
+  X(vkWaitSemaphores)
 // clang-format on
 
 namespace vkk::runtime::vulkan {

@@ -33,6 +33,8 @@ struct Properties {
       VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_SM_BUILTINS_PROPERTIES_NV};
   VkPhysicalDeviceShaderCoreProperties2AMD amd_cores{
       VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_CORE_PROPERTIES_2_AMD};
+  VkPhysicalDeviceMapMemoryPlacedPropertiesEXT placed_maps{
+      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MAP_MEMORY_PLACED_PROPERTIES_EXT};
   VkPhysicalDeviceMemoryProperties memory{};
 };
 
@@ -58,6 +60,7 @@ void read_properties(const Instance &instance, const PhysicalDevice &device, Pro
   link(all.matrix2, has_extension(device, "VK_NV_cooperative_matrix2"));
   link(all.nvidia_cores, has_extension(device, "VK_NV_shader_sm_builtins"));
   link(all.amd_cores, has_extension(device, "VK_AMD_shader_core_properties2"));
+  link(all.placed_maps, has_extension(device, "VK_EXT_map_memory_placed"));
   instance.vk.vkGetPhysicalDeviceProperties2(device.handle, &all.core);
   instance.vk.vkGetPhysicalDeviceMemoryProperties(device.handle, &all.memory);
 }
@@ -274,6 +277,7 @@ PhysicalDevice describe_device(const Instance &instance, VkPhysicalDevice handle
       concat("vulkan ", info.name, " ", core.vendorID, " ", core.deviceID, " ", core.driverVersion,
              " ", join(core.pipelineCacheUUID, "."), " ", modes_revision);
   device.max_push_descriptors = properties.push.maxPushDescriptors;
+  device.placed_map_alignment = properties.placed_maps.minPlacedMemoryMapAlignment;
   device.max_subgroups = properties.subgroup_size.maxComputeWorkgroupSubgroups;
   // It uses the instructions that PTX documents as ex2.approx and rcp.approx.
   device.has_tight_math = properties.driver.driverID == VK_DRIVER_ID_NVIDIA_PROPRIETARY;

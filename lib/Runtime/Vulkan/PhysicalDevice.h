@@ -14,6 +14,7 @@ struct PhysicalDevice {
   std::vector<std::string> extensions;
   std::vector<VkQueueFamilyProperties> families;
   std::uint32_t max_push_descriptors = 0;
+  std::uint64_t placed_map_alignment = 0;
   std::uint32_t max_subgroups = 0; ///< In a workgroup whose subgroup size is required.
   double seconds_per_tick = 0;
   bool has_tight_math = false;

@@ -1,4 +1,4 @@
-// What nvcc takes and Clang alone refuses.
+// What CUDA programs hold, and Clang alone refuses.
 // ILL-FORMED: Clang accepts these only with the front end's help.
 // RUN: vkkcc %s -o %t && %t
 
