@@ -98,8 +98,10 @@ def main() -> None:
     build([*own, nvcc if is_timed else host_command(baseline)])
 
     arguments = options.cases if is_timed else ["--small", *options.cases]
-    reference = results_of(baseline, arguments)
-    forms = {form: results_of(folder / form, arguments) for form in ("cuda", "descriptors")}
+    # An idle GPU keeps its clocks up only while some process has CUDA open.
+    with subprocess.Popen([baseline, "--hold"], stdin=subprocess.PIPE):
+        reference = results_of(baseline, arguments)
+        forms = {form: results_of(folder / form, arguments) for form in ("cuda", "descriptors")}
     wrong = [
         f"{name} ({form})"
         for form, results in forms.items()

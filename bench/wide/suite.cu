@@ -1,5 +1,6 @@
 // usage: wide [--small] [CASE...]
-// Prints a line for each case, with its time and a digest of each of its outputs.
+// Prints a line for each case, with its time and a digest of each of its outputs. With --hold, it
+// only keeps the device open until its input ends.
 
 #include "suite.h"
 
@@ -94,6 +95,10 @@ void Run::print() const {
 
 int main(int count, char** arguments) try {
   std::set<std::string> wanted(arguments + 1, arguments + count);
+  if (wanted.count("--hold") != 0) {
+    platform::release(platform::allocate(4));
+    return std::getchar() == EOF ? 0 : 1;
+  }
   bool is_small = wanted.erase("--small") != 0;
   for (const std::string& name : wanted)
     if (cases().count(name) == 0) {

@@ -1,6 +1,7 @@
 #include "Context.h"
 
 #include "Errors.h"
+#include "Flusher.h"
 
 namespace vkk::cuda {
 
@@ -17,6 +18,7 @@ Context &Context::usable() {
 void Context::note(Event event) {
   std::scoped_lock lock(mutex_);
   last_ = std::move(event);
+  flush_soon();
 }
 
 bool Context::is_idle() {

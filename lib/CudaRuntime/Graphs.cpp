@@ -143,6 +143,20 @@ cudaError_t cudaGraphExecKernelNodeSetParams(cudaGraphExec_t executable, cudaGra
   });
 }
 
+/// CUDA refuses a graph of another shape, which here is as easy to take.
+cudaError_t cudaGraphExecUpdate(cudaGraphExec_t executable, cudaGraph_t graph,
+                                cudaGraphExecUpdateResultInfo *outcome) {
+  return guarded([&] {
+    result_in(outcome) = {cudaGraphExecUpdateError, nullptr, nullptr};
+    auto &steps = Executables::at(executable).steps;
+    std::deque<CUgraphNode_st> &nodes = Graphs::at(graph).nodes;
+    steps.resize(nodes.size());
+    for (std::size_t i = 0; i < nodes.size(); ++i)
+      steps[i].second = nodes[i].work;
+    outcome->result = cudaGraphExecUpdateSuccess;
+  });
+}
+
 cudaError_t cudaGraphLaunch(cudaGraphExec_t executable, cudaStream_t stream) {
   return guarded([&] {
     for (const auto &[node, work] : Executables::at(executable).steps)

@@ -1,5 +1,6 @@
 #include "Preparation.h"
 
+#include "Flusher.h"
 #include "Launches.h"
 
 #include <atomic>
@@ -32,8 +33,9 @@ public:
 
   /// A driver's compiler does not survive the driver's exit handlers.
   void stop() {
-    if (getpid() != process_) // The child of a fork lacks the thread.
+    if (getpid() != process_) // The child of a fork lacks the threads.
       return;
+    stop_flushing();
     std::unique_lock lock(mutex_);
     waiting_.clear();
     stopped_.wait(lock, [&] { return !is_running_; });

@@ -2,6 +2,7 @@
 #include "Streams.h"
 
 #include "Context.h"
+#include "Flusher.h"
 #include "Handles.h"
 
 namespace vkk::cuda {
@@ -182,10 +183,8 @@ cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
     state.capture = stream_at(stream).capture;
     if (!state.capture.expired())
       return;
-    const vkk::Queue &queue = Context::usable().queue;
-    state.mark = queue.mark();
-    // The mark must read the clock now, and not when the host next waits.
-    queue.flush();
+    state.mark = Context::usable().queue.mark();
+    flush_soon();
   });
 }
 

@@ -40,12 +40,12 @@ std::span<const std::byte> bytesOf(const std::vector<std::uint32_t> &Words) {
   return std::as_bytes(std::span(Words));
 }
 
-Error addVulkanPrintings(const PassContext &Context, FloatControls Required,
+Error addVulkanPrintings(const PassContext &Context, FloatControls Required, bool UsesMemoryModel,
                          std::vector<Printing> &Into) {
   VariantPlan Plan = Context.Plan;
   Plan.Requires = Required;
-  PrintRequest Request{Context.Description, Context.Form, Plan, Context.Options.DebugInfo,
-                       Context.UsesAliasIds};
+  PrintRequest Request{Context.Description,       Context.Form,         Plan,
+                       Context.Options.DebugInfo, Context.UsesAliasIds, UsesMemoryModel};
   Printing ForAny;
   TRY(printForVulkan(*Context.Entry, Request).moveInto(ForAny.Module));
   // A kernel without floats has nothing to require.
@@ -55,6 +55,7 @@ Error addVulkanPrintings(const PassContext &Context, FloatControls Required,
     Plan.AssumesNoOverlap = true;
     Printing Apart{{}, argumentsAreApart(ForAny.Module)};
     TRY(printForVulkan(*Context.Entry, Request).moveInto(Apart.Module));
+    ForAny.Module.BypassesCache = Apart.Module.BypassesCache;
     if (Context.Options.WholeVariants)
       Into.push_back(std::move(Apart));
     else
@@ -85,8 +86,15 @@ SmallVector<FloatControls> storedControls(const PassContext &Context) {
 /// The best is first, and the last needs and assumes the least.
 Error addPrintings(const PassContext &Context, const Invocation &Job, std::vector<Printing> &Into) {
   if (Context.Form.For != Target::OpenCL) {
-    for (FloatControls Required : storedControls(Context))
-      TRY(addVulkanPrintings(Context, Required, Into));
+    SmallVector<FloatControls> Controls = storedControls(Context);
+    for (FloatControls Required : Controls)
+      TRY(addVulkanPrintings(Context, Required, false, Into));
+    if (!Into.front().Module.BypassesCache || !Context.Options.Optimize ||
+        Context.Description.Is == Kernel::Kind::Array || Context.Options.WholeVariants)
+      return Error::success();
+    std::vector<Printing> Plain = std::exchange(Into, {});
+    TRY(addVulkanPrintings(Context, Controls.front(), true, Into));
+    append_range(Into, Plain);
     return Error::success();
   }
   PrintRequest Request{Context.Description, Context.Form, Context.Plan, Job.Options.DebugInfo,

@@ -98,6 +98,7 @@ bool guardsAccesses(const PassContext &C) { return C.Options.CheckBounds || C.Go
 bool lacksBoundsChecks(const PassContext &C) { return !C.Options.CheckBounds; }
 bool isArrayStep(const PassContext &C) { return C.Description.Is == Kernel::Kind::Array; }
 bool optimizesOwnIndices(const PassContext &C) { return optimizes(C) && !isArrayStep(C); }
+bool optimizesInt64(const PassContext &C) { return optimizes(C) && C.Plan.Native.Int64; }
 bool isIndependent(const PassContext &C) { return !isArrayStep(C) && !C.Description.Cooperates; }
 bool isForVulkan(const PassContext &C) { return C.Form.For != Target::OpenCL; }
 bool lacksSubgroupTrees(const PassContext &C) { return isArrayStep(C) && !C.Plan.HasSubgroupTrees; }
@@ -238,6 +239,7 @@ ArrayRef<Pass> passTable() {
       required<splitAccesses>(Stage::Legalize, "split-accesses"),
       optional<mergeAccesses>(Stage::Legalize, "merge-accesses"),
       required<typeArrays>(Stage::Legalize, "type-arrays"),
+      optional<shareProducts>(Stage::Legalize, "share-products", optimizesInt64),
       workaround<hideByteSwaps>(Stage::Legalize, Workaround::HideByteSwaps),
       required<expandWideOperations>(Stage::Legalize, "expand-wide-operations"),
       workaround<avoidDoubleRounding>(Stage::Legalize, Workaround::AvoidDoubleRounding),

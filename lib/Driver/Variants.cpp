@@ -225,8 +225,9 @@ std::vector<std::string> writtenArguments(Function &Entry, const Kernel &Descrip
   auto IsWritten = [&](Value *Root) {
     return any_of(ByRoot.lookup(Root), [](const Access &Each) { return Each.Writes; });
   };
-  bool WritesAnywhere = hasPhysicalAddresses(*Entry.getParent()) &&
-                        IsWritten(bufferWithRole(Entry, BufferRole::AnyDeviceMemory));
+  bool WritesAnywhere = any_of(Entry.args(), [&](llvm::Argument &Root) {
+    return isDeviceMemory(&Root) && !argumentOf(&Root, Description) && IsWritten(&Root);
+  });
   std::vector<std::string> Names;
   for (llvm::Argument &Buffer : Entry.args())
     if (const Argument *Parameter = argumentOf(&Buffer, Description);

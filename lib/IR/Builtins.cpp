@@ -48,6 +48,7 @@ constexpr Description Descriptions[] = {
     {Builtin::MatrixInsert, "matrix.insert", Effects::Hidden, false, 0b1},
     {Builtin::HasWorkgroupMatrices, "has_workgroup_matrices", Effects::Pure},
     {Builtin::Rsqrt, "rsqrt", Effects::Pure},
+    {Builtin::PackHalf, "pack_half", Effects::Pure},
     {Builtin::FmaIsFused, "fma_is_fused", Effects::Pure, false, 0b1},
     {Builtin::MathIsTight, "math_is_tight", Effects::Pure},
     {Builtin::Input, "input", Effects::Pure, false, 0b11},

@@ -16,6 +16,7 @@ constexpr std::pair<BufferRole, StringLiteral> RoleSpellings[] = {
     {BufferRole::Argument, "argument"},
     {BufferRole::Scratch, "scratch"},
     {BufferRole::AnyDeviceMemory, "any_device_memory"},
+    {BufferRole::Restricted, "restricted"},
     {BufferRole::Service, "service"},
 };
 
@@ -88,7 +89,7 @@ bool hasPhysicalAddresses(const Module &M) { return M.getNamedMetadata(PhysicalN
 
 bool isDeviceMemory(const Value *Root) {
   std::optional<BufferRole> Role = roleOf(Root);
-  return (Role == BufferRole::Argument || Role == BufferRole::AnyDeviceMemory) &&
+  return Role && Role != BufferRole::Scratch && Role != BufferRole::Service &&
          hasPhysicalAddresses(*cast<llvm::Argument>(Root)->getParent()->getParent());
 }
 

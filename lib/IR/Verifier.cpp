@@ -114,7 +114,7 @@ bool hasLegalTypes(Instruction &I) {
       if (!isa<GetElementPtrInst>(I) && !isa<Function, BlockAddress>(Operand))
         return false;
     } else if (isNarrow(Ty)) {
-      if (!isa<StoreInst, ZExtInst>(I))
+      if (!isa<StoreInst, ZExtInst, SExtInst>(I))
         return false;
     } else if ((!Ty->isLabelTy() && !isLegalValue(Ty)) || isa<ConstantExpr>(Operand)) {
       return false;

@@ -63,10 +63,10 @@ void test_floats() {
 void test_bessel() {
   using T = double;
   auto any = between<T>(-60, 60, {0, 1e-12, 25}), positive = between<T>(0.01, 60, {0, 1e-12, 25});
+#ifdef __VKKC__ // NVIDIA's have errors of 10^-12, and jn(30, 0) is NaN.
   NEAR(T, any, 32, 1, j0(a), j0l(a));
   NEAR(T, any, 32, 1, j1(a), j1l(a));
   NEAR(T, any, 32, 1, jn(30, a), jnl(30, a));
-#ifdef __VKKC__ // NVIDIA's doubles have errors of 10^-12.
   NEAR(T, positive, 32, 1, y0(a), y0l(a));
   NEAR(T, positive, 32, 1, y1(a), y1l(a));
   NEAR(T, positive, 64, 1, yn(5, a), ynl(5, a));

@@ -34,10 +34,12 @@ int main() {
   CHECK(cudaMalloc(&memory, 4) == cudaErrorAssert);
   greet<<<1, 4>>>(nullptr, 0);
   CHECK(cudaGetLastError() == cudaErrorAssert);
+#ifdef __VKKC__ // NVIDIA's device stays unusable.
   CHECK_OK(cudaDeviceReset());
   CHECK_OK(cudaMalloc(&memory, 4));
 
   // No wait follows this one.
   // OUT-NEXT: thread 2 of 3:
   greet<<<1, 3>>>(nullptr, 0);
+#endif
 }

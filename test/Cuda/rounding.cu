@@ -64,6 +64,7 @@ void test_integers() {
   auto operands = make_operands<T>({0, INT_MAX, INT_MIN, LLONG_MAX, LLONG_MIN},
                                    [](auto& bits) { return T(bits()) >> bits() % 60; });
   DIRECTED(float, __ll2float, (a), a);
+  DIRECTED(float, __ull2float, (a), static_cast<unsigned long long>(a));
   DIRECTED(float, __int2float, (int(a)), int(a));
   IN_MODE(double, FE_DOWNWARD, __ll2double_rd(a), a);
 }

@@ -93,6 +93,36 @@ void test_built_graph() {
   }
 }
 
+void test_updated_graph() {
+  DeviceArray<int> digits(1);
+  cudaStream_t stream;
+  cudaGraphExec_t executable;
+  CHECK_OK(cudaStreamCreate(&stream));
+  for (int digit = 1; digit <= 3; ++digit) {
+    cudaGraph_t graph;
+    cudaGraphExecUpdateResultInfo outcome;
+    CHECK_OK(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal));
+    append<<<1, 1, 0, stream>>>(digits.data(), digit);
+    CHECK_OK(cudaStreamEndCapture(stream, &graph));
+    CHECK_OK(digit == 1 ? cudaGraphInstantiate(&executable, graph)
+                        : cudaGraphExecUpdate(executable, graph, &outcome));
+    CHECK_OK(cudaGraphDestroy(graph));
+    CHECK_OK(cudaGraphLaunch(executable, stream));
+  }
+  CHECK(digits.read()[0] == 123);
+}
+
+/// The host makes no call while it waits.
+void test_work_starts_unasked() {
+  int* digits = nullptr;
+  CHECK_OK(cudaMallocHost(&digits, sizeof(int)));
+  *digits = 0;
+  for (int digit = 1; digit <= 5; ++digit)
+    append<<<1, 1>>>(digits, digit);
+  while (__atomic_load_n(digits, __ATOMIC_RELAXED) != 12345)
+    std::this_thread::yield();
+}
+
 void test_threads() {
   std::vector<std::thread> threads;
   for (int digit = 1; digit <= 4; ++digit)
@@ -135,6 +165,8 @@ void test_properties() {
 int main() {
   test_order();
   test_built_graph();
+  test_updated_graph();
+  test_work_starts_unasked();
   test_threads();
   test_properties();
 }

@@ -1,12 +1,21 @@
 // A barrier orders each buffer that is accessed on both sides of it, unless both sides only read.
 // Its semantics are then 328, with UniformMemory, and otherwise 264.
-// RUN: vkkc %s -O0 --emit=spirv-asm | FileCheck %s --implicit-check-not=Coherent
-// RUN: vkkc %s -O2 --emit=spirv-asm | FileCheck %s --implicit-check-not=Coherent
-// RUN: vkkc %s --addressing=physical --emit=spirv-asm | FileCheck %s --check-prefix=PHYSICAL
+// DEFINE: %{print} = vkkc %s --emit=spirv-asm --deny=vulkanMemoryModel
+// RUN: %{print} -O0 | FileCheck %s --implicit-check-not=Coherent
+// RUN: %{print} -O2 | FileCheck %s --implicit-check-not=Coherent
+// RUN: %{print} --addressing=physical | FileCheck %s --check-prefix=PHYSICAL
 // PHYSICAL-LABEL: OpEntryPoint GLCompute %read_then_write
 // PHYSICAL: OpMemberDecorate {{.*}} Coherent
 // PHYSICAL: OpControlBarrier {{.*}} %uint_328
 // PHYSICAL-LABEL: OpEntryPoint GLCompute %write_then_atomic
+//
+// `Coherent` bypasses a cache, so a device with Vulkan's memory model gets a module without it.
+// RUN: vkkc %s --emit=spirv-asm | FileCheck %s --check-prefix=MODEL --implicit-check-not=Coherent
+// MODEL-LABEL: OpEntryPoint GLCompute %read_then_write
+// MODEL: OpLoad {{.*}} NonPrivatePointer
+// MODEL: OpControlBarrier {{.*}} %uint_24904
+// MODEL: OpStore {{.*}} NonPrivatePointer
+// MODEL-LABEL: OpEntryPoint GLCompute %write_then_atomic
 //
 // REQUIRES: spirv-tools
 // ALSO-ON-OPENCL:
@@ -15,9 +24,12 @@
 // DEFINE:   %{run} write_then_atomic 'bins=[9,9,9,9]' k=2 --print bins >> %t.out && \
 // DEFINE:   %{run} write_then_write 'out=[9,9,9,9]' k=3 --print out >> %t.out && \
 // DEFINE:   %{run} shared_in_place seen=zeros:4 --print seen >> %t.out && \
+// DEFINE:   %{run} staged_in_place 'a=[1,2,3,4]' turns=3 --print a >> %t.out && \
+// DEFINE:   %{run} kept_and_staged 'a=[1,2,3,4]' turns=2 --print a >> %t.out && \
 // DEFINE:   FileCheck %s --check-prefix=RESULT < %t.out
 // RUN: vkkc %s -O0 -o %t && %{results}
 // RUN: vkkc %s -O2 -o %t && %{results}
+// RUN: vkkc %s --deny=vulkanMemoryModel -o %t && %{results}
 #include <vkk/kernel.h>
 
 using vkk::atomic_ref, vkk::local_id, vkk::view;
@@ -67,6 +79,38 @@ using vkk::atomic_ref, vkk::local_id, vkk::view;
   seen[3 - local_id()] = tile[3 - local_id()];
 }
 
+// The store to the tile waits for the load.
+// CHECK-LABEL: OpEntryPoint GLCompute %staged_in_place
+// CHECK: OpControlBarrier {{.*}} %uint_264
+// RESULT: a = [12, 9, 6, 3]
+[[vkk::kernel, vkk::workgroup_size(4)]] void staged_in_place(int* a, int turns) {
+  auto tile = vkk::shared<int, 4>();
+  tile[local_id()] = a[local_id()] * turns;
+  vkk::barrier();
+  a[local_id()] = tile[3 - local_id()];
+}
+
+// A driver could load the kept value again. Only the first barrier has a load to order.
+// CHECK-LABEL: OpEntryPoint GLCompute %kept_and_staged
+// CHECK: OpDecorate %a Coherent
+// CHECK: OpControlBarrier {{.*}} %uint_328
+// CHECK-NOT: OpControlBarrier {{.*}} %uint_328
+// RESULT: a = [16, 11, 10, 13]
+[[vkk::kernel, vkk::workgroup_size(4)]] void kept_and_staged(int* a, int turns) {
+  auto tile = vkk::shared<int, 4>();
+  int kept = a[3 - local_id()];
+  tile[local_id()] = kept;
+  vkk::barrier();
+#pragma nounroll
+  for (int turn = 0; turn < turns; ++turn) {
+    int next = tile[(local_id() + 1) & 3];
+    vkk::barrier();
+    tile[local_id()] += next;
+    vkk::barrier();
+  }
+  a[local_id()] = kept + tile[local_id()];
+}
+
 // CHECK-LABEL: OpEntryPoint GLCompute %in_a_loop
 // CHECK: OpDecorate %out Coherent
 // CHECK: OpControlBarrier {{.*}} %uint_328
@@ -98,8 +142,7 @@ using vkk::atomic_ref, vkk::local_id, vkk::view;
 // OVERLAP-DAG: OpDecorate %to Coherent
 // OVERLAP: OpControlBarrier {{.*}} %uint_328
 [[vkk::kernel, vkk::workgroup_size(4)]] void staged(view<int> from, view<int> to) {
-  auto tile = vkk::shared<int, 4>();
-  tile[local_id()] = from[local_id()];
+  int value = from[3 - local_id()];
   vkk::barrier();
-  to[local_id()] = tile[3 - local_id()];
+  to[local_id()] = value;
 }

@@ -54,6 +54,17 @@ cudaError_t cudaMallocAsync(T** pointer, size_t bytes, cudaMemPool_t pool, cudaS
 
 // CUDA 13 names a place by a struct, and earlier versions by a number.
 
+inline cudaError_t cudaGraphExecUpdate(cudaGraphExec_t executable, cudaGraph_t graph,
+                                       cudaGraphNode_t* failed, cudaGraphExecUpdateResult* result) {
+  cudaGraphExecUpdateResultInfo outcome = {cudaGraphExecUpdateError, nullptr, nullptr};
+  cudaError_t status = cudaGraphExecUpdate(executable, graph, &outcome);
+  if (failed)
+    *failed = outcome.errorNode;
+  if (result)
+    *result = outcome.result;
+  return status;
+}
+
 inline cudaError_t cudaMemAdvise(const void* pointer, size_t bytes, cudaMemoryAdvise advice,
                                  cudaMemLocation place) {
   return cudaMemAdvise(pointer, bytes, advice,

@@ -70,7 +70,19 @@ template <class From, class Real> VKKCC_SHARED int excess_over(From exact, Real 
   return vkkcc::compare(exact, From(rounded));
 }
 
+/// By bits, since NVIDIA's compiler fails on a comparison with the nearest float.
+template <class Real, class I> VKKCC_SHARED Real from_integer(rounding mode, I x) {
+  unsigned long size = x < I(0) ? 0 - static_cast<unsigned long>(x) : static_cast<unsigned long>(x);
+  int spare = 64 - __builtin_clzl(size | 1) - (sizeof(Real) == 4 ? 24 : 53);
+  unsigned long dropped = spare > 0 ? size & ((1ul << spare) - 1) : 0;
+  Real inward = Real(size - dropped);
+  int excess = int(dropped != 0);
+  return vkkcc::redirect(mode, x < I(0) ? -inward : inward, x < I(0) ? -excess : excess);
+}
+
 template <class Real, class From> VKKCC_SHARED Real to_real(rounding mode, From x) {
+  if (is_integer<From>() && mode != rounding::nearest)
+    return vkkcc::from_integer<Real>(mode, x);
   Real nearest = Real(x);
   return vkkcc::redirect(mode, nearest, vkkcc::excess_over(x, nearest));
 }

@@ -40,6 +40,7 @@ enum class Builtin : std::uint8_t {
   MatrixInsert,
   HasWorkgroupMatrices,
   Rsqrt,
+  PackHalf,
   FmaIsFused,
   MathIsTight,
 

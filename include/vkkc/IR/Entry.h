@@ -12,6 +12,7 @@ enum class BufferRole : std::uint8_t {
   Argument,        ///< One of the kernel's pointers and views.
   Scratch,         ///< What the steps of an array kernel pass to each other.
   AnyDeviceMemory, ///< Under physical addressing, whatever a raw pointer may lead to.
+  Restricted,      ///< Likewise, what one parameter leads to that is an address and `__restrict`.
   Service,         ///< Holds the spill, constants, fault and print regions.
 };
 

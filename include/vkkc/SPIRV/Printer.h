@@ -17,6 +17,9 @@ struct PrintedModule {
   std::set<MatrixType> MatrixTypes;
   /// The overlaps of arguments that it allows for at a cost, unless its plan rules them out.
   std::vector<Expression> HarmfulOverlaps;
+  /// Whether it marks a buffer `Coherent`, which holds for the whole device. Under Vulkan's memory
+  /// model a buffer is only as coherent as each barrier or fence asks.
+  bool BypassesCache = false;
 };
 
 struct PrintRequest {
@@ -26,6 +29,7 @@ struct PrintRequest {
   bool DebugInfo = false;
   /// Whether an argument may be reached through the binding of another that shares its buffer.
   bool UsesAliasIds = false;
+  bool UsesMemoryModel = false;
 };
 
 /// Entry must be verified and structurized.

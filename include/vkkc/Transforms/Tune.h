@@ -18,6 +18,10 @@ void shareRareBranches(llvm::Function &Entry, const PassContext &Context);
 /// divisor stays the same.
 void useReciprocals(llvm::Function &Entry, const PassContext &Context);
 
+/// Takes the product of two words from their 64-bit product, where a kernel computes both. Drivers
+/// would multiply twice.
+void shareProducts(llvm::Function &Entry);
+
 /// Reorders the integer sums in loops so that the terms that change least are added first, and can
 /// be hoisted. Lowering pointers leaves a view's offset added last, and drivers do not move it.
 void groupInvariantTerms(llvm::Function &Entry);

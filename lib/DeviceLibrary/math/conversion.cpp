@@ -1,5 +1,6 @@
 // Conversions between encodings, to nearest even, for devices that lack a type or round it loosely.
 #include "format.h"
+#include "instructions.h"
 
 namespace vkk::math {
 namespace {
@@ -37,7 +38,10 @@ template <class From, class To> typename To::word convert(typename From::word bi
 using namespace vkk::math;
 
 extern "C" {
-u32 __vkk_f32_to_f16_bits(u32 bits) { return convert<format<float>, binary16>(bits); }
+u32 __vkk_f32_to_f16_bits(u32 bits) {
+  return device::math_is_tight() ? device::pack_half(from_bits<float>(bits))
+                                 : convert<format<float>, binary16>(bits);
+}
 u32 __vkk_f64_to_f16_bits(u64 bits) { return convert<format<double>, binary16>(bits); }
 u32 __vkk_f64_to_f32_bits(u64 bits) { return convert<format<double>, format<float>>(bits); }
 u64 __vkk_f32_to_f64_bits(u32 bits) { return convert<format<float>, format<double>>(bits); }

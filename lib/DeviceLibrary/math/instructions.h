@@ -11,7 +11,8 @@ bool fma_is_fused(int width) __asm__("vkk.fma_is_fused");
 
 /// Whether the instructions below do better than Vulkan asks: a float's `mad` is fused, `exp2` errs
 /// by at most 2.5 ULP and is exact for integers, and `reciprocal` keeps its bound outside its range
-/// too, or else flushes. Also a specialization constant.
+/// too, or else flushes. `pack_half` rounds to nearest even, also to subnormals. Also a
+/// specialization constant.
 bool math_is_tight() __asm__("vkk.math_is_tight");
 
 /// a * b + c, rounded once or twice.
@@ -29,6 +30,9 @@ inline float exp2(float x) { return __builtin_exp2f(x); }
 
 /// Within 2^-21 from 0.5 to 2, and 3 ULP elsewhere.
 inline float log2(float x) { return __builtin_log2f(x); }
+
+/// The bits of a half, rounded either way.
+unsigned pack_half(float x) __asm__("vkk.pack_half");
 
 } // namespace vkk::math::device
 

@@ -48,8 +48,7 @@ public:
     Request.Device.Options.Targets = {Target::Vulkan12};
     Request.Device.Frontend.Cuda.ForOwnHost = true;
     // The runtime does the same on the one driver that needs it.
-    cantFail(parseWorkarounds({"no-hide-uniform-addresses"})
-                 .moveInto(Request.Device.Options.Workarounds));
+    Request.Device.Options.Workarounds.erase(Workaround::HideUniformAddresses);
     while (!Rest.empty() && Problem.empty()) {
       Flag = next();
       if (!StringRef(Flag).starts_with("-"))

@@ -104,9 +104,9 @@ private:
       bool HasLayout = S.isCompleteType(Parameter.getLocation(), Pointee);
       // Elements that the two sides lay out differently are refused, whoever launches the kernel.
       DataType Element = HasLayout ? describe(Pointee, Parameter) : byteType();
+      Result.Restrict = Ty.isRestrictQualified();
       if (!Cuda.ForOwnHost) {
         Result.Is = Argument::Kind::Pointer;
-        Result.Restrict = Ty.isRestrictQualified();
         Result.Type = Element;
         return Result;
       }

@@ -36,8 +36,8 @@ constexpr MissingPart MissingNames[] = {
     {"^(cuda|hip)(Graphics|External|Import|GL)", "sharing with graphics APIs"},
     {"^(cuda|hip).*(P2P|MemAccess)", "several devices"},
     {"^(cuda|hip)AccessPolicy", "control of the cache"},
-    {"^(cuda|hip)(Graph(Conditional|Mem|AddMem(Alloc|Free)|ExecUpdate)|MemAllocNode)",
-     "graphs that allocate, branch or are updated"},
+    {"^(cuda|hip)(Graph(Conditional|Mem|AddMem(Alloc|Free))|MemAllocNode)",
+     "graphs that allocate or branch"},
     {"^(cuda|hip)Ipc", "sharing between processes"},
     {"^(cuda|hip)LaunchCooperative", "launches that synchronize a whole grid"},
 };

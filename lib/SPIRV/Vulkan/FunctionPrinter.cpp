@@ -348,6 +348,14 @@ void FunctionPrinter::printBuiltin(CallInst &Call) {
     Module.computeExtended(GLSLstd450InverseSqrt, Type, Operand, id(&Call));
     return;
   }
+  case Builtin::PackHalf: {
+    Value *Real = Call.getArgOperand(0);
+    Words Lanes{id(Real), id(ConstantFP::getZero(Real->getType()))};
+    Words Pair{Module.compute(Op::OpCompositeConstruct,
+                              Module.type(FixedVectorType::get(Real->getType(), 2)), Lanes)};
+    Module.computeExtended(GLSLstd450PackHalf2x16, Module.wordType(), Pair, id(&Call));
+    return;
+  }
   case Builtin::MultiplyHigh: {
     Id Pair = Module.type(Op::OpTypeStruct, {Module.wordType(), Module.wordType()});
     return define(Call, Op::OpCompositeExtract,

@@ -16,6 +16,7 @@ public:
 
   void print();
   llvm::ArrayRef<Expression> harmfulOverlaps() const { return Storage.HarmfulOverlaps; }
+  bool hasCoherentBuffer() const { return Storage.hasCoherentBuffer(); }
 
 private:
   // FunctionPrinter.cpp

@@ -1,6 +1,7 @@
 #include "Vulkan/OrderedBuffers.h"
 
 #include "MemoryOrder.h"
+#include "Vulkan/SettledLoads.h"
 #include "vkkc/IR/Memory.h"
 
 #include <llvm/ADT/BitVector.h>
@@ -20,24 +21,18 @@ bool isBarrier(const Instruction &I) {
   return builtinOf(&I) == Builtin::Barrier || builtinOf(&I) == Builtin::SubgroupBarrier;
 }
 
-bool synchronizes(const Instruction &I) {
-  return isBarrier(I) || orderOf(I) != codes::order::relaxed;
-}
-
 /// No invocation reads what another leaves in the service buffer, so that is left out.
-void addAccess(Instruction &I, AccessSet &Accesses) {
+const llvm::Argument *bufferAccessedBy(Instruction &I) {
   std::optional<Access> Found = Access::of(I);
-  if (!Found)
-    return;
   const auto *Root =
-      dyn_cast<llvm::Argument>(cast<GetElementPtrInst>(Found->pointer())->getPointerOperand());
-  if (Root && Root != serviceBuffer(*I.getFunction()))
-    Accesses.set(2 * Root->getArgNo() + (Found->Writes ? 1 : 0));
+      Found ? dyn_cast<llvm::Argument>(cast<User>(Found->pointer())->getOperand(0)) : nullptr;
+  return Root && roleOf(Root) != BufferRole::Service ? Root : nullptr;
 }
 
 /// For each instruction that synchronizes, its own access and those on the paths that lead to it.
 /// InOrder and Earlier say which way paths run.
-AccessSets accessesUpTo(Function &Entry, auto InOrder, auto Earlier) {
+AccessSets accessesUpTo(Function &Entry, const DenseSet<const Instruction *> &Ignored, auto InOrder,
+                        auto Earlier) {
   AccessSets Result;
   DenseMap<const BasicBlock *, AccessSet> AtEnd;
   for (bool Changed = true; std::exchange(Changed, false);) {
@@ -46,7 +41,8 @@ AccessSets accessesUpTo(Function &Entry, auto InOrder, auto Earlier) {
       for (const BasicBlock *Neighbour : Earlier(Block))
         Accesses |= AtEnd[Neighbour];
       for (Instruction &I : InOrder(Block)) {
-        addAccess(I, Accesses);
+        if (const llvm::Argument *Root = bufferAccessedBy(I); Root && !Ignored.contains(&I))
+          Accesses.set(2 * Root->getArgNo() + (Access::of(I)->Writes ? 1 : 0));
         if (synchronizes(I))
           Result[&I] = Accesses;
       }
@@ -58,15 +54,21 @@ AccessSets accessesUpTo(Function &Entry, auto InOrder, auto Earlier) {
 
 } // namespace
 
-SetVector<BufferPair> findOrderedBuffers(Function &Entry) {
+BufferOrder::BufferOrder(Function &Entry)
+    : Entry(Entry), Synchronizes(any_of(instructions(Entry), synchronizes)) {
+  if (Synchronizes)
+    SettledLoads = findSettledLoads(Entry);
+}
+
+SetVector<BufferPair> BufferOrder::pairs() const {
   SetVector<BufferPair> Pairs;
-  if (none_of(instructions(Entry), synchronizes))
+  if (!Synchronizes)
     return Pairs;
   AccessSets Before = accessesUpTo(
-      Entry, [](auto &Items) { return make_range(Items.begin(), Items.end()); },
+      Entry, SettledLoads, [](auto &Items) { return make_range(Items.begin(), Items.end()); },
       [](BasicBlock &Block) { return predecessors(&Block); });
   AccessSets After = accessesUpTo(
-      Entry, [](auto &Items) { return reverse(Items); },
+      Entry, {}, [](auto &Items) { return reverse(Items); },
       [](BasicBlock &Block) { return successors(&Block); });
   auto AddPairs = [&](const AccessSet &First, const AccessSet &Second) {
     for (unsigned One : First.set_bits())
@@ -92,6 +94,30 @@ SetVector<BufferPair> findOrderedBuffers(Function &Entry) {
   if (HasOtherOrdering)
     AddPairs(Released, Acquired);
   return Pairs;
+}
+
+DenseSet<const Instruction *>
+BufferOrder::barriersFor(const DenseSet<const Value *> &Buffers) const {
+  DenseSet<const Instruction *> Barriers;
+  if (Buffers.empty())
+    return Barriers;
+  // A barrier also passes on to the workgroup what one invocation has acquired.
+  SetVector<Instruction *> Pending;
+  for (Instruction &I : instructions(Entry))
+    if ((Buffers.contains(bufferAccessedBy(I)) && !SettledLoads.contains(&I)) ||
+        (synchronizes(I) && !isBarrier(I)))
+      Pending.insert(&I);
+  for (size_t Next = 0; Next < Pending.size(); ++Next) {
+    Instruction *I = Pending[Next];
+    if (isBarrier(*I))
+      Barriers.insert(I);
+    if (I->isTerminator())
+      for (BasicBlock *After : successors(I))
+        Pending.insert(&After->front());
+    else if (builtinOf(I) != Builtin::Barrier)
+      Pending.insert(I->getNextNode());
+  }
+  return Barriers;
 }
 
 } // namespace vkkc

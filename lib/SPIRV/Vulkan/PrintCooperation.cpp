@@ -110,7 +110,7 @@ void FunctionPrinter::printBarrier(const CallInst &Call) {
   Id WithBuffers = semantics(order::acq_rel, true);
   Id WithoutBuffers = semantics(order::acq_rel, false);
   Module.add(ModuleBuilder::Body, Op::OpControlBarrier,
-             {Reach, Reach, Storage.hasCoherentBuffer() ? WithBuffers : WithoutBuffers});
+             {Reach, Reach, Storage.ordersBuffers(Call) ? WithBuffers : WithoutBuffers});
 }
 
 void FunctionPrinter::printAtomic(const CallInst &Call) {

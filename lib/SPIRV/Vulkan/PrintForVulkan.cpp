@@ -106,6 +106,8 @@ Expected<PrintedModule> printForVulkan(Function &Entry, const PrintRequest &Requ
     if (isMatrixOperation(builtinOf(&I)))
       Module.useVulkanMemoryModel();
   }
+  if (Request.UsesMemoryModel)
+    Module.useVulkanMemoryModel();
   Module.name(Module.entryPoint(), Request.Form.EntryPoint);
   declareWorkgroupSize(Module, Request.Description);
   FunctionPrinter Printer(Module, Entry, Request, *Matrices);
@@ -114,6 +116,7 @@ Expected<PrintedModule> printForVulkan(Function &Entry, const PrintRequest &Requ
 
   PrintedModule Printed = Module.assemble(Request.Form.EntryPoint);
   Printed.HarmfulOverlaps = Printer.harmfulOverlaps();
+  Printed.BypassesCache = Printer.hasCoherentBuffer() && !Module.hasVulkanMemoryModel();
   for (std::string &Feature : optionalFeatures(Module, Entry, Request.Plan.KeepsSpecialValues))
     if (!Printed.Features.contains(Feature))
       Printed.OptionalFeatures.push_back(std::move(Feature));

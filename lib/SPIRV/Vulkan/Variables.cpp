@@ -48,7 +48,8 @@ Variables::Variables(ModuleBuilder &Module, Function &Entry, const PrintRequest 
       Written.insert(Root);
   }
   // A coherent buffer bypasses a cache, so only those that invocations can talk through are.
-  for (auto [First, Second] : findOrderedBuffers(Entry)) {
+  BufferOrder Order(Entry);
+  for (auto [First, Second] : Order.pairs()) {
     // Each step writes a part of the scratch buffer that only later steps read.
     bool IsScratch = roleOf(First) == BufferRole::Scratch;
     if (IsScratch || (First != Second && !mayOverlap(*First, *Second)))
@@ -56,6 +57,7 @@ Variables::Variables(ModuleBuilder &Module, Function &Entry, const PrintRequest 
     Coherent.insert(First);
     Coherent.insert(Second);
   }
+  OrderingBarriers = Order.barriersFor(Coherent);
 }
 
 bool Variables::mayOverlap(const llvm::Argument &One, const llvm::Argument &Other) {
@@ -100,22 +102,24 @@ Id Variables::devicePointer(const GetElementPtrInst &Step, Word Address) {
   Type *Element = Access::of(*cast<Instruction>(Step.use_begin()->getUser()))->type();
   const Value *Root = Step.getPointerOperand();
   Id &Block = Declared[{Root, Element}];
-  if (!Block)
+  if (!Block) {
     Block = newBlockType(Element, isCoherent(Root) && !Module.hasVulkanMemoryModel());
+    if (isConstant(*cast<llvm::Argument>(Root)))
+      Module.add(ModuleBuilder::Decorations, Op::OpMemberDecorate,
+                 {Block, 0, Decoration::NonWritable});
+  }
   Words Path{Module.compute(Op::OpConvertUToPtr, Module.pointerType(Class, Block), {Address}),
              Module.number(0), Module.number(0)};
   return Module.compute(Op::OpAccessChain, Module.pointerType(Class, Module.type(Element)), Path);
 }
 
-// NVIDIA's driver takes a NonWritable buffer to be constant even if it is Aliased, so the
-// decoration holds only while no written argument overlaps it.
-void Variables::markNonWritable(const llvm::Argument &Root, Id Variable) {
+bool Variables::isConstant(const llvm::Argument &Root) {
+  if (Written.contains(&Root))
+    return false;
   bool MayChange = false;
-  if (Request.Plan.needs(Workaround::LimitNonWritable))
-    for (const llvm::Argument &Other : Root.getParent()->args())
-      MayChange |= Written.contains(&Other) && mayOverlap(Root, Other);
-  if (!MayChange)
-    Module.decorate(Variable, Decoration::NonWritable);
+  for (const llvm::Argument &Other : Root.getParent()->args())
+    MayChange |= Written.contains(&Other) && mayOverlap(Root, Other);
+  return !MayChange;
 }
 
 Id Variables::buffer(const llvm::Argument &Root, Type *Element) {
@@ -136,8 +140,10 @@ Id Variables::buffer(const llvm::Argument &Root, Type *Element) {
   bool IsAlone = Root.hasNoAliasAttr() && !Request.UsesAliasIds &&
                  (BufferTypes[&Root].size() == 1 || !Written.contains(&Root));
   Module.decorate(Variable, IsAlone ? Decoration::Restrict : Decoration::Aliased);
-  if (!Written.contains(&Root))
-    markNonWritable(Root, Variable);
+  // NVIDIA's driver takes a NonWritable buffer to be constant even if it is Aliased.
+  if (Request.Plan.needs(Workaround::LimitNonWritable) ? isConstant(Root)
+                                                       : !Written.contains(&Root))
+    Module.decorate(Variable, Decoration::NonWritable);
   if (isCoherent(&Root) && !Module.hasVulkanMemoryModel())
     Module.decorate(Variable, Decoration::Coherent);
   return Variable;

@@ -28,14 +28,17 @@ public:
   bool isCoherent(const llvm::Value *Root) const {
     return isSharedArray(Root) || Coherent.contains(Root);
   }
-  /// Whether barriers have any access to a buffer to order.
   bool hasCoherentBuffer() const { return !Coherent.empty(); }
+  bool ordersBuffers(const llvm::Instruction &Barrier) const {
+    return OrderingBarriers.contains(&Barrier);
+  }
 
   /// The overlaps of arguments that the module must either allow for, or assume to be 0.
   std::vector<Expression> HarmfulOverlaps;
 
 private:
-  void markNonWritable(const llvm::Argument &Root, Id Variable);
+  /// Whether the kernel writes it neither directly nor through another root.
+  bool isConstant(const llvm::Argument &Root);
   /// Notes the overlap as harmful, if a launch decides it.
   bool mayOverlap(const llvm::Argument &One, const llvm::Argument &Other);
   Id newBlockType(llvm::Type *Element, bool IsCoherent);
@@ -55,6 +58,7 @@ private:
   llvm::DenseMap<const llvm::Value *, llvm::SmallPtrSet<llvm::Type *, 2>> BufferTypes;
   llvm::DenseSet<const llvm::Value *> Written;
   llvm::DenseSet<const llvm::Value *> Coherent;
+  llvm::DenseSet<const llvm::Instruction *> OrderingBarriers;
 };
 
 } // namespace vkkc

@@ -1,6 +1,7 @@
 // A private array can be in registers only if every index into it is a constant. Otherwise it is in
 // memory that is as slow as a buffer. So a loop is worth unrolling far beyond the usual size if
-// that makes all of an array's indices constant.
+// that makes all of an array's indices constant. It is worth somewhat less if it makes a table's
+// entries, a divisor or a doubling stride constant.
 
 #include "Common/CostModel.h"
 
@@ -19,13 +20,23 @@ constexpr uint64_t MaxBytesInRegisters = 768;
 constexpr unsigned MaxUnrolledRounds = 256;
 
 // In instructions, after unrolling.
-constexpr unsigned ThresholdForArrays = 6'000, ThresholdForTables = 1'000;
+constexpr unsigned ThresholdForArrays = 6'000, ThresholdForConstants = 1'000;
 constexpr uint64_t BudgetOfFunction = 30'000;
+
+/// As the strides of a reduction, a butterfly or a sorting network.
+bool isGeometric(const PHINode &Counter) {
+  BinaryOperator *Next = nullptr;
+  Value *Start = nullptr;
+  Value *Step = nullptr;
+  return matchSimpleRecurrence(&Counter, Next, Start, Step) && Next->isShift() &&
+         isa<Constant>(Start) && isa<Constant>(Step);
+}
 
 /// Finds the values that are constants in each copy of their loops, once those are unrolled.
 class Foresight {
 public:
-  explicit Foresight(ScalarEvolution &Evolution) : Evolution(Evolution) {}
+  Foresight(const Loop &Unrolled, ScalarEvolution &Evolution)
+      : Unrolled(Unrolled), Evolution(Evolution) {}
 
   /// For a pointer, its offset in its array.
   bool becomesConstant(const Value *V) {
@@ -60,6 +71,8 @@ private:
     }
     if (!isa<PHINode>(I))
       return !I.mayReadOrWriteMemory() && (!isa<CallInst>(I) || isa<IntrinsicInst>(I));
+    if (I.getParent() == Unrolled.getHeader() && isGeometric(cast<PHINode>(I)))
+      return true;
     // The evolution knows only the counters of loops.
     const auto *Counter =
         Evolution.isSCEVable(I.getType())
@@ -78,6 +91,7 @@ private:
            hasFewRounds(*Count->getLoop());
   }
 
+  const Loop &Unrolled;
   ScalarEvolution &Evolution;
   DenseMap<const Value *, bool> Verdicts;
   DenseSet<const Value *> Followed;
@@ -88,6 +102,11 @@ unsigned thresholdFor(const Loop &Each, ScalarEvolution &Evolution) {
   SmallPtrSet<const Value *, 8> Tried;
   for (const BasicBlock *Block : Each.blocks())
     for (const Instruction &I : *Block) {
+      const auto *Counter = Block == Each.getHeader() ? dyn_cast<PHINode>(&I) : nullptr;
+      if ((Counter && isGeometric(*Counter)) ||
+          (I.isIntDivRem() && !Each.isLoopInvariant(I.getOperand(1)) &&
+           Foresight(Each, Evolution).becomesConstant(I.getOperand(1))))
+        Threshold = ThresholdForConstants;
       const Value *Pointer = getLoadStorePointerOperand(&I);
       if (!Pointer || Each.isLoopInvariant(Pointer->stripInBoundsConstantOffsets()))
         continue;
@@ -99,11 +118,11 @@ unsigned thresholdFor(const Loop &Each, ScalarEvolution &Evolution) {
       std::optional<TypeSize> Bytes =
           Array ? Array->getAllocationSize(I.getDataLayout()) : std::nullopt;
       if (Bytes && *Bytes <= MaxBytesInRegisters &&
-          Foresight(Evolution).allUsesBecomeConstant(Array))
+          Foresight(Each, Evolution).allUsesBecomeConstant(Array))
         return ThresholdForArrays;
       if (isa<GlobalVariable>(Roots[0]) && isa<LoadInst>(I) &&
-          Foresight(Evolution).becomesConstant(&I))
-        Threshold = ThresholdForTables;
+          Foresight(Each, Evolution).becomesConstant(&I))
+        Threshold = ThresholdForConstants;
     }
   return Threshold;
 }

@@ -9,6 +9,33 @@
 using namespace llvm;
 
 namespace vkkc {
+namespace {
+
+Division divideByWidth(IRBuilderBase &B, Value *Dividend, Value *Divisor, DivisionMethod InWords,
+                       DivisionMethod InFull) {
+  Type *Wide = Dividend->getType(), *Word = B.getInt32Ty();
+  // To branch on poison would be undefined, where to divide it is not.
+  Value *IsLong =
+      B.CreateFreeze(B.CreateIsNotNull(B.CreateLShr(B.CreateOr(Dividend, Divisor), 32)));
+  Instruction *Next = &*B.GetInsertPoint(), *LongEnd = nullptr, *ShortEnd = nullptr;
+  SplitBlockAndInsertIfThenElse(IsLong, Next, &LongEnd, &ShortEnd);
+  B.SetInsertPoint(LongEnd);
+  Division Long = InFull(B, Dividend, Divisor);
+  B.SetInsertPoint(ShortEnd);
+  Value *Low = B.CreateTrunc(Dividend, Word);
+  Division Short = InWords(B, Low, B.CreateTrunc(Divisor, Word));
+  Short = {B.CreateZExt(Short.Quotient, Wide), B.CreateZExt(Short.Remainder, Wide)};
+  B.SetInsertPoint(Next);
+  auto Join = [&](Value *Division::*Part) {
+    PHINode *Either = B.CreatePHI(Wide, 2);
+    Either->addIncoming(Long.*Part, LongEnd->getParent());
+    Either->addIncoming(Short.*Part, ShortEnd->getParent());
+    return Either;
+  };
+  return {Join(&Division::Quotient), Join(&Division::Remainder)};
+}
+
+} // namespace
 
 bool isSignedDivision(const Instruction &I) {
   return I.getOpcode() == Instruction::SDiv || I.getOpcode() == Instruction::SRem;
@@ -38,47 +65,28 @@ std::vector<SmallVector<BinaryOperator *, 2>> groupDivisions(Function &F) {
   return Groups;
 }
 
-void replaceDivisions(ArrayRef<BinaryOperator *> Group, DivisionMethod Divide) {
+void replaceDivisions(ArrayRef<BinaryOperator *> Group, DivisionMethod Divide,
+                      DivisionMethod InWords) {
   BinaryOperator &First = *Group.front();
-  IRBuilder<> B(&First);
-  auto IsNegative = [&](Value *V) {
-    bool MayBe = isSignedDivision(First) && !isKnownNonNegative(V, First.getDataLayout());
-    return MayBe ? B.CreateIsNeg(V) : B.getFalse();
+  auto WithSigns = [&](IRBuilderBase &B, Value *Dividend, Value *Divisor) {
+    auto IsNegative = [&](Value *V) {
+      bool MayBe = isSignedDivision(First) && !isKnownNonNegative(V, First.getDataLayout());
+      return MayBe ? B.CreateIsNeg(V) : B.getFalse();
+    };
+    Value *NegatesDividend = IsNegative(Dividend), *NegatesDivisor = IsNegative(Divisor);
+    Dividend = negateIf(B, NegatesDividend, Dividend);
+    auto [Quotient, Remainder] = Divide(B, Dividend, negateIf(B, NegatesDivisor, Divisor));
+    return Division{negateIf(B, B.CreateXor(NegatesDividend, NegatesDivisor), Quotient),
+                    negateIf(B, NegatesDividend, Remainder)};
   };
+  IRBuilder<> B(&First);
   Value *Dividend = First.getOperand(0), *Divisor = First.getOperand(1);
-  Value *NegatesDividend = IsNegative(Dividend), *NegatesDivisor = IsNegative(Divisor);
-  Dividend = negateIf(B, NegatesDividend, Dividend);
-  auto [Quotient, Remainder] = Divide(B, Dividend, negateIf(B, NegatesDivisor, Divisor));
-  Quotient = negateIf(B, B.CreateXor(NegatesDividend, NegatesDivisor), Quotient);
-  Remainder = negateIf(B, NegatesDividend, Remainder);
+  auto [Quotient, Remainder] = InWords ? divideByWidth(B, Dividend, Divisor, InWords, WithSigns)
+                                       : WithSigns(B, Dividend, Divisor);
   for (BinaryOperator *I : Group)
     replaceAndErase(I, is_contained({Instruction::SDiv, Instruction::UDiv}, I->getOpcode())
                            ? Quotient
                            : Remainder);
-}
-
-Division divideByWidth(IRBuilderBase &B, Value *Dividend, Value *Divisor, DivisionMethod InWords,
-                       DivisionMethod InFull) {
-  Type *Wide = Dividend->getType(), *Word = B.getInt32Ty();
-  // To branch on poison would be undefined, where to divide it is not.
-  Value *IsLong =
-      B.CreateFreeze(B.CreateIsNotNull(B.CreateLShr(B.CreateOr(Dividend, Divisor), 32)));
-  Instruction *Next = &*B.GetInsertPoint(), *LongEnd = nullptr, *ShortEnd = nullptr;
-  SplitBlockAndInsertIfThenElse(IsLong, Next, &LongEnd, &ShortEnd);
-  B.SetInsertPoint(LongEnd);
-  Division Long = InFull(B, Dividend, Divisor);
-  B.SetInsertPoint(ShortEnd);
-  Value *Low = B.CreateTrunc(Dividend, Word);
-  Division Short = InWords(B, Low, B.CreateTrunc(Divisor, Word));
-  Short = {B.CreateZExt(Short.Quotient, Wide), B.CreateZExt(Short.Remainder, Wide)};
-  B.SetInsertPoint(Next);
-  auto Join = [&](Value *Division::*Part) {
-    PHINode *Either = B.CreatePHI(Wide, 2);
-    Either->addIncoming(Long.*Part, LongEnd->getParent());
-    Either->addIncoming(Short.*Part, ShortEnd->getParent());
-    return Either;
-  };
-  return {Join(&Division::Quotient), Join(&Division::Remainder)};
 }
 
 Division correctOnce(IRBuilderBase &B, Division Estimate, Value *Divisor) {

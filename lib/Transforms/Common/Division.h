@@ -20,11 +20,10 @@ llvm::Value *negateIf(llvm::IRBuilderBase &B, llvm::Value *Condition, llvm::Valu
 /// every path to the other. The first of each group is that one.
 std::vector<llvm::SmallVector<llvm::BinaryOperator *, 2>> groupDivisions(llvm::Function &F);
 
-void replaceDivisions(llvm::ArrayRef<llvm::BinaryOperator *> Group, DivisionMethod Divide);
-
-/// Most 64-bit values are sizes and indices. InWords gets them if both fit in 32 bits.
-Division divideByWidth(llvm::IRBuilderBase &B, llvm::Value *Dividend, llvm::Value *Divisor,
-                       DivisionMethod InWords, DivisionMethod InFull);
+/// Divide gets the operands' magnitudes. Most 64-bit values are sizes and indices, so InWords, if
+/// there is one, gets those that fit in 32 bits instead.
+void replaceDivisions(llvm::ArrayRef<llvm::BinaryOperator *> Group, DivisionMethod Divide,
+                      DivisionMethod InWords = nullptr);
 
 /// Adds one to a quotient that is too small, and otherwise changes nothing.
 Division correctOnce(llvm::IRBuilderBase &B, Division Estimate, llvm::Value *Divisor);

@@ -31,6 +31,9 @@ void expandBuiltins(Function &Entry, const PassContext &Context) {
       Expression IsFused =
           Expression::fact(Expression::Op::FusedFma, constantOperand<int>(*Call, 0));
       replaceAndErase(Call, B.CreateIsNotNull(emitHostValue(B, IsFused, Builtin::PipelineValue)));
+    } else if (is_contained({Builtin::MathIsTight, Builtin::PackHalf}, builtinOf(Call)) &&
+               Context.Form.For == Target::OpenCL) {
+      eraseAsZero(Call);
     } else if (builtinOf(Call) == Builtin::MathIsTight) {
       Expression IsTight = Expression::fact(Expression::Op::TightMath);
       replaceAndErase(Call, B.CreateIsNotNull(emitHostValue(B, IsTight, Builtin::PipelineValue)));

@@ -46,10 +46,7 @@ public:
     case Intrinsic::smin:
     case Intrinsic::smax:
     case Intrinsic::umin:
-    case Intrinsic::umax:
-      return IsWord ? &Call
-                    : B.CreateSelect(B.CreateICmp(cast<MinMaxIntrinsic>(Call).getPredicate(), X, Y),
-                                     X, Y);
+    case Intrinsic::umax: return IsWord ? &Call : extreme(cast<MinMaxIntrinsic>(Call));
     case Intrinsic::abs:
       // PoCL's instruction takes its result to be positive, which for the lowest integer it is not.
       return IsWord && (cast<ConstantInt>(Y)->isOne() || !Plan.needs(Workaround::ExpandAbs))
@@ -77,6 +74,14 @@ private:
   }
   unsigned words() const { return divideCeil(Bits, 32); }
   Value *bitsOf(Value *Real) { return B.CreateBitCast(Real, B.getIntNTy(Bits)); }
+
+  Value *extreme(MinMaxIntrinsic &Which) {
+    if (Bits > 32)
+      return B.CreateSelect(B.CreateICmp(Which.getPredicate(), X, Y), X, Y);
+    auto Widen = [&](Value *V) { return B.CreateIntCast(V, B.getInt32Ty(), Which.isSigned()); };
+    Value *Left = Widen(X);
+    return B.CreateTrunc(B.CreateBinaryIntrinsic(Which.getIntrinsicID(), Left, Widen(Y)), Ty);
+  }
 
   Value *copySign() {
     APInt Sign = APInt::getSignMask(Bits);
@@ -154,6 +159,17 @@ private:
     return Result;
   }
 
+  /// Each word of the result is the high word of one shift, which devices have an instruction for.
+  Value *funnelShiftInWords(unsigned Left) {
+    auto Join = [&](Value *High, Value *Low) {
+      return B.CreateOr(B.CreateShl(B.CreateZExt(High, Ty), 32), B.CreateZExt(Low, Ty));
+    };
+    auto HighWord = [&](Value *V) { return B.CreateTrunc(B.CreateLShr(V, 32), B.getInt32Ty()); };
+    Value *Middle = Join(B.CreateTrunc(X, B.getInt32Ty()), HighWord(Y));
+    Value *High = HighWord(B.CreateShl(Left < 32 ? X : Middle, Left % 32));
+    return Join(High, HighWord(B.CreateShl(Left < 32 ? Middle : Y, Left % 32)));
+  }
+
   /// The other half shifts in two steps, as a shift by the whole width is undefined.
   Value *funnelShift() {
     Value *Raw = Call.getArgOperand(2);
@@ -161,6 +177,14 @@ private:
         isPowerOf2_32(Bits) ? B.CreateAnd(Raw, Bits - 1) : B.CreateURem(Raw, constant(Bits));
     Value *Rest = B.CreateSub(constant(Bits - 1), Amount);
     bool IsLeft = Call.getIntrinsicID() == Intrinsic::fshl;
+    if (auto *Known = dyn_cast<ConstantInt>(Amount); Known && Bits == 64 && !Known->isZero())
+      return funnelShiftInWords(IsLeft ? Known->getZExtValue() : 64 - Known->getZExtValue());
+    // Drivers know this form of a rotation.
+    if (X == Y && Bits == 32) {
+      Value *Back = B.CreateAnd(B.CreateNeg(Raw), Bits - 1);
+      Value *High = B.CreateShl(X, IsLeft ? Amount : Back);
+      return B.CreateOr(High, B.CreateLShr(X, IsLeft ? Back : Amount));
+    }
     auto TwoSteps = [&](Instruction::BinaryOps Op, Value *V) {
       if (isa<ConstantInt>(Amount) && !cast<ConstantInt>(Amount)->isZero())
         return B.CreateBinOp(Op, V, B.CreateAdd(Rest, constant(1)));

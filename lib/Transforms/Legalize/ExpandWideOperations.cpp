@@ -85,11 +85,13 @@ void expandDivisions(Function &Entry, const VariantPlan &Plan) {
                                           !Plan.needs(Workaround::DivideInWords));
     if (Group[0]->getType()->getIntegerBitWidth() <= (IsNative ? 64 : 32))
       continue;
-    replaceDivisions(Group, [&](IRBuilderBase &B, Value *Dividend, Value *Divisor) {
-      if (auto *Known = dyn_cast<ConstantInt>(Divisor); Known && !Known->isZero())
-        return withRemainder(B, divideByConstant(B, Dividend, Known->getValue()), Dividend,
-                             Divisor);
-      return divideByWidth(B, Dividend, Divisor, divideDirectly, InFull);
+    if (auto *Known = dyn_cast<ConstantInt>(Group[0]->getOperand(1)); !Known || Known->isZero()) {
+      replaceDivisions(Group, InFull, divideDirectly);
+      continue;
+    }
+    replaceDivisions(Group, [](IRBuilderBase &B, Value *Dividend, Value *Divisor) {
+      const APInt &Magnitude = cast<ConstantInt>(Divisor)->getValue();
+      return withRemainder(B, divideByConstant(B, Dividend, Magnitude), Dividend, Divisor);
     });
   }
   for (BinaryOperator *Each : BitByBit)

@@ -51,14 +51,20 @@ Value *widened(Value *Narrow) {
 /// Storage features allow a narrow value only right beside its access, and never as a constant.
 void keepNarrowValuesAtAccesses(Function &Entry) {
   for (Instruction *I : snapshot(Entry)) {
-    if (!isa<StoreInst, ZExtInst>(I) || !isNarrow(I->getOperand(0)->getType()) ||
+    if (!isa<StoreInst, ZExtInst, SExtInst>(I) || !isNarrow(I->getOperand(0)->getType()) ||
         I->getPrevNode() == I->getOperand(0))
       continue;
+    if (auto *Load = dyn_cast<LoadInst>(I->getOperand(0)); Load && isa<SExtInst>(I)) {
+      I->moveAfter(Load);
+      continue;
+    }
     Value *Word = widened(I->getOperand(0));
+    IRBuilder<> B(I);
+    unsigned Spare = 32 - I->getOperand(0)->getType()->getIntegerBitWidth();
     if (isa<StoreInst>(I))
       I->setOperand(0, new TruncInst(Word, I->getOperand(0)->getType(), "", I));
     else
-      replaceAndErase(I, Word);
+      replaceAndErase(I, isa<SExtInst>(I) ? B.CreateAShr(B.CreateShl(Word, Spare), Spare) : Word);
   }
 }
 

@@ -6,10 +6,21 @@
 #include "Legalize/LimbArithmetic.h"
 #include "vkkc/IR/Rewriting.h"
 
+#include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/IntrinsicInst.h>
+
 using namespace llvm;
 
 namespace vkkc {
 namespace {
+
+/// Whether V is the least or greatest of two signed words that fit in so many bits.
+bool isExtremeOfNarrow(Value *V, unsigned Bits) {
+  auto *Extreme = dyn_cast<MinMaxIntrinsic>(V);
+  return Extreme && Extreme->isSigned() && all_of(Extreme->args(), [&](Value *Operand) {
+           return ComputeMaxSignificantBits(Operand, Extreme->getDataLayout()) <= Bits;
+         });
+}
 
 class Legalizer {
 public:
@@ -79,8 +90,11 @@ private:
 
   Limbs extended(Value *V, bool IsSigned) {
     Limbs Result = limbs(V);
-    if (unsigned Spare = spareBits(V->getType()->getIntegerBitWidth()); IsSigned && Spare)
-      Result.back() = B.CreateAShr(B.CreateShl(Result.back(), Spare), Spare);
+    unsigned Spare = spareBits(V->getType()->getIntegerBitWidth());
+    if (!IsSigned || !Spare)
+      return Result;
+    Value *Word = SignedWords.lookup(V);
+    Result.back() = Word ? Word : B.CreateAShr(B.CreateShl(Result.back(), Spare), Spare);
     return Result;
   }
 
@@ -140,7 +154,10 @@ private:
     case Instruction::FPToUI:
       return finish(
           {B.CreateCast(I.getOpcode(), From, B.getIntNTy(limbBits(To->getIntegerBitWidth())))}, To);
-    default: return resize(extended(From, isa<SExtInst>(I)), isa<SExtInst>(I), To);
+    default:
+      if (isa<TruncInst>(I) && isExtremeOfNarrow(From, To->getIntegerBitWidth()))
+        SignedWords[&I] = From;
+      return resize(extended(From, isa<SExtInst>(I)), isa<SExtInst>(I), To);
     }
   }
 
@@ -191,6 +208,8 @@ private:
   LimbArithmetic Math;
   bool HasInt64;
   DenseMap<Value *, Limbs> Split;
+  /// The narrow values that were cut from a word which is their extension by the sign.
+  DenseMap<Value *, Value *> SignedWords;
 };
 
 } // namespace

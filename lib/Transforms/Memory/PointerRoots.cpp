@@ -20,8 +20,9 @@ void addTerm(LinearOffset &Sum, LinearOffset::Term Term, bool Wraps) {
   for (;; Term.Index = Inner) {
     unsigned Bits = Term.Index->getType()->getIntegerBitWidth();
     auto *Operation = dyn_cast<OverflowingBinaryOperator>(Term.Index);
-    bool IsExact = Bits == 64 || (Operation && (Term.IsSigned ? Operation->hasNoSignedWrap()
-                                                              : Operation->hasNoUnsignedWrap()));
+    bool IsExact = Bits == 64 || match(Term.Index, m_DisjointOr(m_Value(), m_Value())) ||
+                   (Operation && (Term.IsSigned ? Operation->hasNoSignedWrap()
+                                                : Operation->hasNoUnsignedWrap()));
     auto Widened = [&] {
       return Term.IsSigned ? Amount->getSExtValue() : int64_t(Amount->getZExtValue());
     };

@@ -34,6 +34,10 @@ void placeValues(Kernel &Description) {
   }
 }
 
+bool isAddress(const Argument &Parameter) {
+  return Parameter.Is == Argument::Kind::Value && Parameter.Type.Is == DataType::Kind::Address;
+}
+
 Function *declareEntry(Function &Body, const Kernel &Description) {
   LLVMContext &Context = Body.getContext();
   SmallVector<std::pair<BufferRole, StringRef>> Others;
@@ -41,6 +45,9 @@ Function *declareEntry(Function &Body, const Kernel &Description) {
     Others.emplace_back(BufferRole::Scratch, "vkk.scratch");
   if (hasPhysicalAddresses(*Body.getParent()))
     Others.emplace_back(BufferRole::AnyDeviceMemory, "");
+  for (const Argument &Parameter : Description.Arguments)
+    if (isAddress(Parameter) && Parameter.Restrict)
+      Others.emplace_back(BufferRole::Restricted, Parameter.Name);
   Others.emplace_back(BufferRole::Service, "vkk.service");
   SmallVector<Type *> Pointers(count_if(Description.Arguments, isBuffer) + Others.size(),
                                PointerType::get(Context, 0));
@@ -103,8 +110,9 @@ public:
                     : Parameter.Is == Argument::Kind::SharedView ? sharedView(Parameter)
                                                                  : value(Parameter);
     // From the root of device memory, so that no access has to ask which root it leads to.
-    if (Parameter.Is == Argument::Kind::Value && Parameter.Type.Is == DataType::Kind::Address)
-      return B.CreatePtrAdd(bufferWithRole(Entry, BufferRole::AnyDeviceMemory),
+    if (isAddress(Parameter))
+      return B.CreatePtrAdd(Parameter.Restrict ? NextRestricted++
+                                               : bufferWithRole(Entry, BufferRole::AnyDeviceMemory),
                             B.CreateLoad(B.getInt64Ty(), Object));
     if (PassedAs->isPointerTy())
       return Object;
@@ -191,6 +199,7 @@ private:
   Function &Entry;
   const Kernel &Description;
   bool IsPhysical = hasPhysicalAddresses(*Entry.getParent());
+  llvm::Argument *NextRestricted = bufferWithRole(Entry, BufferRole::Restricted);
 };
 
 } // namespace

@@ -210,11 +210,10 @@ void useReciprocals(Function &Entry, const PassContext &Context) {
       return divideWith(B, Dividend, Divisor,
                         B.CreateTrunc(B.CreateLShr(Full, 32), B.getInt32Ty()));
     };
-    replaceDivisions(Group, [&](IRBuilderBase &B, Value *Dividend, Value *Divisor) {
-      return Divisor->getType()->isIntegerTy(32)
-                 ? InFull(B, Dividend, Divisor)
-                 : divideByWidth(B, Dividend, Divisor, InWords, InFull);
-    });
+    if (Reciprocal->getType()->isIntegerTy(32))
+      replaceDivisions(Group, InFull);
+    else
+      replaceDivisions(Group, InFull, InWords);
   }
   removeDeadCode(Entry);
 }

@@ -1,0 +1,59 @@
+#include "Flusher.h"
+
+#include "Context.h"
+
+#include <mutex>
+#include <thread>
+
+namespace vkk::cuda {
+namespace {
+
+constexpr std::chrono::microseconds longest_delay(200);
+
+class Flusher {
+public:
+  static Flusher &get() {
+    static Flusher &only = *new Flusher;
+    return only;
+  }
+
+  void ask() {
+    if (is_asked_.exchange(true))
+      return;
+    std::call_once(started_, [this] { std::thread([this] { run(); }).detach(); });
+    is_asked_.notify_one();
+  }
+
+  void stop() {
+    std::scoped_lock lock(flushing_);
+    is_stopped_ = true;
+  }
+
+private:
+  void run() {
+    while (true) {
+      is_asked_.wait(false);
+      std::this_thread::sleep_for(longest_delay);
+      is_asked_ = false;
+      std::scoped_lock lock(flushing_);
+      if (is_stopped_)
+        return;
+      try {
+        Context::get().queue.flush();
+      } catch (...) { // NOLINT(bugprone-empty-catch): the program's next call will report it.
+      }
+    }
+  }
+
+  std::atomic<bool> is_asked_ = false;
+  std::once_flag started_;
+  std::mutex flushing_;
+  bool is_stopped_ = false;
+};
+
+} // namespace
+
+void flush_soon() { Flusher::get().ask(); }
+void stop_flushing() { Flusher::get().stop(); }
+
+} // namespace vkk::cuda
