@@ -98,6 +98,9 @@ bool guardsAccesses(const PassContext &C) { return C.Options.CheckBounds || C.Go
 bool lacksBoundsChecks(const PassContext &C) { return !C.Options.CheckBounds; }
 bool isArrayStep(const PassContext &C) { return C.Description.Is == Kernel::Kind::Array; }
 bool optimizesOwnIndices(const PassContext &C) { return optimizes(C) && !isArrayStep(C); }
+bool optimizesAddresses(const PassContext &C) {
+  return optimizesOwnIndices(C) && C.Options.PhysicalAddressing && !guardsAccesses(C);
+}
 bool optimizesInt64(const PassContext &C) { return optimizes(C) && C.Plan.Native.Int64; }
 bool isIndependent(const PassContext &C) { return !isArrayStep(C) && !C.Description.Cooperates; }
 bool isForVulkan(const PassContext &C) { return C.Form.For != Target::OpenCL; }
@@ -209,6 +212,8 @@ ArrayRef<Pass> passTable() {
       // First, since the passes below add branches that would change the answer.
       required<chooseFaultHandling>(Stage::Memory, "choose-fault-handling"),
       required<noticeMisalignment>(Stage::Memory, "notice-misalignment"),
+      // After the misalignments have been noticed, which it would hide.
+      optional<walkPointers>(Stage::Memory, "walk-pointers", optimizesAddresses),
       // A bounds check knows only the root, and would let an index stray into the next array.
       optional<joinRoots>(Stage::Memory, "join-roots", lacksBoundsChecks),
       required<lowerPointers>(Stage::Memory, "lower-pointers"),

@@ -74,6 +74,8 @@ int main() {
   TEST(half, 1, atomicAdd(p, half(i % 3)), float(x) + i % 3);
   TEST(nv_bfloat16, 1, atomicAdd(p, nv_bfloat16(i % 3)), float(x) + i % 3);
   TEST(unsigned, 20, atomicInc(p, 6), x >= 6 ? 0 : x + 1);
+  TEST(unsigned, -20, atomicInc(p, ~0u), x + 1);
+  TEST(unsigned, 20, atomicDec(p, ~0u), x - 1);
   TEST(unsigned, 20, atomicDec(p, 6), x == 0 || x > 6 ? 6 : x - 1);
 #ifdef __VKKC__ // nvcc has it only for integers.
   TEST(float, 0, __nv_atomic_fetch_max(p, sample(i), __NV_ATOMIC_RELAXED, __NV_THREAD_SCOPE_DEVICE),

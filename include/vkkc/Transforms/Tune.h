@@ -18,6 +18,11 @@ void shareRareBranches(llvm::Function &Entry, const PassContext &Context);
 /// divisor stays the same.
 void useReciprocals(llvm::Function &Entry, const PassContext &Context);
 
+/// Gives a loop that steps through device memory a pointer of its own. A driver that unrolls the
+/// loop can then fold the steps into its accesses, which it cannot with a 32-bit index that is
+/// widened to an address.
+void walkPointers(llvm::Function &Entry);
+
 /// Takes the product of two words from their 64-bit product, where a kernel computes both. Drivers
 /// would multiply twice.
 void shareProducts(llvm::Function &Entry);

@@ -2,6 +2,7 @@
 
 #include "Module/ExecutionModes.h"
 #include "Module/ForLavapipe.h"
+#include "Module/PrivateArrays.h"
 #include "Platform/Message.h"
 
 #include <algorithm>
@@ -17,6 +18,15 @@ std::string value_of(const VkPipelineExecutableStatisticKHR &statistic) {
   case VK_PIPELINE_EXECUTABLE_STATISTIC_FORMAT_UINT64_KHR: return concat(statistic.value.u64);
   default: return std::to_string(statistic.value.f64);
   }
+}
+
+/// NVIDIA's driver gives no reason when it refuses them.
+void blame_private_arrays(std::span<const std::byte> module) {
+  if (std::uint64_t bytes = private_array_bytes(module); bytes > 15 * 1024ULL)
+    fail(ErrorCode::driver_failure,
+         "cannot compile the module: its local arrays, heap and stack take ", bytes,
+         " bytes for each invocation, and some drivers allow only 15 KiB; keep large arrays in a "
+         "buffer");
 }
 
 } // namespace
@@ -101,7 +111,10 @@ VulkanPipeline::VulkanPipeline(const VulkanDriver &driver, const PipelineSource 
 
   auto create = [&](VkDevice device, const VkComputePipelineCreateInfo *wanted,
                     const VkAllocationCallbacks *callbacks, VkPipeline *made) {
-    return vk.vkCreateComputePipelines(device, cache_, 1, wanted, callbacks, made);
+    VkResult result = vk.vkCreateComputePipelines(device, cache_, 1, wanted, callbacks, made);
+    if (result == VK_ERROR_UNKNOWN)
+      blame_private_arrays(source.module);
+    return result;
   };
   handle = {driver.device, create, vk.vkDestroyPipeline, info, "compile the module"};
   if (!source.cached.empty())

@@ -80,7 +80,8 @@ private:
       return B.CreateSelect(B.CreateICmp(Which.getPredicate(), X, Y), X, Y);
     auto Widen = [&](Value *V) { return B.CreateIntCast(V, B.getInt32Ty(), Which.isSigned()); };
     Value *Left = Widen(X);
-    return B.CreateTrunc(B.CreateBinaryIntrinsic(Which.getIntrinsicID(), Left, Widen(Y)), Ty);
+    return B.CreateTrunc(B.CreateBinaryIntrinsic(Which.getIntrinsicID(), Left, Widen(Y)), Ty, "",
+                         !Which.isSigned(), Which.isSigned());
   }
 
   Value *copySign() {

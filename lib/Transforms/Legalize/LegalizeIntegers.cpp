@@ -6,21 +6,10 @@
 #include "Legalize/LimbArithmetic.h"
 #include "vkkc/IR/Rewriting.h"
 
-#include <llvm/Analysis/ValueTracking.h>
-#include <llvm/IR/IntrinsicInst.h>
-
 using namespace llvm;
 
 namespace vkkc {
 namespace {
-
-/// Whether V is the least or greatest of two signed words that fit in so many bits.
-bool isExtremeOfNarrow(Value *V, unsigned Bits) {
-  auto *Extreme = dyn_cast<MinMaxIntrinsic>(V);
-  return Extreme && Extreme->isSigned() && all_of(Extreme->args(), [&](Value *Operand) {
-           return ComputeMaxSignificantBits(Operand, Extreme->getDataLayout()) <= Bits;
-         });
-}
 
 class Legalizer {
 public:
@@ -155,8 +144,13 @@ private:
       return finish(
           {B.CreateCast(I.getOpcode(), From, B.getIntNTy(limbBits(To->getIntegerBitWidth())))}, To);
     default:
-      if (isa<TruncInst>(I) && isExtremeOfNarrow(From, To->getIntegerBitWidth()))
-        SignedWords[&I] = From;
+      if (auto *Cut = dyn_cast<TruncInst>(&I);
+          Cut && From->getType()->isIntegerTy(32) && !To->isIntegerTy(1)) {
+        if (Cut->hasNoSignedWrap())
+          SignedWords[&I] = From;
+        if (Cut->hasNoUnsignedWrap())
+          return {From};
+      }
       return resize(extended(From, isa<SExtInst>(I)), isa<SExtInst>(I), To);
     }
   }

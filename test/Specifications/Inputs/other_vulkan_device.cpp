@@ -4,6 +4,7 @@
 //
 //   tied-wide, tied-all  subnormals can be kept, and 16 and 64 bits, or all, share each control
 //   nvidia               the driver is NVIDIA's own, and not RADV
+//   no-pipelines         it refuses every pipeline, and gives no reason
 //   wider-subgroups      the usual subgroup is twice as wide as the real one, which is the least
 #include "../../Unit/Misbehaviour.h"
 
@@ -66,7 +67,15 @@ VkResult create_module(VkDevice device, const VkShaderModuleCreateInfo* info,
   return REAL(vkCreateShaderModule)(device, info, callbacks, module);
 }
 
+VkResult refuse_pipelines(VkDevice, VkPipelineCache, uint32_t, const VkComputePipelineCreateInfo*,
+                          const VkAllocationCallbacks*, VkPipeline* made) {
+  *made = VK_NULL_HANDLE;
+  return VK_ERROR_UNKNOWN;
+}
+
 PFN_vkVoidFunction get_device_function(VkDevice device, const char* name) {
+  if (std::string_view(name) == "vkCreateComputePipelines" && wants("no-pipelines"))
+    return reinterpret_cast<PFN_vkVoidFunction>(refuse_pipelines);
   if (std::string_view(name) == "vkCreateShaderModule")
     return reinterpret_cast<PFN_vkVoidFunction>(create_module);
   return REAL(vkGetDeviceProcAddr)(device, name);
