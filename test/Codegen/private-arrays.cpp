@@ -35,3 +35,24 @@
   for (int i = 0; i < 16; ++i)
     x[i] = counts[i] / 8;
 }
+
+// Each of these arrays would fit in registers, but not all of them.
+// CHECK-LABEL: define {{.*}}powers
+// CHECK-COUNT-3: alloca
+// RUN: vkkc-run %t powers --global 1 'x=[3,0]' --print x | FileCheck %s --check-prefix=POWERS
+// POWERS: x = [3, 1000]
+[[vkk::kernel]] void powers(unsigned* x) {
+  unsigned base[10][10], power[10][10], next[10][10];
+  for (int i = 0; i < 100; ++i)
+    base[i / 10][i % 10] = power[i / 10][i % 10] = 1 + x[1];
+  for (unsigned round = 0; round < x[0]; ++round) {
+    for (int i = 0; i < 10; ++i)
+      for (int j = 0; j < 10; ++j) {
+        next[i][j] = 0;
+        for (int k = 0; k < 10; ++k)
+          next[i][j] += power[i][k] * base[k][j];
+      }
+    __builtin_memcpy(power, next, sizeof next);
+  }
+  x[1] = power[9][9];
+}

@@ -27,7 +27,9 @@ int main() {
   CHECK(out.read() == std::vector<int>({3, 4}));
   maybe_same<<<1, 1>>>(out.data(), out.data());
   CHECK(out.read() == std::vector<int>({4, 5}));
+#ifdef __VKKC__ // nvcc loses sight of a pointer that goes through memory.
   DeviceArray<int*> slots(std::vector<int*>{nullptr, out.data()});
   through_memory<<<1, 1>>>(in.data(), slots.data(), 0);
   CHECK(out.read()[1] == 7);
+#endif
 }

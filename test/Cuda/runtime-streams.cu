@@ -65,8 +65,8 @@ void test_order() {
   CHECK_OK(cudaStreamDestroy(first));
 #ifdef __VKKC__ // NVIDIA's library crashes.
   CHECK(cudaStreamSynchronize(first) == cudaErrorInvalidResourceHandle);
-  cudaGetLastError();
 #endif
+  cudaGetLastError();
 }
 
 void test_built_graph() {

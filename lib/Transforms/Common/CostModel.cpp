@@ -16,7 +16,7 @@ namespace vkkc {
 namespace {
 
 /// No GPU has more than 256 registers of four bytes for an invocation.
-constexpr uint64_t MaxBytesInRegisters = 768;
+constexpr uint64_t MaxBytesInRegisters = 768, MaxBytesOfAllArrays = 1024;
 constexpr unsigned MaxUnrolledRounds = 256;
 
 // In instructions, after unrolling.
@@ -97,6 +97,33 @@ private:
   DenseSet<const Value *> Followed;
 };
 
+/// Null unless the pointer can lead to only one.
+const Value *onlyRootOf(const Value *Pointer) {
+  SmallVector<const Value *> Roots;
+  getUnderlyingObjects(Pointer, Roots, nullptr, 0);
+  return Roots.size() == 1 ? Roots[0] : nullptr;
+}
+
+/// Zero unless it is a private array that is small enough for registers.
+uint64_t bytesInRegisters(const Value *Root) {
+  const auto *Array = dyn_cast_or_null<AllocaInst>(Root);
+  std::optional<TypeSize> Bytes =
+      Array ? Array->getAllocationSize(Array->getDataLayout()) : std::nullopt;
+  return Bytes && *Bytes <= MaxBytesInRegisters ? Bytes->getFixedValue() : 0;
+}
+
+/// The arrays of a nest of loops are in use together. If they spill, unrolling only adds code.
+bool haveRoomInRegisters(const Loop &Each) {
+  SmallPtrSet<const Value *, 8> Counted;
+  uint64_t Bytes = 0;
+  for (const BasicBlock *Block : Each.getOutermostLoop()->blocks())
+    for (const Instruction &I : *Block)
+      if (const Value *Pointer = getLoadStorePointerOperand(&I))
+        if (const Value *Root = onlyRootOf(Pointer); Counted.insert(Root).second)
+          Bytes += bytesInRegisters(Root);
+  return Bytes <= MaxBytesOfAllArrays;
+}
+
 unsigned thresholdFor(const Loop &Each, ScalarEvolution &Evolution) {
   unsigned Threshold = 0;
   SmallPtrSet<const Value *, 8> Tried;
@@ -110,17 +137,13 @@ unsigned thresholdFor(const Loop &Each, ScalarEvolution &Evolution) {
       const Value *Pointer = getLoadStorePointerOperand(&I);
       if (!Pointer || Each.isLoopInvariant(Pointer->stripInBoundsConstantOffsets()))
         continue;
-      SmallVector<const Value *> Roots;
-      getUnderlyingObjects(Pointer, Roots, nullptr, 0);
-      if (Roots.size() != 1 || !Tried.insert(Roots[0]).second)
+      const Value *Root = onlyRootOf(Pointer);
+      if (!Root || !Tried.insert(Root).second)
         continue;
-      const auto *Array = dyn_cast<AllocaInst>(Roots[0]);
-      std::optional<TypeSize> Bytes =
-          Array ? Array->getAllocationSize(I.getDataLayout()) : std::nullopt;
-      if (Bytes && *Bytes <= MaxBytesInRegisters &&
-          Foresight(Each, Evolution).allUsesBecomeConstant(Array))
+      if (bytesInRegisters(Root) != 0 && Foresight(Each, Evolution).allUsesBecomeConstant(Root) &&
+          haveRoomInRegisters(Each))
         return ThresholdForArrays;
-      if (isa<GlobalVariable>(Roots[0]) && isa<LoadInst>(I) &&
+      if (isa<GlobalVariable>(Root) && isa<LoadInst>(I) &&
           Foresight(Each, Evolution).becomesConstant(&I))
         Threshold = ThresholdForConstants;
     }
