@@ -39,6 +39,7 @@ dependencies:
   - pkg-config=0.29
   - xxhash=0.8.3
   - libboost-headers=1.91
+  - rapidjson=1.1.0.post20250205
   - python=3.11
   - pip
   # For examples/gpt2 and its test.

@@ -258,6 +258,7 @@ ArrayRef<Pass> passTable() {
       workaround<bypassEmptyLoops>(Stage::Legalize, Workaround::BypassEmptyLoops),
       workaround<closeBarrierArms>(Stage::Legalize, Workaround::CloseBarrierArms, isArrayStep),
       workaround<separateCarries>(Stage::Legalize, Workaround::SeparateCarries),
+      workaround<hideHalfConversions>(Stage::Legalize, Workaround::HideHalfConversions),
       workaround<hideLowBits>(Stage::Legalize, Workaround::HideLowBits),
       workaround<hideNarrowValues>(Stage::Legalize, Workaround::HideNarrowValues),
       workaround<hideSignedShifts>(Stage::Legalize, Workaround::HideSignedShifts),

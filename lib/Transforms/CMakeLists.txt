@@ -37,7 +37,8 @@ vkkc_add_folder(vkkcTransforms Tune Coarsen.cpp GroupInvariantTerms.cpp Lockstep
 vkkc_add_folder(vkkcTransforms Warps CheckEmulation.cpp Divergence.cpp DivideSubgroups.cpp
   EmulateWarps.cpp KeepReturnedAtBarriers.cpp Masking.cpp Segments.cpp SynchronizeVolatile.cpp)
 vkkc_add_folder(vkkcTransforms Workarounds AvoidDoubleRounding.cpp BypassEmptyLoops.cpp
-  CloseBarrierArms.cpp HideByteSwaps.cpp HideLowBits.cpp
+  CloseBarrierArms.cpp HideByteSwaps.cpp HideHalfConversions.cpp
+  HideLowBits.cpp
   HideNarrowValues.cpp HidePrivateArrays.cpp HideSignalingNans.cpp HideSignedShifts.cpp
   HideUniformAddresses.cpp HideUnitChoices.cpp HideWideChoices.cpp SeparateCarries.cpp
   TouchBuffersFirst.cpp WidenBoolPhis.cpp)

@@ -1,9 +1,8 @@
 // `new`, `malloc` and the containers work from the invocation's own heap.
 // lavapipe would take long to optimize these kernels.
-// RUN: env GALLIVM_PERF=nopt \
-// RUN:   %python %S/../Language/Inputs/same_as_host.py %s %t %cxx
-// RUN: env GALLIVM_PERF=nopt \
-// RUN:   %python %S/../Language/Inputs/same_as_host.py --device-flags=--addressing=physical %s %t %cxx
+// RUN: export GALLIVM_PERF=nopt
+// RUN: %python %S/../Language/Inputs/same_as_host.py %s %t %cxx
+// RUN: %python %S/../Language/Inputs/same_as_host.py --device-flags=--addressing=physical %s %t %cxx
 #include "Inputs/results.h"
 
 #include <cstdlib>

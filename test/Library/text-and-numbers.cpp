@@ -1,8 +1,9 @@
 // snprintf, to_chars, strtol, strtod and qsort give what the host's C library does.
+// SLOW: drivers take long to compile these kernels.
 // ALSO-ON-OPENCL:
 // lavapipe would take long to optimize these kernels.
-// RUN: env GALLIVM_PERF=nopt \
-// RUN:   %python %S/../Language/Inputs/same_as_host.py %s %t %cxx
+// RUN: export GALLIVM_PERF=nopt
+// RUN: %python %S/../Language/Inputs/same_as_host.py %s %t %cxx
 #include "Inputs/results.h"
 
 #include <bit>

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstdint>
 #include <cstdio>
+#include <cstdlib>
 #include <random>
 
 using std::uint16_t, std::uint32_t, std::uint64_t;
@@ -12,6 +13,12 @@ uint32_t float_to_half(uint32_t bits) __asm__("__vkk_f32_to_f16_bits");
 uint32_t double_to_half(uint64_t bits) __asm__("__vkk_f64_to_f16_bits");
 uint32_t double_to_float(uint64_t bits) __asm__("__vkk_f64_to_f32_bits");
 uint64_t float_to_double(uint32_t bits) __asm__("__vkk_f32_to_f64_bits");
+
+// The device's own conversion is not under test.
+bool math_is_tight() __asm__("vkk.math_is_tight");
+uint32_t pack_half(float x) __asm__("vkk.pack_half");
+bool math_is_tight() { return false; }
+uint32_t pack_half(float /*x*/) { std::abort(); }
 
 static bool agree(const char* name, uint64_t input, uint64_t result, uint64_t expected) {
   if (result != expected)

@@ -11,6 +11,10 @@ namespace vkkc {
 /// so that the rotations and swaps of whole words stay one instruction.
 void hideByteSwaps(llvm::Function &Entry);
 
+/// NVIDIA's driver takes a conversion to a half and one back to cancel out. This hides what goes
+/// into the device's own conversion, and what comes out.
+void hideHalfConversions(llvm::Function &Entry);
+
 /// A driver workaround: lavapipe's Trunc and RoundEven give wrong results for doubles, so they are
 /// written with Floor and exact additions.
 void avoidDoubleRounding(llvm::Function &Entry);
