@@ -86,7 +86,8 @@ class Flags:
         flags = [flag for flag in flags if not flag.startswith("-Xclang=-std=")]
         headers = self._build / "lib/vkkc/include"
         folders = [f"-isystem{headers / name}" for name in ("overrides", "libcxx", "clang", "libc")]
-        return ["--target=spirv64", "-nostdinc", *flags, *folders]
+        # Only vkkc's own front end lets this target have thread-local variables.
+        return ["--target=spirv64", "-nostdinc", "-Dthread_local=", *flags, *folders]
 
     def _run_line_flags(self, file: Path, text: str) -> list[str]:
         """Takes the standard, macros and include paths from the first command that reads %s."""

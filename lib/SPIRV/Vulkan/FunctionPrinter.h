@@ -16,7 +16,8 @@ public:
 
   void print();
   llvm::ArrayRef<Expression> harmfulOverlaps() const { return Storage.HarmfulOverlaps; }
-  bool hasCoherentBuffer() const { return Storage.hasCoherentBuffer(); }
+  /// Whether a load or a store that is not atomic goes to a coherent buffer.
+  bool hasCoherentAccess() const;
 
 private:
   // FunctionPrinter.cpp

@@ -61,6 +61,13 @@ void requireAtomic(ModuleBuilder &Module, Type *Ty, operation Which, bool IsShar
 
 } // namespace
 
+bool FunctionPrinter::hasCoherentAccess() const {
+  return any_of(accessesOf(Entry), [&](const Access &Each) {
+    const Value *Root = cast<User>(Each.pointer())->getOperand(0);
+    return Each.isPlain() && !isSharedArray(Root) && Storage.isCoherent(Root);
+  });
+}
+
 Words FunctionPrinter::memoryOperands(const Value *Pointer) const {
   using Mask = spv::MemoryAccessMask;
   const Value *Root = cast<User>(Pointer)->getOperand(0);

@@ -116,7 +116,7 @@ Expected<PrintedModule> printForVulkan(Function &Entry, const PrintRequest &Requ
 
   PrintedModule Printed = Module.assemble(Request.Form.EntryPoint);
   Printed.HarmfulOverlaps = Printer.harmfulOverlaps();
-  Printed.BypassesCache = Printer.hasCoherentBuffer() && !Module.hasVulkanMemoryModel();
+  Printed.BypassesCache = Printer.hasCoherentAccess() && !Module.hasVulkanMemoryModel();
   for (std::string &Feature : optionalFeatures(Module, Entry, Request.Plan.KeepsSpecialValues))
     if (!Printed.Features.contains(Feature))
       Printed.OptionalFeatures.push_back(std::move(Feature));

@@ -28,7 +28,6 @@ public:
   bool isCoherent(const llvm::Value *Root) const {
     return isSharedArray(Root) || Coherent.contains(Root);
   }
-  bool hasCoherentBuffer() const { return !Coherent.empty(); }
   bool ordersBuffers(const llvm::Instruction &Barrier) const {
     return OrderingBarriers.contains(&Barrier);
   }

@@ -4,6 +4,8 @@
 
 #include "prelude.h"
 
+#include <vector>
+
 #ifdef RUN_ON_HOST
 /// Notes the fault. It ends an invocation that does not cooperate, and lets any other go on.
 void fail_assertion();
@@ -61,6 +63,14 @@ template <int Which> void add_to_total(u32* totals, u32 value) {
 /// From 1/16 to 16 in size, so that no sum or product of two is subnormal.
 inline _Float16 real_half(u32 bits) {
   return std::bit_cast<_Float16>(u16((bits & 0x9fff) + 0x2c00));
+}
+
+/// It leaves holes in the heap, which later blocks fill.
+template <class T> std::vector<T> grown(u32 count) {
+  std::vector<T> values;
+  while (values.size() < count)
+    values.push_back(0);
+  return values;
 }
 
 struct Machine;

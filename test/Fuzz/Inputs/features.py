@@ -5,12 +5,15 @@ from random import Random
 
 # With the share of programs that has each.
 FEATURES = {
+    "allocation": 0.15,
     "assertions": 0.2,
     "atomics": 0.35,
     "halves": 0.3,
     "indirect-calls": 0.3,
     "null-tests": 0.4,
     "real-halves": 0.15,
+    "recursion": 0.2,
+    "shared-calls": 0.4,  # Takes effect under --inline-limit=0.
     "subgroups": 0.6,
     "vectors": 0.3,
     "wide-cooperation": 0.5,  # Atomics and reductions of 64 bits.

@@ -127,7 +127,15 @@ class Program:
             Function(name, tuple(type for type, _ in parameters), has_barriers)
         )
         signature = ", ".join(f"{type} {each}".strip() for type, each in parameters)
-        text = f"inline {result} {name}({signature}) {{\n$$return $;\n}}"
+        if "recursion" in scope.features and not cooperates(self.seed) and self._chance(0.7):
+            passed = ", ".join(each or type.split()[1] for type, each in parameters)
+            again = f"if (depth > 0) {{ u32 inner = {name}({passed}, depth - 1);\n"
+            again += "trace = mix(trace, inner); }"
+            after = Control(values, self.names, self._budget(1, 4)).body(False, "return $;")
+            body = sequence([body, statement(again), after])
+            signature += ", int depth = 2"
+        marks = "[[gnu::noinline]] inline" if "shared-calls" in scope.features else "inline"
+        text = f"{marks} {result} {name}({signature}) {{\n$$return $;\n}}"
         return statement(text, sequence(variables), body, values.integer())
 
     def _handler_body(self) -> tuple[Node, Expressions]:
@@ -242,7 +250,12 @@ class Program:
             family.constant_regions.append("memory.input")
         for _ in range(self.random.randint(0, 2)):
             name = self._name("local")
-            lines.append(statement(f"{element} {name}[{REGION}];\nfill({name}, {self._input()});"))
+            text = f"{element} {name}[{REGION}];"
+            if "allocation" in scope.features and self._chance(0.7):
+                owner = self._name("owner")
+                text = f"auto {owner} = grown<{element}>({REGION} + {self._input()} % 16);\n"
+                text += f"{element}* {name} = {owner}.data();"
+            lines.append(statement(f"{text}\nfill({name}, {self._input()});"))
             family.regions.append(name)
             scope.integers.append(Place(f"{name}[$]", element, (REGION,)))
         # One such array to a program keeps a kernel within the device's shared memory.

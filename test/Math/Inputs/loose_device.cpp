@@ -95,6 +95,8 @@ bool math_is_tight() { return tight; }
 float mad(float a, float b, float c) { return fused ? std::fma(a, b, c) : a * b + c; }
 double mad(double a, double b, double c) { return fused ? std::fma(a, b, c) : a * b + c; }
 
+unsigned pack_half(float x) { return __builtin_bit_cast(unsigned short, _Float16(x)); }
+
 float reciprocal(float x) {
   if (!tight && !(std::fabs(x) >= 0x1p-126f && std::fabs(x) <= 0x1p126f))
     return 0.75f; // Anything at all is allowed.

@@ -12,6 +12,7 @@ float reciprocal(float x);
 float rsqrt(float x);
 float exp2(float x);
 float log2(float x);
+unsigned pack_half(float x);
 
 } // namespace vkk::math::device
 
