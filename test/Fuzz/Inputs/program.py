@@ -132,7 +132,8 @@ class Program:
             again = f"if (depth > 0) {{ u32 inner = {name}({passed}, depth - 1);\n"
             again += "trace = mix(trace, inner); }"
             after = Control(values, self.names, self._budget(1, 4)).body(False, "return $;")
-            body = sequence([body, statement(again), after])
+            # Each body declares its own fuel, so the second needs a scope.
+            body = sequence([body, statement(again), statement("{\n$}", after)])
             signature += ", int depth = 2"
         marks = "[[gnu::noinline]] inline" if "shared-calls" in scope.features else "inline"
         text = f"{marks} {result} {name}({signature}) {{\n$$return $;\n}}"
