@@ -65,6 +65,8 @@ using vkk::atomic_ref;
 // CHECK: shuffle: [GroupNonUniform GroupNonUniformShuffle] [VK_SUBGROUP_FEATURE_BASIC_BIT VK_SUBGROUP_FEATURE_SHUFFLE_BIT]
 [[vkk::kernel]] void shuffle(int* x) { x[0] = vkk::subgroup::shuffle(x[1], x[2]); }
 
+// The barrier orders a load and a store of `x`, which the first variant does faster.
+// CHECK: specialized: [VulkanMemoryModel] [vulkanMemoryModel]
 // CHECK: specialized: [] []
 [[vkk::kernel]] void specialized(vkk::spec<int> n, vkk::shared_view<int> tile, int* x) {
   auto own = vkk::local<int, 16>(n);
