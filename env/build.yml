@@ -40,7 +40,11 @@ dependencies:
   - xxhash=0.8.3
   - libboost-headers=1.91
   - rapidjson=1.1.0.post20250205
+  - fmt=12.2
   - python=3.11
+  - nanobind=2.12
+  - scikit-build-core=1.1
+  - pytest=9.1
   - pip
   # For examples/gpt2 and its test.
   - pip:
