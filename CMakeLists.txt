@@ -3,6 +3,7 @@ project(vkkc VERSION 0.1.0 LANGUAGES C CXX)
 
 option(VKKC_BUILD_COMPILER "Build vkkc and vkkc-opt, which need LLVM and Clang 19" ON)
 option(VKKC_BUILD_TESTS "Build the tests, examples and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(VKKC_BUILD_PYTHON "Build the Python package, which needs nanobind" ${VKKC_BUILD_TESTS})
 option(VKKC_INSTALL "Add the install rules and the packages" ${PROJECT_IS_TOP_LEVEL})
 
 set(CMAKE_CXX_STANDARD 20)
@@ -34,6 +35,10 @@ if(VKKC_BUILD_COMPILER)
   endforeach()
   add_subdirectory(tools/vkkc)
   add_subdirectory(tools/vkkc-opt)
+endif()
+
+if(VKKC_BUILD_PYTHON)
+  add_subdirectory(python)
 endif()
 
 include(cmake/Exports.cmake)

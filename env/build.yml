@@ -43,7 +43,7 @@ dependencies:
   - fmt=12.2
   - python=3.11
   - nanobind=2.12
-  - scikit-build-core=1.1
+  - wheel=0.48
   - pytest=9.1
   - pip
   # For examples/gpt2 and its test.

@@ -18,3 +18,4 @@
 #include <vkk/runtime/graph.h>
 #include <vkk/runtime/job.h>
 #include <vkk/runtime/kernel.h>
+#include <vkk/runtime/sharing.h>

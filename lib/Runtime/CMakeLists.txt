@@ -23,7 +23,8 @@ vkkc_add_folder(vkkcRuntime Queue Batch.cpp BufferPool.cpp DeviceState.cpp Print
 vkkc_add_folder(vkkcRuntime Transfer CopyKernels.cpp CopyLayout.cpp CopyModule.cpp Download.cpp
   HostGather.cpp Transfer.cpp Upload.cpp)
 vkkc_add_folder(vkkcRuntime Vulkan Features.cpp FmaProbe.cpp Functions.cpp Instance.cpp Interop.cpp
-  PhysicalDevice.cpp VulkanCommands.cpp VulkanDriver.cpp VulkanPipeline.cpp VulkanStream.cpp)
+  PhysicalDevice.cpp Sharing.cpp VulkanCommands.cpp VulkanDriver.cpp VulkanPipeline.cpp
+  VulkanStream.cpp)
 add_library(vkkc::runtime ALIAS vkkcRuntime)
 set_target_properties(vkkcRuntime PROPERTIES
   POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)

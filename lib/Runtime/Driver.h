@@ -6,6 +6,7 @@
 #include <vkk/runtime/device.h>
 
 #include <atomic>
+#include <chrono>
 #include <span>
 
 namespace vkk::runtime {
@@ -138,8 +139,10 @@ public:
   virtual std::unique_ptr<CommandList> make_commands() = 0;
   virtual void submit(CommandList &commands, std::uint64_t serial,
                       std::span<const Dependency> dependencies) = 0;
-  /// Called without the lock, from any number of threads.
+  /// These two are called without the lock, from any number of threads.
   virtual void wait(std::uint64_t serial) = 0;
+  /// False if the time ran out first.
+  virtual bool wait_for(std::uint64_t serial, std::chrono::nanoseconds time) = 0;
   virtual std::uint64_t completed() = 0;
   /// Returns once nothing runs any more, also on a lost device.
   virtual void drain() noexcept = 0;

@@ -77,6 +77,11 @@ struct DeviceOptions {
   /// What it throws is thrown by the next wait.
   std::function<void(std::string_view)> on_print{};
   std::uint32_t print_bytes = 1U << 20; ///< The room for what one launch prints.
+  /// Called about every 50 ms by a thread that waits for the device. What it throws ends the wait,
+  /// and the work that was queued goes on. It must not call the runtime.
+  std::function<void()> on_wait{};
+  /// Lets `export_memory` take the device's arrays, if the driver can export them.
+  bool exports_memory = false;
 };
 
 /// The devices that `device` matches, or all. Throws, with the reason, if there is none.

@@ -75,6 +75,7 @@ std::vector<DeviceInfo> list_devices(std::optional<Backend> backend, std::string
 
 Device Device::open(const DeviceOptions &options) {
   Settings settings = Settings::from_environment();
+  settings.exports_memory = options.exports_memory;
   std::vector<Adapter> adapters =
       find_adapters(settings, options.backend ? options.backend : settings.backend,
                     options.device.empty() ? settings.device : options.device, true);

@@ -7,6 +7,7 @@
 #include <cstring>
 #include <mutex>
 #include <ranges>
+#include <thread>
 #include <variant>
 
 namespace vkk::runtime::opencl {
@@ -217,6 +218,18 @@ public:
     Owned<cl_event> held = end_of(serial);
     if (cl_event event = held.get())
       check(cl_.clWaitForEvents(1, &event), "wait for work");
+  }
+
+  /// OpenCL's waits have no time limit. Each pause adds at most an eighth to the wait so far.
+  bool wait_for(std::uint64_t serial, std::chrono::nanoseconds time) override {
+    auto start = std::chrono::steady_clock::now();
+    while (completed() < serial) {
+      auto waited = std::chrono::steady_clock::now() - start;
+      if (waited >= time)
+        return false;
+      std::this_thread::sleep_for(waited / 8);
+    }
+    return true;
   }
 
   std::uint64_t completed() override {

@@ -86,6 +86,7 @@ public:
   const DiskCache disk_cache;
   const std::uint32_t print_bytes;
   const bool shows_pipelines;
+  const std::function<void()> on_wait;
   Printer printer;
   CopyKernels copy_kernels{*this};
   DeviceVariables variables{*this};

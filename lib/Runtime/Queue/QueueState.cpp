@@ -21,6 +21,25 @@ template <class Action> auto or_lose(DeviceState &device, Action action) {
   }
 }
 
+/// Returns what `on_wait` threw, if that ended the wait. The clock runs on from wait to wait, since
+/// a loop that the device ends makes any number of short ones.
+std::exception_ptr wait_with_calls(Stream &stream, std::uint64_t serial,
+                                   const std::function<void()> &on_wait) {
+  constexpr std::chrono::milliseconds interval{50};
+  thread_local std::chrono::steady_clock::time_point next_call;
+  while (true) {
+    auto now = std::chrono::steady_clock::now();
+    if (now < next_call && stream.wait_for(serial, next_call - now))
+      return nullptr;
+    try {
+      on_wait();
+    } catch (...) {
+      return std::current_exception();
+    }
+    next_call = std::chrono::steady_clock::now() + interval;
+  }
+}
+
 } // namespace
 
 QueueState::QueueState(DeviceState &device, unsigned index)
@@ -237,8 +256,12 @@ void QueueState::block(Lock &lock, std::uint64_t serial) {
     return;
   lock.unlock();
   std::optional<Error> failure;
+  std::exception_ptr interruption;
   try {
-    stream_->wait(serial);
+    if (device_.on_wait)
+      interruption = wait_with_calls(*stream_, serial, device_.on_wait);
+    else
+      stream_->wait(serial);
   } catch (const Error &error) {
     failure = error;
   }
@@ -246,6 +269,8 @@ void QueueState::block(Lock &lock, std::uint64_t serial) {
   device_.check_not_lost();
   if (failure)
     device_.lose(failure->what());
+  if (interruption)
+    std::rethrow_exception(interruption);
   retire();
 }
 

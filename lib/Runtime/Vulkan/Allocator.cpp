@@ -35,9 +35,12 @@ namespace {
 /// A device address is then as aligned as a bound range.
 constexpr VkDeviceSize buffer_alignment = 256;
 
+constexpr auto exported_as = VK_EXTERNAL_MEMORY_HANDLE_TYPE_OPAQUE_FD_BIT;
+
 class AllocatedBuffer final : public VulkanBuffer {
 public:
-  explicit AllocatedBuffer(VmaAllocator allocator) : allocator_(allocator) {}
+  AllocatedBuffer(VmaAllocator allocator, const VulkanDriver *exporter)
+      : allocator_(allocator), exporter_(exporter) {}
   AllocatedBuffer(const AllocatedBuffer &) = delete;
   AllocatedBuffer &operator=(const AllocatedBuffer &) = delete;
   ~AllocatedBuffer() override { vmaDestroyBuffer(allocator_, handle, allocation); }
@@ -49,11 +52,26 @@ public:
     check(vmaInvalidateAllocation(allocator_, allocation, range.offset, range.bytes),
           "invalidate memory");
   }
+  std::optional<ExportedMemory> exported() const override {
+    if (exporter_ == nullptr)
+      return std::nullopt;
+    VmaAllocationInfo2 place;
+    vmaGetAllocationInfo2(allocator_, allocation, &place);
+    ExportedMemory memory{.bytes = place.blockSize,
+                          .offset = place.allocationInfo.offset,
+                          .is_dedicated = place.dedicatedMemory != VK_FALSE};
+    VkMemoryGetFdInfoKHR request{VK_STRUCTURE_TYPE_MEMORY_GET_FD_INFO_KHR, nullptr,
+                                 place.allocationInfo.deviceMemory, exported_as};
+    check(exporter_->vk.vkGetMemoryFdKHR(exporter_->device, &request, &memory.descriptor),
+          "export memory");
+    return memory;
+  }
 
   VmaAllocation allocation = nullptr;
 
 private:
   VmaAllocator allocator_;
+  const VulkanDriver *exporter_; ///< Null if the memory cannot be exported.
 };
 
 VmaAllocationCreateInfo placement(Heap heap) {
@@ -81,8 +99,8 @@ VmaAllocationCreateInfo placement(Heap heap) {
 
 class BlockAllocator final : public Allocator {
 public:
-  explicit BlockAllocator(const VulkanDriver &driver)
-      : driver_(driver), has_addresses_(driver.info.has("bufferDeviceAddress")) {
+  BlockAllocator(const VulkanDriver &driver, bool exports)
+      : driver_(driver), has_addresses_(driver.info.has("bufferDeviceAddress")), exports_(exports) {
     VmaVulkanFunctions functions{.vkGetInstanceProcAddr = driver.instance.vk.vkGetInstanceProcAddr,
                                  .vkGetDeviceProcAddr = driver.instance.vk.vkGetDeviceProcAddr};
     VmaAllocatorCreateInfo info{.physicalDevice = driver.physical.handle,
@@ -93,6 +111,10 @@ public:
                                 .vulkanApiVersion = VK_API_VERSION_1_1};
     if (has_addresses_)
       info.flags = VMA_ALLOCATOR_CREATE_BUFFER_DEVICE_ADDRESS_BIT;
+    std::array<VkExternalMemoryHandleTypeFlags, VK_MAX_MEMORY_TYPES> handle_types{};
+    handle_types.fill(exported_as);
+    if (exports)
+      info.pTypeExternalMemoryHandleTypes = handle_types.data();
     check(vmaCreateAllocator(&info, &allocator_), "set up the device's memory");
   }
   BlockAllocator(const BlockAllocator &) = delete;
@@ -106,20 +128,20 @@ public:
                         driver_.copy_queue.family};
     auto family_count =
         static_cast<std::uint32_t>(std::ranges::unique(families).begin() - families.begin());
+    VkExternalMemoryBufferCreateInfo external{VK_STRUCTURE_TYPE_EXTERNAL_MEMORY_BUFFER_CREATE_INFO,
+                                              nullptr, exported_as};
     VkBufferCreateInfo info{
         .sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
+        .pNext = exports_ ? &external : nullptr,
         .size =
             heap == Heap::managed ? align_up(bytes, driver_.physical.placed_map_alignment) : bytes,
-        .usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_SRC_BIT |
-                 VK_BUFFER_USAGE_TRANSFER_DST_BIT,
+        .usage = driver_.physical.buffer_usage(),
         .sharingMode = family_count == 1 ? VK_SHARING_MODE_EXCLUSIVE : VK_SHARING_MODE_CONCURRENT,
         .queueFamilyIndexCount = family_count,
         .pQueueFamilyIndices = families.data()};
-    if (has_addresses_)
-      info.usage |= VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT;
     VmaAllocationCreateInfo wanted = placement(heap);
     VmaAllocationInfo placed;
-    auto buffer = std::make_unique<AllocatedBuffer>(allocator_);
+    auto buffer = std::make_unique<AllocatedBuffer>(allocator_, exports_ ? &driver_ : nullptr);
     check(vmaCreateBufferWithAlignment(allocator_, &info, &wanted, buffer_alignment,
                                        &buffer->handle, &buffer->allocation, &placed),
           concat("allocate ", bytes, " bytes").c_str());
@@ -163,14 +185,14 @@ private:
   }
 
   const VulkanDriver &driver_;
-  bool has_addresses_;
+  bool has_addresses_, exports_;
   VmaAllocator allocator_ = nullptr;
 };
 
 } // namespace
 
-std::unique_ptr<Allocator> make_allocator(const VulkanDriver &driver) {
-  return std::make_unique<BlockAllocator>(driver);
+std::unique_ptr<Allocator> make_allocator(const VulkanDriver &driver, bool exports) {
+  return std::make_unique<BlockAllocator>(driver, exports);
 }
 
 } // namespace vkk::runtime::vulkan

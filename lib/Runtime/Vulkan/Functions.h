@@ -14,7 +14,7 @@
   X(vkGetDeviceProcAddr) X(vkGetPhysicalDeviceCooperativeMatrixPropertiesKHR) \
   X(vkGetPhysicalDeviceCooperativeMatrixFlexibleDimensionsPropertiesNV) \
   X(vkGetPhysicalDeviceFeatures2) X(vkGetPhysicalDeviceMemoryProperties) \
-  X(vkGetPhysicalDeviceProperties) \
+  X(vkGetPhysicalDeviceExternalBufferProperties) X(vkGetPhysicalDeviceProperties) \
   X(vkGetPhysicalDeviceProperties2) X(vkGetPhysicalDeviceQueueFamilyProperties)
 
 #define VKK_DEVICE_FUNCTIONS(X) \
@@ -27,7 +27,7 @@
   X(vkDestroyCommandPool) X(vkDestroyDescriptorPool) X(vkDestroyDescriptorSetLayout) \
   X(vkDestroyDevice) X(vkDestroyPipeline) X(vkDestroyPipelineCache) X(vkDestroyPipelineLayout) \
   X(vkDestroyQueryPool) X(vkDestroySemaphore) X(vkDestroyShaderModule) X(vkEndCommandBuffer) \
-  X(vkGetBufferDeviceAddress) X(vkGetDeviceQueue) X(vkGetPipelineCacheData) \
+  X(vkGetBufferDeviceAddress) X(vkGetDeviceQueue) X(vkGetMemoryFdKHR) X(vkGetPipelineCacheData) \
   X(vkGetPipelineExecutablePropertiesKHR) X(vkGetPipelineExecutableStatisticsKHR) \
   X(vkGetQueryPoolResults) X(vkGetSemaphoreCounterValue) X(vkMapMemory2KHR) X(vkQueueSubmit) \
   X(vkQueueWaitIdle) X(vkResetCommandPool) X(vkResetDescriptorPool) X(vkUpdateDescriptorSets) \

@@ -14,6 +14,7 @@ using Kind = vkkc::DataType::Kind;
 
 struct Properties {
   VkPhysicalDeviceProperties2 core{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2};
+  VkPhysicalDeviceIDProperties ids{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ID_PROPERTIES};
   VkPhysicalDeviceSubgroupProperties subgroup{
       VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_PROPERTIES};
   VkPhysicalDeviceMaintenance3Properties allocation{
@@ -48,6 +49,7 @@ void read_properties(const Instance &instance, const PhysicalDevice &device, Pro
       part.pNext = std::exchange(all.core.pNext, &part);
   };
   bool is_1_2 = device.api_version >= VK_API_VERSION_1_2;
+  link(all.ids, true);
   link(all.subgroup, true);
   link(all.allocation, true);
   link(all.buffer,
@@ -240,6 +242,26 @@ std::string PhysicalDevice::why_unusable() const {
   return "";
 }
 
+VkBufferUsageFlags PhysicalDevice::buffer_usage() const {
+  return VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_SRC_BIT |
+         VK_BUFFER_USAGE_TRANSFER_DST_BIT |
+         (info.has("bufferDeviceAddress") ? VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT : 0);
+}
+
+bool PhysicalDevice::can_export_memory(const Instance &instance) const {
+  if (!has_extension(*this, VK_KHR_EXTERNAL_MEMORY_FD_EXTENSION_NAME))
+    return false;
+  VkPhysicalDeviceExternalBufferInfo buffer{
+      .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_EXTERNAL_BUFFER_INFO,
+      .usage = buffer_usage(),
+      .handleType = VK_EXTERNAL_MEMORY_HANDLE_TYPE_OPAQUE_FD_BIT};
+  VkExternalBufferProperties offer{VK_STRUCTURE_TYPE_EXTERNAL_BUFFER_PROPERTIES};
+  instance.vk.vkGetPhysicalDeviceExternalBufferProperties(handle, &buffer, &offer);
+  VkExternalMemoryFeatureFlags features = offer.externalMemoryProperties.externalMemoryFeatures;
+  return (features & VK_EXTERNAL_MEMORY_FEATURE_EXPORTABLE_BIT) != 0 &&
+         (features & VK_EXTERNAL_MEMORY_FEATURE_DEDICATED_ONLY_BIT) == 0;
+}
+
 PhysicalDevice describe_device(const Instance &instance, VkPhysicalDevice handle) {
   const InstanceFunctions &vk = instance.vk;
   VkPhysicalDeviceProperties core;
@@ -276,6 +298,7 @@ PhysicalDevice describe_device(const Instance &instance, VkPhysicalDevice handle
   device.identity =
       concat("vulkan ", info.name, " ", core.vendorID, " ", core.deviceID, " ", core.driverVersion,
              " ", join(core.pipelineCacheUUID, "."), " ", modes_revision);
+  device.uuid = std::to_array(properties.ids.deviceUUID);
   device.max_push_descriptors = properties.push.maxPushDescriptors;
   device.placed_map_alignment = properties.placed_maps.minPlacedMemoryMapAlignment;
   device.max_subgroups = properties.subgroup_size.maxComputeWorkgroupSubgroups;

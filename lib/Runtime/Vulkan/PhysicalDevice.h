@@ -3,6 +3,7 @@
 
 #include "Vulkan/Instance.h"
 #include "vkkc/Manifest/Manifest.h"
+#include <vkk/runtime/sharing.h>
 
 namespace vkk::runtime::vulkan {
 
@@ -10,6 +11,8 @@ struct PhysicalDevice {
   VkPhysicalDevice handle = VK_NULL_HANDLE;
   DeviceInfo info;
   std::string identity;
+  DeviceUuid uuid{};
+  bool exports_memory = false;   ///< It can, and was asked to.
   std::uint32_t api_version = 0; ///< The newest that both it and the instance have.
   std::vector<std::string> extensions;
   std::vector<VkQueueFamilyProperties> families;
@@ -26,6 +29,9 @@ struct PhysicalDevice {
 
   /// Empty if the runtime can use it.
   std::string why_unusable() const;
+  /// Whether buffers that share a memory object can be exported as a file descriptor.
+  bool can_export_memory(const Instance &instance) const;
+  VkBufferUsageFlags buffer_usage() const;
   /// The features whose execution modes are added to the variant's module.
   std::vector<std::string> modes_for(const vkkc::Variant &variant) const;
 };

@@ -50,6 +50,8 @@ VulkanDriver::VulkanDriver(const Instance &instance, PhysicalDevice physical)
   if (chosen.api_version < VK_API_VERSION_1_3 &&
       std::ranges::count(chosen.extensions, debug_info) != 0)
     extensions.emplace_back(debug_info);
+  if (chosen.exports_memory)
+    extensions.emplace_back(VK_KHR_EXTERNAL_MEMORY_FD_EXTENSION_NAME);
   std::vector<const char *> names(extensions.size());
   std::ranges::transform(extensions, names.begin(), [](auto &name) { return name.c_str(); });
   FeatureStructs features(chosen.api_version, extensions);
@@ -95,14 +97,17 @@ void VulkanDriver::load() {
 
 VulkanDriver::~VulkanDriver() {
   allocator_.reset();
+  exporting_allocator_.reset();
   if (!is_borrowed)
     vk.vkDestroyDevice(device, nullptr);
 }
 
 std::unique_ptr<Buffer> VulkanDriver::allocate(Heap heap, std::uint64_t bytes) {
-  if (!allocator_)
-    allocator_ = make_allocator(*this);
-  return allocator_->allocate(heap, bytes);
+  bool exports = physical.exports_memory && heap == Heap::device;
+  std::unique_ptr<Allocator> &allocator = exports ? exporting_allocator_ : allocator_;
+  if (!allocator)
+    allocator = make_allocator(*this, exports);
+  return allocator->allocate(heap, bytes);
 }
 
 std::shared_ptr<VulkanBuffer> VulkanDriver::adopt(VkBuffer handle) {
@@ -146,6 +151,7 @@ std::vector<Adapter> vulkan_adapters(const Settings &settings) {
     // Enabled alone, the Vulkan memory model would forbid the scope that atomics on buffers use.
     if (!physical.info.has("vulkanMemoryModelDeviceScope"))
       std::erase(physical.info.features, "vulkanMemoryModel");
+    physical.exports_memory = settings.exports_memory && physical.can_export_memory(instance);
     adapters.push_back({physical.info, [instance, physical] {
                           return std::make_unique<VulkanDriver>(instance, physical);
                         }});

@@ -13,6 +13,7 @@ public:
   /// Make the host's writes visible to the device, and the device's to the host.
   virtual void flush(const BufferRange & /*range*/) {}
   virtual void invalidate(const BufferRange & /*range*/) {}
+  virtual std::optional<ExportedMemory> exported() const { return std::nullopt; }
 
   VkBuffer handle = VK_NULL_HANDLE;
   bool is_coherent = true;
@@ -59,12 +60,13 @@ public:
 private:
   void load();
 
-  std::unique_ptr<Allocator> allocator_;
+  /// Mapped memory is never exported, so it stays out of the second one's blocks.
+  std::unique_ptr<Allocator> allocator_, exporting_allocator_;
   std::map<VkBuffer, std::weak_ptr<VulkanBuffer>> adopted_;
   std::array<std::optional<bool>, 2> is_fma_fused_; ///< For 32 and 64 bits.
 };
 
-std::unique_ptr<Allocator> make_allocator(const VulkanDriver &driver);
+std::unique_ptr<Allocator> make_allocator(const VulkanDriver &driver, bool exports);
 
 /// Runs a multiply-add whose result tells.
 bool probe_fused_fma(Driver &driver, unsigned bits);

@@ -60,15 +60,11 @@ public:
   }
 
   void wait(std::uint64_t serial) override {
-    // Polling would take a core from a device that runs on them.
-    if (driver_.info.kind != DeviceKind::cpu && ends_soon(serial))
-      return;
-    VkSemaphore timeline = timeline_;
-    VkSemaphoreWaitInfo info{
-        VK_STRUCTURE_TYPE_SEMAPHORE_WAIT_INFO, nullptr, 0, 1, &timeline, &serial};
-    check(driver_.vk.vkWaitSemaphores(driver_.device, &info,
-                                      std::numeric_limits<std::uint64_t>::max()),
-          "wait for work");
+    wait_at_most(serial, std::numeric_limits<std::uint64_t>::max());
+  }
+
+  bool wait_for(std::uint64_t serial, std::chrono::nanoseconds time) override {
+    return wait_at_most(serial, static_cast<std::uint64_t>(time.count()));
   }
 
   std::uint64_t completed() override {
@@ -82,6 +78,18 @@ public:
   void drain() noexcept override { driver_.vk.vkQueueWaitIdle(slot_.queue); }
 
 private:
+  bool wait_at_most(std::uint64_t serial, std::uint64_t nanoseconds) const {
+    // Polling would take a core from a device that runs on them.
+    if (driver_.info.kind != DeviceKind::cpu && ends_soon(serial))
+      return true;
+    VkSemaphore timeline = timeline_;
+    VkSemaphoreWaitInfo info{
+        VK_STRUCTURE_TYPE_SEMAPHORE_WAIT_INFO, nullptr, 0, 1, &timeline, &serial};
+    VkResult result = driver_.vk.vkWaitSemaphores(driver_.device, &info, nanoseconds);
+    check(result, "wait for work");
+    return result != VK_TIMEOUT;
+  }
+
   bool ends_soon(std::uint64_t serial) const {
     auto deadline = std::chrono::steady_clock::now() + polling_time;
     std::uint64_t value = 0;
