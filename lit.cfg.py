@@ -22,10 +22,11 @@ config.excludes = ["Inputs", "Unit"]
 config.test_source_root = str(root)
 config.test_exec_root = str(build / "lit")
 
-inherited = ("VK_", "VKK_", "OCL_", "POCL_", "LP_", "PYTHON", "ASAN_", "UBSAN_")
+inherited = ("VK_", "VKK_", "OCL_", "POCL_", "LP_", "PYTHON", "ASAN_", "UBSAN_", "PIP_")
 for name, value in os.environ.items():
     if name.startswith(inherited) or name == "HOME":
         config.environment[name] = value
+config.environment["PYTHONPATH"] = str(build / "python")
 config.environment["PATH"] = os.pathsep.join([str(build / "bin"), os.environ["PATH"]])
 # The runtime then loads the validation layer, checks synchronization, and fails on any message.
 config.environment.setdefault("VKK_VALIDATE", "1")

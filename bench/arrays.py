@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "python"))
 import vkk
 from beside_pytorch import Comparison, torch_seconds, vkkc_seconds
 

@@ -12,7 +12,6 @@ from typing import Any
 
 import numpy as np
 
-sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "python"))
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "examples/gpt2"))
 import vkk
 from decoder import Model, Weights

@@ -26,7 +26,7 @@ install(FILES ${PROJECT_BINARY_DIR}/vkkc.pc DESTINATION lib/pkgconfig)
 
 install(FILES LICENSE NOTICE DESTINATION share/doc/vkkc)
 install(FILES README.md DESTINATION share/doc/vkkc OPTIONAL)
-install(DIRECTORY docs examples licenses python DESTINATION share/doc/vkkc USE_SOURCE_PERMISSIONS
+install(DIRECTORY docs examples licenses DESTINATION share/doc/vkkc USE_SOURCE_PERMISSIONS
   PATTERN __pycache__ EXCLUDE PATTERN .clang-format EXCLUDE)
 
 # Libraries that the system itself does not supply go into the install.

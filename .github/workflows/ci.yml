@@ -28,3 +28,4 @@ jobs:
           path: |
             build/packages/*.tar.gz
             build/packages/*.deb
+            build/packages/*.whl

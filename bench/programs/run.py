@@ -21,7 +21,6 @@ from typing import Any
 
 import numpy as np
 
-sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "python"))
 import references
 import vkk
 from inputs import RECIPES, Inputs, allowed_error

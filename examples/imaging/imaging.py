@@ -1,8 +1,7 @@
 """Denoises a volume and tracks streamlines, then saves a picture: before, after, and the lines.
 
-pip install ./python
-vkkc examples/imaging/kernels.cpp -o imaging.vkk --target=vulkan1.2,opencl
-python examples/imaging/imaging.py imaging.vkk --device gpu --width 7
+pip install .
+python examples/imaging/imaging.py --device gpu --width 7
 """
 
 import argparse
@@ -30,23 +29,15 @@ def tiles(label: str, total: int, size: int) -> Iterator[tuple[int, int]]:
     print(file=sys.stderr)
 
 
-def denoise(
-    device: vkk.Device, bundle: vkk.Bundle, volume: Floats, width: int, value_sigma: float
-) -> Floats:
-    smoothed = device.zeros(volume.shape, np.float32, "F")
-    arguments: dict[str, vkk.Value] = {
-        "width": width,
-        "space_sigma": width / 3,
-        "value_sigma": value_sigma,
-        "volume": device.upload(volume, "F"),
-        "smoothed": smoothed,
-    }
-    kernel = bundle.kernel("bilateral")
+def denoise(kernels: vkk.Bundle, volume: Floats, width: int, value_sigma: float) -> Floats:
+    # These stay on the device from one launch to the next.
+    noisy = vkk.asarray(volume, order="F")
+    smoothed = vkk.empty(volume.shape, np.float32, "F")
     # Short launches keep a desktop responsive, and stay under a driver's time limit.
     for first, slices in tiles("denoising", volume.shape[2], 4):
-        kernel.launch(device, (*volume.shape[:2], slices), arguments, offset=(0, 0, first))
-        device.wait()
-    return smoothed.download()
+        tile = kernels.bilateral.configure((*volume.shape[:2], slices), offset=(0, 0, first))
+        tile(width, width / 3, value_sigma, noisy, smoothed).wait()
+    return np.asarray(smoothed)
 
 
 @dataclass
@@ -59,27 +50,13 @@ class Tracking:
 
 
 def track(
-    device: vkk.Device,
-    bundle: vkk.Bundle,
-    field: Floats,
-    starts: Floats,
-    most_points: int,
-    settings: Tracking,
+    kernels: vkk.Bundle, field: Floats, starts: Floats, most_points: int, settings: Tracking
 ) -> list[Floats]:
-    points = device.zeros((len(starts), most_points, 3), np.float32)
-    lengths = device.zeros(len(starts), np.int32)
-    arguments: dict[str, vkk.Value] = {
-        "field": device.upload(field, "F"),
-        "starts": device.upload(starts, "C"),
-        "points": points,
-        "lengths": lengths,
-        **asdict(settings),
-    }
-    kernel = bundle.kernel("track")
-    for first, count in tiles("tracking", len(starts), 32):
-        kernel.launch(device, count, arguments, offset=first)
-        device.wait()
-    return [line[:n] for line, n in zip(points.download(), lengths.download(), strict=True)]
+    points = np.zeros((len(starts), most_points, 3), np.float32)
+    lengths = np.zeros(len(starts), np.int32)
+    # NumPy's arrays are copied in, and the two that the kernel writes come back.
+    kernels.track[len(starts)](field, starts, points=points, lengths=lengths, **asdict(settings))
+    return [line[:length] for line, length in zip(points, lengths, strict=True)]
 
 
 def phantom(shape: tuple[int, ...]) -> tuple[Floats, Floats]:
@@ -111,7 +88,6 @@ def save_png(path: Path, grey: Floats) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("bundle", type=Path)
     parser.add_argument("--device", help="cpu, gpu, an index or part of a name")
     parser.add_argument("--backend", choices=["vulkan", "opencl"])
     parser.add_argument("--width", type=int, default=5, choices=range(1, 16, 2))
@@ -125,9 +101,10 @@ def main() -> None:
     middle = volume.shape[2] // 2
     starts = np.random.default_rng(1).uniform(0.3, 0.7, (40, 3)) * volume.shape
     try:
-        device, bundle = vkk.Device(options.device, options.backend), vkk.Bundle(options.bundle)
-        smoothed = denoise(device, bundle, volume, options.width, value_sigma=0.12)
-        lines = track(device, bundle, field, starts.astype(np.float32), 400, Tracking())
+        vkk.set_default_device(vkk.Device(options.device, options.backend))
+        kernels = vkk.compile(Path(__file__).with_name("kernels.cpp"))
+        smoothed = denoise(kernels, volume, options.width, value_sigma=0.12)
+        lines = track(kernels, field, starts.astype(np.float32), 400, Tracking())
     except vkk.Error as error:
         sys.exit(f"imaging: {error}")
 
@@ -135,7 +112,7 @@ def main() -> None:
     for line in lines:
         drawn[line[:, 0].astype(int), line[:, 1].astype(int)] = 1
     save_png(options.picture, np.vstack([volume[:, :, middle], smoothed[:, :, middle], drawn]).T)
-    print(f"wrote {options.picture}, computed on {device.name}")
+    print(f"wrote {options.picture}, computed on {vkk.default_device().name}")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 // Two products with reductions along the rows between them.
 // PoCL's usual way of running a workgroup takes minutes to compile these.
-// RUN: env POCL_WORK_GROUP_METHOD=cbs %{compare} %S/Inputs/attention.py %s %t
+// RUN: env POCL_WORK_GROUP_METHOD=cbs %python %S/Inputs/attention.py %s %t
 // ALSO-ON-OPENCL:
 #include <vkk/arrays.h>
 

@@ -1,6 +1,6 @@
 // Loops, conditions and scalar code around array statements give NumPy's results.
-// RUN: %{compare} %S/Inputs/control_flow.py %s %t
-// RUN: %{compare} %S/Inputs/control_flow.py %s %t --host "%cxx"
+// RUN: %python %S/Inputs/control_flow.py %s %t
+// RUN: %python %S/Inputs/control_flow.py %s %t --host "%cxx"
 // ALSO-ON-OPENCL:
 #include <vkk/arrays.h>
 

@@ -1,6 +1,6 @@
 // The strings of einsum, and outer. A product in an ordinary kernel is a loop.
-// RUN: %{compare} %S/Inputs/einsum.py %s %t
-// RUN: %{compare} %S/Inputs/einsum.py %s %t --host "%cxx"
+// RUN: %python %S/Inputs/einsum.py %s %t
+// RUN: %python %S/Inputs/einsum.py %s %t --host "%cxx"
 // ALSO-ON-OPENCL:
 #include <vkk/arrays.h>
 

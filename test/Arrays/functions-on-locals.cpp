@@ -1,7 +1,7 @@
 // In an ordinary kernel the lazy functions take local arrays, temporary ones too, and an assignment
 // that would read what it has overwritten is a fault.
-// RUN: %{compare} %S/Inputs/functions_on_locals.py %s %t
-// RUN: %{compare} %S/Inputs/functions_on_locals.py %s %t --host "%cxx"
+// RUN: %python %S/Inputs/functions_on_locals.py %s %t
+// RUN: %python %S/Inputs/functions_on_locals.py %s %t --host "%cxx"
 #include <vkk/arrays.h>
 
 using namespace vkk;

@@ -1,8 +1,8 @@
 // Scans, sorts and scatters among the other array functions, and inside loops.
 // SLOW: the programs have many steps.
-// RUN: %{compare} %S/Inputs/ordering_programs.py %s %t
-// RUN: %{compare} %S/Inputs/ordering_programs.py %s %t --host "%cxx"
-// RUN: %{compare} %S/Inputs/scans.py %S/scans.cpp %t -O0
+// RUN: %python %S/Inputs/ordering_programs.py %s %t
+// RUN: %python %S/Inputs/ordering_programs.py %s %t --host "%cxx"
+// RUN: %python %S/Inputs/scans.py %S/scans.cpp %t -O0
 // ALSO-ON-OPENCL:
 #include <vkk/arrays.h>
 

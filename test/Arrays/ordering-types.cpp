@@ -1,7 +1,7 @@
 // Scans, sorts and scatters of every type of element, on a device and in host mode.
 // SLOW: it compiles these kernels once for each of fourteen types.
-// RUN: %{compare} %S/Inputs/ordering_types.py %s %t
-// RUN: %{compare} %S/Inputs/ordering_types.py %s %t --host "%cxx"
+// RUN: %python %S/Inputs/ordering_types.py %s %t
+// RUN: %python %S/Inputs/ordering_types.py %s %t --host "%cxx"
 // ALSO-ON-OPENCL:
 #include <vkk/arrays.h>
 

@@ -1,6 +1,6 @@
 // A product of the device's own 16-bit floats.
 // SLOW: it builds many pipelines.
-// RUN: %{compare} %S/Inputs/product_types.py %s %t
+// RUN: %python %S/Inputs/product_types.py %s %t
 // ALSO-ON-OPENCL: cl_khr_fp16
 #include <vkk/arrays.h>
 

@@ -1,6 +1,6 @@
 // Products whose terms, factors or surroundings are unusual.
 // SLOW: it builds many pipelines.
-// RUN: %{compare} %S/Inputs/product_operands.py %s %t
+// RUN: %python %S/Inputs/product_operands.py %s %t
 #include <vkk/arrays.h>
 
 #include <cassert>

@@ -1,6 +1,6 @@
 // The rarer types of products.
 // SLOW: it builds many pipelines.
-// RUN: %{compare} %S/Inputs/product_types.py %s %t
+// RUN: %python %S/Inputs/product_types.py %s %t
 // ALSO-ON-OPENCL:
 #include <vkk/arrays.h>
 

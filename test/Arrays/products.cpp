@@ -1,5 +1,5 @@
 // Every schedule of a product, with its producers and consumers, on shapes at their edges.
-// RUN: %{compare} %S/Inputs/products.py %s %t
+// RUN: %python %S/Inputs/products.py %s %t
 // ALSO-ON-OPENCL:
 #include <vkk/arrays.h>
 

@@ -1,8 +1,7 @@
 // A bundle and its scratch memory grow with the program, and no faster.
 // RUN: vkkc %s -o %t.vkk
 // RUN: vkkc %S/Inputs/nested-stencil.cpp -o %t.stencil.vkk
-// RUN: env PYTHONPATH=%root/python \
-// RUN:   %python %S/Inputs/program_size.py %t.vkk %t.stencil.vkk
+// RUN: %python %S/Inputs/program_size.py %t.vkk %t.stencil.vkk
 #include <vkk/arrays.h>
 
 using namespace vkk;

@@ -1,6 +1,6 @@
 // Random numbers have the same bits everywhere, whatever the options for floating point.
-// RUN: %{compare} %S/Inputs/random_numbers.py %s %t --fast-math
-// RUN: %{compare} %S/Inputs/random_numbers.py %s %t --host "%cxx" -O1 -march=native -ffp-contract=fast
+// RUN: %python %S/Inputs/random_numbers.py %s %t --fast-math
+// RUN: %python %S/Inputs/random_numbers.py %s %t --host "%cxx" -O1 -march=native -ffp-contract=fast
 // ALSO-ON-OPENCL:
 #include <vkk/arrays.h>
 

@@ -1,7 +1,7 @@
 // A scan must end, with the same bits, in whatever order its workgroups get to run. Here they run
 // one at a time, so a tile that comes before its predecessors has to do their work too.
 // RUN: vkkc %s -o %t
-// RUN: env PYTHONPATH=%root/python VKK_LIBRARY=%build/lib/libvkk.so %python %S/Inputs/scan_progress.py %t
+// RUN: %python %S/Inputs/scan_progress.py %t
 #include <vkk/arrays.h>
 
 using namespace vkk;

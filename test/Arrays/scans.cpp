@@ -1,5 +1,5 @@
 // Scans against NumPy, on shapes that end inside a tile, a part and a block of tiles.
-// RUN: %{compare} %S/Inputs/scans.py %s %t
+// RUN: %python %S/Inputs/scans.py %s %t
 // ALSO-ON-OPENCL:
 #include <vkk/arrays.h>
 

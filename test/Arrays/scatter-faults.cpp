@@ -1,6 +1,6 @@
 // Bad indices, and an output that is too short, are faults under --check=bounds and in host mode.
-// RUN: %{compare} %S/Inputs/scatter_faults.py %s %t --check=bounds
-// RUN: %{compare} %S/Inputs/scatter_faults.py %s %t --host "%cxx"
+// RUN: %python %S/Inputs/scatter_faults.py %s %t --check=bounds
+// RUN: %python %S/Inputs/scatter_faults.py %s %t --host "%cxx"
 // ALSO-ON-OPENCL:
 #include <vkk/arrays.h>
 

@@ -1,5 +1,5 @@
 // Scatters, sums at indices and selections against NumPy.
-// RUN: %{compare} %S/Inputs/scatters.py %s %t
+// RUN: %python %S/Inputs/scatters.py %s %t
 // ALSO-ON-OPENCL:
 #include <vkk/arrays.h>
 

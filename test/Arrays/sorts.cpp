@@ -1,5 +1,5 @@
 // Sorts and searches against NumPy, on rows that one workgroup sorts and on longer ones.
-// RUN: %{compare} %S/Inputs/sorts.py %s %t
+// RUN: %python %S/Inputs/sorts.py %s %t
 // ALSO-ON-OPENCL:
 #include <vkk/arrays.h>
 

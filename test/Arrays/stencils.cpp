@@ -1,7 +1,7 @@
 // An invocation takes several rows of a stencil. These shapes end inside such a set, and inside a
 // tile.
 // RUN: vkkc %s -o %t --check=bounds
-// RUN: env PYTHONPATH=%root/python VKK_LIBRARY=%build/lib/libvkk.so %python %S/Inputs/stencils.py %t
+// RUN: %python %S/Inputs/stencils.py %t
 #include <vkk/kernel.h>
 
 using vkk::none, vkk::slice, vkk::view;

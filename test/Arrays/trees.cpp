@@ -5,7 +5,7 @@
 // SHUFFLES: OpGroupNonUniformShuffleXor
 // PLAIN: OpControlBarrier
 
-// DEFINE: %{check} = env PYTHONPATH=%root/python %python %S/Inputs/trees.py %t
+// DEFINE: %{check} = %python %S/Inputs/trees.py %t
 // RUN: vkkc %s -o %t
 // RUN: env LP_NATIVE_VECTOR_WIDTH=128 %{check}
 // RUN: env LP_NATIVE_VECTOR_WIDTH=512 %{check}

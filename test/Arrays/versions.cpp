@@ -1,5 +1,5 @@
 // A statement that has two versions gives the same in each.
-// RUN: %{compare} %S/Inputs/versions.py %s %t
+// RUN: %python %S/Inputs/versions.py %s %t
 // RUN: vkkc %s --explain | FileCheck %s
 // ALSO-ON-OPENCL:
 #include <vkk/arrays.h>

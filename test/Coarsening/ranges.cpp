@@ -2,8 +2,7 @@
 // RUN: vkkc %s -o %t.chosen
 // RUN: vkkc %s -o %t.forced --coarsen=8 -g
 // RUN: vkkc %s -o %t.physical --coarsen=2 --addressing=physical
-// RUN: env PYTHONPATH=%root/python VKK_LIBRARY=%build/lib/libvkk.so \
-// RUN:   %python %S/Inputs/check.py %t.chosen %t.forced %t.physical
+// RUN: %python %S/Inputs/check.py %t.chosen %t.forced %t.physical
 #include <vkk/kernel.h>
 
 using Grid = vkk::view<int, 2>;

@@ -1,7 +1,6 @@
 // Division is exact whether the reciprocal comes from the host, from before a loop, or from
 // nowhere.
-// DEFINE: %{check} = env PYTHONPATH=%root/python VKK_LIBRARY=%build/lib/libvkk.so \
-// DEFINE:   %python %S/Inputs/reciprocals.py %s %t
+// DEFINE: %{check} = %python %S/Inputs/reciprocals.py %s %t
 // RUN: %{check}
 // RUN: %{check} --addressing=physical --coarsen=1
 // RUN: %{check} --target=vulkan1.1 --deny=shaderInt64 --coarsen=1

@@ -1,7 +1,6 @@
 // A kernel with a loop has one pipeline for views without offsets, and one for any others.
 // RUN: vkkc %s -o %t
-// RUN: env PYTHONPATH=%root/python VKK_LIBRARY=%build/lib/libvkk.so \
-// RUN:   %python %S/Inputs/view_offsets.py %t
+// RUN: %python %S/Inputs/view_offsets.py %t
 #include <vkk/kernel.h>
 
 [[vkk::kernel]] void correlate(vkk::view<const int> signal, vkk::view<const int> weights,

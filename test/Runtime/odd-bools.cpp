@@ -1,7 +1,7 @@
 // NumPy takes any byte but 0 for true, so a kernel must too.
 // ALSO-ON-OPENCL:
 // RUN: vkkc %s -o %t
-// RUN: env PYTHONPATH=%root/python %python %S/Inputs/odd_bools.py %t
+// RUN: %python %S/Inputs/odd_bools.py %t
 #include <vkk/kernel.h>
 
 struct Inner {

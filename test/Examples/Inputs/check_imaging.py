@@ -11,6 +11,7 @@ from png import read_png
 
 folder, backend, picture = sys.argv[1:]
 device, bundle = vkk.Device("cpu", backend), vkk.Bundle(folder)
+vkk.set_default_device(device)
 volume, field = imaging.phantom((19, 15, 9))
 assert np.isfortran(volume)
 
@@ -56,26 +57,31 @@ def streamline(number, point, most, settings):
 
 
 for width in (3, 7):
-    smoothed = imaging.denoise(device, bundle, volume, width, 0.12)
+    smoothed = imaging.denoise(bundle, volume, width, 0.12)
     np.testing.assert_allclose(smoothed, bilateral(width, 0.12), atol=1e-5)
 
 starts = (np.random.default_rng(2).uniform(0, 1, (71, 3)) * volume.shape).astype(np.float32)
 settings = imaging.Tracking(seed=4_000_000_000, least_cosine=0.8)
 endings = set()
-for number, line in enumerate(imaging.track(device, bundle, field, starts, 21, settings)):
+for number, line in enumerate(imaging.track(bundle, field, starts, 21, settings)):
     expected, ending = streamline(number, starts[number].astype(float), 21, settings)
     np.testing.assert_allclose(line, np.reshape(expected, (-1, 3)), atol=1e-3)
     endings.add(ending)
 assert endings == {"outside", "faded", "turned", "full"}, endings
 
 options = ["--device=cpu", f"--backend={backend}", "--width=3", f"--picture={picture}"]
-command = [sys.executable, imaging.__file__, folder, *options, "--shape", "19", "15", "9"]
+command = [sys.executable, imaging.__file__, *options, "--shape", "19", "15", "9"]
 assert "100%" in subprocess.run(command, check=True, stderr=subprocess.PIPE, text=True).stderr
 before, after, _ = np.split(read_png(picture)[..., 0].T / 255, 3)
 np.testing.assert_allclose(before, volume[:, :, 4].clip(0, 1), atol=0.003)
 np.testing.assert_allclose(after, bilateral(3, 0.12)[:, :, 4].clip(0, 1), atol=0.003)
 
+# The same filter through `Kernel.launch`, which takes device arrays as they are.
 kernel = bundle.kernel("bilateral")
+smoothed = device.zeros(volume.shape, np.float32, "F")
+arguments = {"width": 3, "space_sigma": 1, "value_sigma": 0.12, "smoothed": smoothed}
+kernel.launch(device, volume.shape, {**arguments, "volume": device.upload(volume, "F")})
+np.testing.assert_allclose(smoothed.download(), bilateral(3, 0.12), atol=1e-5)
 for mistake, raised, words in [
     (lambda: bundle.kernel("absent"), vkk.Error, "absent"),
     (lambda: kernel.launch(device, 1, {"volume": volume}), TypeError, "upload"),
