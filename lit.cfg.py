@@ -42,7 +42,10 @@ for feature, program in programs.items():
 if not shutil.which("g++"):
     config.environment["NVCC_CCBIN"] = "clang++"
 
+pytest = "%python -m pytest -q -p no:cacheprovider -W error --basetemp=%t --rootdir=%S/Inputs"
+
 config.substitutions += [
+    ("%{pytest}", f"env PYTHONDONTWRITEBYTECODE=1 {pytest}"),
     ("%cxx", f"clang++ -Wl,-rpath,{sys.prefix}/lib" if shutil.which("clang++") else "g++"),
     ("%python", sys.executable),
     ("%root", str(root)),

@@ -1,11 +1,9 @@
 """Times the kernels of array_ordering.cpp beside PyTorch on one GPU, after comparing results."""
 
 import argparse
-import sys
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 import vkk

@@ -1,10 +1,8 @@
 """Times the kernels of array_products.cpp beside PyTorch on one GPU, after comparing results."""
 
 import argparse
-import sys
 from collections.abc import Callable
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 import vkk

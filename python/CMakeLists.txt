@@ -11,8 +11,8 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 
 nanobind_add_module(vkkcPython NB_STATIC NOMINSIZE NB_SUPPRESS_WARNINGS NB_DOMAIN vkk
-  native/Devices.cpp native/Errors.cpp native/Kernels.cpp native/Module.cpp native/Signature.cpp
-  native/Storage.cpp)
+  native/Devices.cpp native/Errors.cpp native/Images.cpp native/Kernels.cpp native/Module.cpp
+  native/Signature.cpp native/Storage.cpp)
 target_link_libraries(vkkcPython PRIVATE vkkc::runtime)
 # The interpreter may have loaded an older C++ library than the one that this is built with.
 target_link_options(vkkcPython PRIVATE -static-libstdc++ -static-libgcc LINKER:--exclude-libs,ALL)

@@ -4,8 +4,8 @@ find_package(VulkanHeaders REQUIRED CONFIG)
 find_package(OpenCL REQUIRED)
 
 add_executable(vkkc-runtime-tests Unit/Addresses.cpp Unit/Arrays.cpp Unit/Engine.cpp
-  Unit/Failures.cpp Unit/Footprint.cpp Unit/Helpers.cpp Unit/Launches.cpp Unit/Printing.cpp
-  Unit/Programs.cpp Unit/Transfers.cpp)
+  Unit/Failures.cpp Unit/Footprint.cpp Unit/Helpers.cpp Unit/Images.cpp Unit/Launches.cpp
+  Unit/Printing.cpp Unit/Programs.cpp Unit/Transfers.cpp)
 set_target_properties(vkkc-runtime-tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 target_link_libraries(vkkc-runtime-tests PRIVATE vkkc::runtime Catch2::Catch2WithMain Vulkan::Headers)
 target_compile_options(vkkc-runtime-tests PRIVATE -O0 -Wno-missing-field-initializers)
@@ -17,7 +17,7 @@ add_executable(vkkc-life-cycle Unit/LifeCycle.cpp)
 target_link_libraries(vkkc-life-cycle PRIVATE vkkc::runtime)
 target_compile_options(vkkc-life-cycle PRIVATE -O0 -Wno-missing-field-initializers)
 
-add_executable(vkkc-c-tests Unit/CEngine.c Unit/CInterface.c Unit/CLongerStructs.c)
+add_executable(vkkc-c-tests Unit/CEngine.c Unit/CImages.c Unit/CInterface.c Unit/CLongerStructs.c)
 target_link_libraries(vkkc-c-tests PRIVATE vkkc::runtime_shared Vulkan::Headers)
 
 add_library(vkkcFaultyLoader MODULE Unit/FaultyLoader.cpp)

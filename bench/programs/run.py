@@ -20,7 +20,6 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-
 import references
 import vkk
 from inputs import RECIPES, Inputs, allowed_error

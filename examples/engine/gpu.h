@@ -1,4 +1,4 @@
-// What an engine has already: a device, a mapped buffer and a command buffer. None of it is vkkc's.
+// What an engine has already: a device, buffers, images and a command buffer. None of it is vkkc's.
 #pragma once
 
 #include <vulkan/vulkan_core.h>
@@ -19,26 +19,28 @@ struct MappedBuffer {
   void* data;
 };
 
-/// The first Vulkan 1.2 device with a compute queue, with no optional feature.
+/// The first Vulkan 1.2 device with a compute queue.
 class Gpu {
 public:
-  Gpu() {
+  /// `features` is a chain of those to enable.
+  explicit Gpu(const VkPhysicalDeviceFeatures2* features = nullptr) {
     VkApplicationInfo application{.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
                                   .apiVersion = VK_API_VERSION_1_2};
     VkInstanceCreateInfo instance_info{.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
                                        .pApplicationInfo = &application};
-    check(vkCreateInstance(&instance_info, nullptr, &instance_));
-    std::uint32_t family = choose_device();
+    check(vkCreateInstance(&instance_info, nullptr, &instance));
+    family = choose_device();
     float priority = 1;
     VkDeviceQueueCreateInfo queue_info{.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
                                        .queueFamilyIndex = family,
                                        .queueCount = 1,
                                        .pQueuePriorities = &priority};
     VkDeviceCreateInfo device_info{.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
+                                   .pNext = features,
                                    .queueCreateInfoCount = 1,
                                    .pQueueCreateInfos = &queue_info};
-    check(vkCreateDevice(physical_, &device_info, nullptr, &device));
-    vkGetDeviceQueue(device, family, 0, &queue_);
+    check(vkCreateDevice(physical, &device_info, nullptr, &device));
+    vkGetDeviceQueue(device, family, 0, &queue);
     pool_ =
         create(vkCreateCommandPool, vkDestroyCommandPool,
                {.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO, .queueFamilyIndex = family});
@@ -49,7 +51,7 @@ public:
     for (; !cleanups_.empty(); cleanups_.pop_back())
       cleanups_.back()();
     vkDestroyDevice(device, nullptr);
-    vkDestroyInstance(instance_, nullptr);
+    vkDestroyInstance(instance, nullptr);
   }
 
   template <class Handle> using Destroy = void (*)(VkDevice, Handle, const VkAllocationCallbacks*);
@@ -70,26 +72,26 @@ public:
 
   MappedBuffer buffer(VkDeviceSize bytes) {
     MappedBuffer made{};
-    made.handle = create(vkCreateBuffer, vkDestroyBuffer,
-                         {.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
-                          .size = bytes,
-                          .usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT});
+    made.handle =
+        create(vkCreateBuffer, vkDestroyBuffer,
+               {.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
+                .size = bytes,
+                .usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT});
     VkMemoryRequirements needs;
     vkGetBufferMemoryRequirements(device, made.handle, &needs);
-    VkPhysicalDeviceMemoryProperties offered;
-    vkGetPhysicalDeviceMemoryProperties(physical_, &offered);
-    // Vulkan promises such a type for every buffer.
-    VkFlags wanted = VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
-    std::uint32_t type = 0;
-    while ((needs.memoryTypeBits >> type & 1) == 0 ||
-           (offered.memoryTypes[type].propertyFlags & wanted) != wanted)
-      ++type;
-    VkDeviceMemory memory = create(vkAllocateMemory, vkFreeMemory,
-                                   {.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
-                                    .allocationSize = needs.size,
-                                    .memoryTypeIndex = type});
+    // Vulkan promises such memory for every buffer.
+    VkDeviceMemory memory =
+        allocate(needs, VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT);
     check(vkBindBufferMemory(device, made.handle, memory, 0));
     check(vkMapMemory(device, memory, 0, VK_WHOLE_SIZE, 0, &made.data));
+    return made;
+  }
+
+  VkImage image(const VkImageCreateInfo& description) {
+    VkImage made = create(vkCreateImage, vkDestroyImage, description);
+    VkMemoryRequirements needs;
+    vkGetImageMemoryRequirements(device, made, &needs);
+    check(vkBindImageMemory(device, made, allocate(needs, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT), 0));
     return made;
   }
 
@@ -107,38 +109,52 @@ public:
     VkSubmitInfo submission{.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
                             .commandBufferCount = 1,
                             .pCommandBuffers = &commands};
-    check(vkQueueSubmit(queue_, 1, &submission, VK_NULL_HANDLE));
-    check(vkQueueWaitIdle(queue_));
+    check(vkQueueSubmit(queue, 1, &submission, VK_NULL_HANDLE));
+    check(vkQueueWaitIdle(queue));
     vkFreeCommandBuffers(device, pool_, 1, &commands);
   }
 
+  VkInstance instance = nullptr;
+  VkPhysicalDevice physical = nullptr;
   VkDevice device = nullptr;
+  VkQueue queue = nullptr;
+  std::uint32_t family = 0;
   VkPhysicalDeviceProperties properties{};
 
 private:
+  VkDeviceMemory allocate(const VkMemoryRequirements& needs, VkMemoryPropertyFlags wanted) {
+    VkPhysicalDeviceMemoryProperties offered;
+    vkGetPhysicalDeviceMemoryProperties(physical, &offered);
+    std::uint32_t type = 0;
+    while ((needs.memoryTypeBits >> type & 1) == 0 ||
+           (offered.memoryTypes[type].propertyFlags & wanted) != wanted)
+      ++type;
+    return create(vkAllocateMemory, vkFreeMemory,
+                  {.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
+                   .allocationSize = needs.size,
+                   .memoryTypeIndex = type});
+  }
+
   /// Returns its queue family.
   std::uint32_t choose_device() {
     std::uint32_t count = 0;
-    check(vkEnumeratePhysicalDevices(instance_, &count, nullptr));
+    check(vkEnumeratePhysicalDevices(instance, &count, nullptr));
     std::vector<VkPhysicalDevice> candidates(count);
-    check(vkEnumeratePhysicalDevices(instance_, &count, candidates.data()));
+    check(vkEnumeratePhysicalDevices(instance, &count, candidates.data()));
     for (VkPhysicalDevice candidate : candidates) {
-      physical_ = candidate;
+      physical = candidate;
       vkGetPhysicalDeviceProperties(candidate, &properties);
       vkGetPhysicalDeviceQueueFamilyProperties(candidate, &count, nullptr);
       std::vector<VkQueueFamilyProperties> families(count);
       vkGetPhysicalDeviceQueueFamilyProperties(candidate, &count, families.data());
-      for (std::uint32_t family = 0; family < count; ++family)
+      for (std::uint32_t each = 0; each < count; ++each)
         if (properties.apiVersion >= VK_API_VERSION_1_2 &&
-            (families[family].queueFlags & VK_QUEUE_COMPUTE_BIT) != 0)
-          return family;
+            (families[each].queueFlags & VK_QUEUE_COMPUTE_BIT) != 0)
+          return each;
     }
     throw std::runtime_error("there is no Vulkan 1.2 device");
   }
 
-  VkInstance instance_ = nullptr;
-  VkPhysicalDevice physical_ = nullptr;
-  VkQueue queue_ = nullptr;
   VkCommandPool pool_ = VK_NULL_HANDLE;
   std::vector<std::function<void()>> cleanups_;
 };

@@ -9,9 +9,14 @@
 
 #ifdef __cplusplus
 #define VKKCC_OR(value) = value
-extern "C" {
 #else
 #define VKKCC_OR(value)
+#endif
+
+#include <vkkcc/api_textures.h>
+
+#ifdef __cplusplus
+extern "C" {
 #endif
 
 // Errors.

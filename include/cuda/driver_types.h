@@ -94,7 +94,7 @@ struct cudaPos {
   size_t x, y, z;
 };
 
-/// There are no textures, so the two arrays must be null.
+/// Where an array takes part, the extent's width counts its elements, as does its own position.
 struct cudaMemcpy3DParms {
   struct cudaArray* srcArray;
   struct cudaPos srcPos;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <vkk/runtime/error.h>
+#include <vkk/runtime/image.h>
 #include <vkk/runtime/kernel.h>
 
 #include <cstddef>
@@ -104,6 +105,9 @@ inline constexpr bool is_typed_array<ArrayOf<T, Rank>, Layout, Rank> = laid_out_
 /// A plain Array is checked at the launch instead.
 template <class T, class Layout, std::size_t Rank>
 concept array_of = std::same_as<T, Array> || is_typed_array<T, Layout, Rank>;
+
+template <class T, class Layout>
+concept uniform_of = array_of<T, Layout, 0> || laid_out_as<T, Layout>;
 
 template <std::size_t Size> BundleFile file(std::string_view name, const char (&literal)[Size]) {
   return {name, std::as_bytes(std::span(literal, Size - 1))};

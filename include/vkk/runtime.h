@@ -7,8 +7,8 @@
 //   saxpy.launch({.global = 3}, 2.0f, x, y);
 //   std::vector<float> result = y.to_vector<float>();
 //
-// Device, Queue, Event, Array, Bundle and Kernel are handles: a copy names the same thing, keeps
-// it alive, and may be used from any thread. Failures throw vkk::Error.
+// Device, Queue, Event, Array, Image, Bundle and Kernel are handles: a copy names the same thing,
+// keeps it alive, and may be used from any thread. Failures throw vkk::Error.
 #pragma once
 
 #include <vkk/runtime/array.h>
@@ -16,6 +16,7 @@
 #include <vkk/runtime/device.h>
 #include <vkk/runtime/error.h>
 #include <vkk/runtime/graph.h>
+#include <vkk/runtime/image.h>
 #include <vkk/runtime/job.h>
 #include <vkk/runtime/kernel.h>
 #include <vkk/runtime/sharing.h>

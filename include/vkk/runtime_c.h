@@ -24,6 +24,7 @@ typedef struct vkk_device vkk_device;
 typedef struct vkk_queue vkk_queue;
 typedef struct vkk_event vkk_event;
 typedef struct vkk_array vkk_array;
+typedef struct vkk_image vkk_image;
 typedef struct vkk_bundle vkk_bundle;
 typedef struct vkk_kernel vkk_kernel;
 typedef struct vkk_graph vkk_graph;
@@ -228,6 +229,7 @@ VKK_API vkk_error* vkk_array_download(const vkk_array* array, void* bytes, size_
 VKK_API vkk_error* vkk_array_fill(const vkk_array* array, const void* element, vkk_event** event);
 VKK_API vkk_error* vkk_array_copy_from(const vkk_array* array, const vkk_array* source,
                                        vkk_event** event);
+VKK_API vkk_error* vkk_array_set_name(const vkk_array* array, const char* name);
 VKK_API void vkk_array_release(vkk_array* array);
 
 // Bundles and launches
@@ -238,13 +240,22 @@ typedef struct vkk_bundle_file {
   size_t size;
 } vkk_bundle_file;
 
+// In C++ a later value must be within its enum's range.
+#ifdef __cplusplus
+typedef enum vkk_parameter_kind : unsigned {
+#else
 typedef enum vkk_parameter_kind {
+#endif
   VKK_VALUE,
   VKK_POINTER,
   VKK_VIEW,
   VKK_SPEC,
   VKK_SHARED_VIEW
 } vkk_parameter_kind;
+#define VKK_UNIFORM_BUFFER ((vkk_parameter_kind)5)
+#define VKK_IMAGE ((vkk_parameter_kind)6)
+#define VKK_TEXTURE ((vkk_parameter_kind)7)
+#define VKK_SAMPLER ((vkk_parameter_kind)8)
 
 typedef struct vkk_parameter {
   const char* name;
@@ -253,6 +264,12 @@ typedef struct vkk_parameter {
   unsigned rank;
   bool written;
 } vkk_parameter;
+
+/// For vkk_kernel_parameter_sized.
+typedef struct vkk_parameter_2 {
+  vkk_parameter base;
+  uint32_t layered, cube;
+} vkk_parameter_2;
 
 typedef struct vkk_kernel_info {
   const char* name;
@@ -273,6 +290,12 @@ typedef struct vkk_launch {
   bool timed;
 } vkk_launch;
 
+/// For a vkk_sized_call.
+typedef struct vkk_launch_2 {
+  vkk_launch base;
+  const vkk_array* global_from;
+} vkk_launch_2;
+
 typedef enum vkk_argument_kind {
   VKK_ARGUMENT_ARRAY,
   VKK_ARGUMENT_SIGNED,
@@ -280,6 +303,17 @@ typedef enum vkk_argument_kind {
   VKK_ARGUMENT_REAL,
   VKK_ARGUMENT_BYTES
 } vkk_argument_kind;
+#define VKK_ARGUMENT_IMAGE ((vkk_argument_kind)5)
+#define VKK_ARGUMENT_SAMPLER ((vkk_argument_kind)6)
+
+typedef enum vkk_filter { VKK_LINEAR, VKK_NEAREST } vkk_filter;
+typedef enum vkk_edge { VKK_CLAMP, VKK_REPEAT, VKK_MIRROR, VKK_BORDER } vkk_edge;
+
+typedef struct vkk_sampler {
+  vkk_filter filter, level_filter;
+  vkk_edge edges[3];
+  bool counts_texels;
+} vkk_sampler;
 
 typedef struct vkk_argument {
   const char* name; ///< NULL if it is given by position.
@@ -290,6 +324,8 @@ typedef struct vkk_argument {
     uint64_t unsigned_integer;
     double real;
     const void* bytes;
+    const vkk_image* image;
+    const vkk_sampler* sampler;
   } value;
   vkk_element_type type; ///< Of `bytes`.
 } vkk_argument;
@@ -351,6 +387,35 @@ VKK_API vkk_error* vkk_job_output(vkk_job* job, const char* name, vkk_element_ty
 VKK_API vkk_error* vkk_job_run(vkk_job* job, const vkk_launch* launch);
 VKK_API void vkk_job_release(vkk_job* job);
 
+// Images
+
+/// `format` is a name such as "rgba8_unorm". Zero layers or levels mean one.
+typedef struct vkk_image_description {
+  const char* format;
+  vkk_size3 size;
+  int32_t layers, levels;
+  bool cube;
+} vkk_image_description;
+
+VKK_API vkk_error* vkk_image_create(const vkk_queue* queue,
+                                    const vkk_image_description* description, vkk_image** image);
+VKK_API vkk_error* vkk_image_describe(const vkk_image* image, vkk_image_description* description);
+VKK_API vkk_error* vkk_image_levels(const vkk_image* image, int32_t first, int32_t count,
+                                    vkk_image** part);
+VKK_API vkk_error* vkk_image_layers(const vkk_image* image, int32_t first, int32_t count,
+                                    vkk_image** part);
+VKK_API vkk_error* vkk_image_on(const vkk_image* image, const vkk_queue* queue, vkk_image** part);
+VKK_API vkk_error* vkk_image_upload(const vkk_image* image, const void* bytes, size_t size,
+                                    vkk_event** event);
+VKK_API vkk_error* vkk_image_download(const vkk_image* image, void* bytes, size_t size);
+VKK_API vkk_error* vkk_image_copy_from(const vkk_image* image, const vkk_array* texels,
+                                       vkk_event** event);
+VKK_API vkk_error* vkk_image_copy_to(const vkk_image* image, const vkk_array* texels,
+                                     vkk_event** event);
+VKK_API vkk_error* vkk_image_zero(const vkk_image* image, vkk_event** event);
+VKK_API vkk_error* vkk_image_set_name(const vkk_image* image, const char* name);
+VKK_API void vkk_image_release(vkk_image* image);
+
 // An engine's Vulkan device. Vulkan's handles are plain pointers here, so that this header needs
 // no other.
 
@@ -367,6 +432,10 @@ VKK_API vkk_error* vkk_adopt_device(const vkk_vulkan_handles* handles, vkk_names
 VKK_API vkk_error* vkk_adopt_buffer(const vkk_queue* queue, void* buffer, uint64_t bytes,
                                     vkk_element_type type, const vkk_shape* shape, bool has_address,
                                     vkk_array** array);
+/// `description` is a VkImageCreateInfo, and `layout` a VkImageLayout.
+VKK_API vkk_error* vkk_adopt_image(const vkk_queue* queue, void* vulkan_image,
+                                   const void* description, int32_t layout, vkk_image** image);
+VKK_API vkk_error* vkk_image_vulkan_image(const vkk_image* image, void** vulkan_image);
 VKK_API vkk_error* vkk_device_vulkan_handles(const vkk_device* device, vkk_vulkan_handles* handles);
 VKK_API vkk_error* vkk_array_vulkan_buffer(const vkk_array* array, void** buffer);
 
@@ -380,9 +449,8 @@ VKK_API void vkk_recording_release(vkk_recording* recording);
 // Longer structs
 //
 // A released struct never changes, since programs list its members by position or leave all but
-// those uninitialized. New members go in a longer struct, which begins with the released one:
-//
-//   typedef struct vkk_launch_2 { vkk_launch base; const vkk_array* range; } vkk_launch_2;
+// those uninitialized. New members go in a longer struct, which begins with the released one, as
+// vkk_launch_2 does.
 //
 // They leave no padding, and zero in them means what happened before. Once that struct is released,
 // the next one repeats its members and appends to them.

@@ -1,4 +1,4 @@
-// Shares a Vulkan device, its buffers and its command buffers with an engine.
+// Shares a Vulkan device, its buffers, images and command buffers with an engine.
 #pragma once
 
 #include <vkk/runtime.h>
@@ -32,9 +32,19 @@ VKK_API Device adopt_device(const VulkanHandles& handles, std::span<const std::s
 VKK_API Array adopt_buffer(const Queue& queue, VkBuffer buffer, std::uint64_t bytes,
                            ElementType type, const Shape& shape, bool has_address = false);
 
+/// An engine's image, which was made with `description` and is in `layout` whenever the engine has
+/// it. The runtime changes that for its own commands, and then back. An image that is in the
+/// undefined layout goes to the general one, in `queue`, and stays there.
+VKK_API Image adopt_image(const Queue& queue, VkImage image, const VkImageCreateInfo& description,
+                          VkImageLayout layout);
+
 VKK_API VulkanHandles vulkan_handles(const Device& device);
-/// The array's geometry tells where it lies in this buffer.
+/// The array's geometry tells where it lies in this buffer. One of the runtime's own can also be
+/// an indirect, vertex, index or uniform buffer.
 VKK_API VkBuffer vulkan_buffer(const Array& array);
+/// The whole image. One of the runtime's own is in the general layout.
+VKK_API VkImage vulkan_image(const Image& image);
+VKK_API VkFormat vulkan_format(ImageFormat format);
 
 /// Records launches into an engine's command buffer, with the barriers that they need among
 /// themselves. The engine orders them against other work, and submits the buffer once.

@@ -3,6 +3,7 @@
 #include "Context.h"
 #include "Errors.h"
 #include "Registry.h"
+#include "TextureArrays.h"
 
 #include <cstring>
 
@@ -149,9 +150,9 @@ void *within_variable(const void *symbol, std::size_t offset, std::size_t bytes)
 
 } // namespace
 
-Work copying(const cudaMemcpy3DParms &copy) {
+Work copying(const cudaMemcpy3DParms &given) {
+  cudaMemcpy3DParms copy = without_arrays(given);
   require(static_cast<unsigned>(copy.kind) <= cudaMemcpyDefault, cudaErrorInvalidMemcpyDirection);
-  require(copy.srcArray == nullptr && copy.dstArray == nullptr);
   if (is_empty(copy.extent))
     return [] {};
   Region to(copy.dstPtr, copy.dstPos, copy.extent);

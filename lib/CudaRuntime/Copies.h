@@ -5,7 +5,7 @@
 
 namespace vkk::cuda {
 
-Work copying(const cudaMemcpy3DParms &copy);
+Work copying(const cudaMemcpy3DParms &given);
 Work copying(void *to, const void *from, std::size_t bytes, cudaMemcpyKind kind);
 Work filling(const cudaMemsetParams &fill);
 

@@ -51,6 +51,13 @@ cudaDeviceProp describe(const DeviceInfo &info) {
   device.l2CacheSize = 4 << 20;
   device.singleToDoublePrecisionPerfRatio = 2;
   device.textureAlignment = device.texturePitchAlignment = device.surfaceAlignment = 256;
+  device.maxTexture1DLinear = 1 << 28;
+  device.maxTexture1D = device.maxTextureCubemap = device.maxSurface1D = 1 << 16;
+  for (std::span<int> extents : std::initializer_list<std::span<int>>{
+           device.maxTexture2D, device.maxTexture3D, device.maxTexture1DLayered,
+           device.maxTexture2DLayered, device.maxTexture2DLinear, device.maxSurface2D,
+           device.maxSurface3D})
+    std::ranges::fill(extents, 1 << 16);
   device.deviceOverlap = device.asyncEngineCount = 1;
   device.canMapHostMemory = device.unifiedAddressing = device.hostRegisterSupported = 1;
   device.managedMemory = device.concurrentManagedAccess = device.memoryPoolsSupported = 1;

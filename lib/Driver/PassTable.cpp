@@ -12,6 +12,7 @@
 #include "vkkc/Transforms/Legalize.h"
 #include "vkkc/Transforms/Memory.h"
 #include "vkkc/Transforms/Prepare.h"
+#include "vkkc/Transforms/Resources.h"
 #include "vkkc/Transforms/Simplify.h"
 #include "vkkc/Transforms/Tune.h"
 #include "vkkc/Transforms/Warps.h"
@@ -104,6 +105,9 @@ bool optimizesAddresses(const PassContext &C) {
 bool optimizesInt64(const PassContext &C) { return optimizes(C) && C.Plan.Native.Int64; }
 bool isIndependent(const PassContext &C) { return !isArrayStep(C) && !C.Description.Cooperates; }
 bool isForVulkan(const PassContext &C) { return C.Form.For != Target::OpenCL; }
+bool isOnlyForVulkan(const PassContext &C) {
+  return !is_contained(C.Options.Targets, Target::OpenCL);
+}
 bool lacksSubgroupTrees(const PassContext &C) { return isArrayStep(C) && !C.Plan.HasSubgroupTrees; }
 bool hasWarps(const PassContext &C) { return C.Promises.WarpSize != 0; }
 bool leavesBarriers(const PassContext &C) { return C.Promises.ReturnsLeaveBarriers; }
@@ -135,6 +139,7 @@ ArrayRef<Pass> passTable() {
       // The C functions are ordinary code, and go through what follows.
       required<linkLibrary>(Stage::Prepare, "link-library"),
       required<describeDeclarations>(Stage::Prepare, "describe-builtins"),
+      required<assumeImages>(Stage::Prepare, "assume-images", isOnlyForVulkan),
       optional<warnOfLostLanes>(Stage::Prepare, "warn-of-lost-lanes"),
       required<numberSharedArrays>(Stage::Prepare, "number-shared-arrays"),
       // Before the aborts, which it adds to.
@@ -202,6 +207,8 @@ ArrayRef<Pass> passTable() {
       optional<llvmPasses<List::Short>>(Stage::Simplify, "optimize-again", optimizes),
       required<llvmPasses<List::CleanUp>>(Stage::Simplify, "clean-up", lacksOptimizeAgain),
       required<removeHints>(Stage::Simplify, "remove-hints"),
+      // After optimizing, which could merge its branches again.
+      required<resolveImages>(Stage::Simplify, "resolve-images"),
       // Again, for the pairs that the library's functions return.
       required<scalarize>(Stage::Simplify, "scalarize"),
       // After optimizing, which removes the stores that never happen.
@@ -234,6 +241,8 @@ ArrayRef<Pass> passTable() {
       required<keepReturnedAtBarriers>(Stage::Memory, "keep-returned-at-barriers", leavesBarriers),
 
       required<chooseMatrixScope>(Stage::Legalize, "choose-matrix-scope"),
+      required<chooseImageAccess>(Stage::Legalize, "choose-image-access"),
+      required<readUniformBuffers>(Stage::Legalize, "read-uniform-buffers", isForVulkan),
       required<useSubgroupsOfOne>(Stage::Legalize, "use-subgroups-of-one", lacksSubgroupTrees),
       required<divideSubgroups>(Stage::Legalize, "divide-subgroups", dividesSubgroups),
       required<emulateWarps>(Stage::Legalize, "emulate-warps", emulatesWarps),

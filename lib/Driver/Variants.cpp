@@ -3,6 +3,7 @@
 #include "Passes.h"
 #include "vkkc/IR/Builtins.h"
 #include "vkkc/IR/HostValues.h"
+#include "vkkc/IR/Images.h"
 #include "vkkc/IR/LoopCounts.h"
 #include "vkkc/IR/Memory.h"
 #include "vkkc/Transforms/Legalize.h"
@@ -33,11 +34,10 @@ NativeSupport widthsOfInterface(const Kernel &Description, const CompileOptions 
   Native.Storage8 = Native.Storage16 = Options.AssumesNarrowStorage;
   for (const Argument &Parameter : Description.Arguments) {
     Native.Int64 |= contains(Parameter.Type, {Kind::Int64, Kind::UInt64});
-    Native.Storage8 |=
-        isBuffer(Parameter) && contains(Parameter.Type, {Kind::Bool, Kind::Int8, Kind::UInt8});
-    Native.Storage16 |=
-        isBuffer(Parameter) &&
-        contains(Parameter.Type, {Kind::Int16, Kind::UInt16, Kind::Float16, Kind::BFloat16});
+    bool IsStorage = isBuffer(Parameter) && !isResource(Parameter);
+    Native.Storage8 |= IsStorage && contains(Parameter.Type, {Kind::Bool, Kind::Int8, Kind::UInt8});
+    Native.Storage16 |= IsStorage && contains(Parameter.Type, {Kind::Int16, Kind::UInt16,
+                                                               Kind::Float16, Kind::BFloat16});
   }
   Native.Int64 &= !Options.NarrowIntegers && !Options.Denied.contains("shaderInt64");
   Native.Int64 |= Options.PhysicalAddressing;
@@ -100,7 +100,8 @@ std::optional<Expression> bytesAreInReach(PassContext Context, const NativeSuppo
   std::vector<Expression> Sizes;
   for (auto &[Root, Accesses] : accessesByRoot(Trial))
     if (const Argument *Parameter = argumentOf(Root, Description);
-        Parameter && (Parameter->Type.Size > 1 || Parameter->Layout == Argument::Order::Strided) &&
+        Parameter && !isResource(*Parameter) &&
+        (Parameter->Type.Size > 1 || Parameter->Layout == Argument::Order::Strided) &&
         any_of(Accesses, [](const Access &Each) { return Each.bytes() == 1; }))
       Sizes.push_back(Expression::about(Op::BoundBytes, Parameter->Name));
   Trial.eraseFromParent();
@@ -233,6 +234,11 @@ std::vector<std::string> writtenArguments(Function &Entry, const Kernel &Descrip
     if (const Argument *Parameter = argumentOf(&Buffer, Description);
         Parameter && (IsWritten(&Buffer) || (WritesAnywhere && !Parameter->ReadOnly)))
       Names.push_back(Parameter->Name);
+  for (CallInst *Store : callsOf(Entry, Builtin::ImageStore))
+    if (const std::string &Name =
+            Description.Arguments[constantOperand<unsigned>(*Store, ImagePosition)].Name;
+        !is_contained(Names, Name))
+      Names.push_back(Name);
   return Names;
 }
 

@@ -9,7 +9,7 @@ vkkc_add_folder(vkkcFrontend Cuda DescribeUnit.cpp HostCompiler.cpp MarkDeclarat
   NvccSpellings.cpp ParseCuda.cpp)
 vkkc_add_folder(vkkcFrontend Cxx AdvicePrinter.cpp Attributes.cpp FindKernels.cpp HostLikeTarget.cpp
   Macros.cpp NoteDeclarations.cpp ParseCxx.cpp Preamble.cpp Precompiled.cpp Signatures.cpp Typos.cpp)
-vkkc_add_folder(vkkcFrontend OpenCLC BuiltinFunctions.cpp ParseOpenCLC.cpp)
+vkkc_add_folder(vkkcFrontend OpenCLC BuiltinFunctions.cpp Images.cpp ParseOpenCLC.cpp)
 target_include_directories(vkkcFrontend PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(vkkcFrontend PUBLIC vkkcIR PRIVATE clangCodeGen clangFrontend clangSema
   LLVMLinker)

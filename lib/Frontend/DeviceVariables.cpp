@@ -181,8 +181,7 @@ llvm::Error addDeviceVariables(TranslationUnit &Unit, const CompileOptions &Opti
       addArgument(Each.Description, Storage);
       Each.Globals.push_back(Global);
     }
-    if (!Options.PhysicalAddressing)
-      assignFreeBindings(Each.Description);
+    assignFreeBindings(Each.Description, Options.PhysicalAddressing);
   }
   return llvm::Error::success();
 }

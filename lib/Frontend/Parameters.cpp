@@ -54,10 +54,16 @@ void refusePointersIn(const DataType &Type, const ParmVarDecl &Parameter) {
                             "parameter of its own, or use --addressing=physical");
 }
 
-void assignFreeBindings(Kernel &Description) {
+void assignFreeBindings(Kernel &Description, bool IsPhysical) {
+  auto IsBound = [&](const Argument &Each) {
+    return isResource(Each) || (isBuffer(Each) && !IsPhysical);
+  };
+  for (Argument &Described : Description.Arguments)
+    if (!IsBound(Described))
+      Described.BoundAt.reset();
   Binding Next;
   for (Argument &Described : Description.Arguments) {
-    if (Described.BoundAt || !isBuffer(Described))
+    if (Described.BoundAt || !IsBound(Described))
       continue;
     while (llvm::any_of(Description.Arguments,
                         [&](const Argument &Other) { return Other.BoundAt == Next; }))

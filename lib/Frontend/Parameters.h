@@ -20,7 +20,8 @@ void refuseParameter(const clang::ParmVarDecl &Parameter, const llvm::Twine &Rea
 /// Refuses a parameter whose value or elements have a pointer. For descriptor addressing.
 void refusePointersIn(const DataType &Type, const clang::ParmVarDecl &Parameter);
 
-/// Buffers that have no binding take the free ones of set 0, in order.
-void assignFreeBindings(Kernel &Description);
+/// Arguments that need a binding and have none take the free ones of set 0, in order. Under
+/// physical addressing, pointers and views lose theirs.
+void assignFreeBindings(Kernel &Description, bool IsPhysical);
 
 } // namespace vkkc

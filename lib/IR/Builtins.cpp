@@ -11,7 +11,17 @@ using namespace llvm;
 namespace vkkc {
 namespace {
 
-enum class Effects : std::uint8_t { Pure, Hidden, ReadsPointer, WritesPointer, Any, MayStop };
+/// Guarded is like Pure, but must not move out from under its condition.
+enum class Effects : std::uint8_t {
+  Pure,
+  Guarded,
+  Hidden,
+  ReadsHidden,
+  ReadsPointer,
+  WritesPointer,
+  Any,
+  MayStop
+};
 
 struct Description {
   Builtin Which;
@@ -51,9 +61,17 @@ constexpr Description Descriptions[] = {
     {Builtin::PackHalf, "pack_half", Effects::Pure},
     {Builtin::FmaIsFused, "fma_is_fused", Effects::Pure, false, 0b1},
     {Builtin::MathIsTight, "math_is_tight", Effects::Pure},
+    {Builtin::HasImages, "image.exists", Effects::Pure},
+    {Builtin::ImageLoad, "image.load", Effects::ReadsHidden, false, 0b1},
+    {Builtin::ImageStore, "image.store", Effects::Hidden, false, 0b1},
+    // A launch cannot write the texels that it reads through a texture.
+    {Builtin::ImageFetch, "image.fetch", Effects::Guarded, false, 0b1},
+    {Builtin::ImageSample, "image.sample", Effects::Guarded, false, 0b1},
+    {Builtin::ImageGather, "image.gather", Effects::Guarded, false, 0b1000001},
     {Builtin::Input, "input", Effects::Pure, false, 0b11},
     {Builtin::Parameter, "parameter", Effects::Pure, false, 0b11},
     {Builtin::SpecConstant, "spec_constant", Effects::Pure, false, 0b1},
+    {Builtin::UniformWord, "uniform_word", Effects::Guarded, false, 0b1},
     {Builtin::LaunchValue, "launch_value", Effects::Pure},
     {Builtin::PipelineValue, "pipeline_value", Effects::Pure},
     {Builtin::WideValue, "wide_value", Effects::Pure},
@@ -88,6 +106,10 @@ void setAttributes(Function &F, const Description &Entry) {
     F.setDoesNotAccessMemory();
     F.setSpeculatable();
     F.removeFnAttr(Attribute::NoMerge);
+    break;
+  case Effects::Guarded: F.setDoesNotAccessMemory(); break;
+  case Effects::ReadsHidden:
+    F.setMemoryEffects(MemoryEffects::inaccessibleMemOnly(ModRefInfo::Ref));
     break;
   case Effects::Hidden: F.setMemoryEffects(MemoryEffects::inaccessibleMemOnly()); break;
   case Effects::ReadsPointer:

@@ -13,11 +13,9 @@ constexpr StringLiteral ScheduledAttribute = "vkk.scheduled";
 constexpr StringLiteral PhysicalNote = "vkk.physical_addresses";
 
 constexpr std::pair<BufferRole, StringLiteral> RoleSpellings[] = {
-    {BufferRole::Argument, "argument"},
-    {BufferRole::Scratch, "scratch"},
-    {BufferRole::AnyDeviceMemory, "any_device_memory"},
-    {BufferRole::Restricted, "restricted"},
-    {BufferRole::Service, "service"},
+    {BufferRole::Argument, "argument"},     {BufferRole::Uniform, "uniform"},
+    {BufferRole::Scratch, "scratch"},       {BufferRole::AnyDeviceMemory, "any_device_memory"},
+    {BufferRole::Restricted, "restricted"}, {BufferRole::Service, "service"},
 };
 
 StringRef attributeOf(const Value *V, StringRef Name) {
@@ -90,6 +88,7 @@ bool hasPhysicalAddresses(const Module &M) { return M.getNamedMetadata(PhysicalN
 bool isDeviceMemory(const Value *Root) {
   std::optional<BufferRole> Role = roleOf(Root);
   return Role && Role != BufferRole::Scratch && Role != BufferRole::Service &&
+         Role != BufferRole::Uniform &&
          hasPhysicalAddresses(*cast<llvm::Argument>(Root)->getParent()->getParent());
 }
 

@@ -58,6 +58,18 @@ void removeDeadCode(Function &F) {
   eraseTogether(Dead);
 }
 
+void settleCalls(Function &F, ArrayRef<CallInst *> Questions, bool Answer) {
+  if (Questions.empty())
+    return;
+  for (CallInst *Question : Questions)
+    replaceAndErase(Question, ConstantInt::get(Question->getType(), Answer));
+  // The answer may reach a branch through the phis that an earlier one leaves constant.
+  do {
+    for (BasicBlock &Block : F)
+      SimplifyInstructionsInBlock(&Block);
+  } while (removeUnreachableBlocks(F));
+}
+
 void enterIf(IRBuilderBase &B, Value *Condition) {
   DebugLoc Location = B.getCurrentDebugLocation();
   B.SetInsertPoint(SplitBlockAndInsertIfThen(Condition, B.GetInsertPoint(), false));

@@ -62,7 +62,7 @@ bool isLegalCall(const CallInst &Call) {
   using enum Builtin;
   Builtin Which = builtinOf(&Call);
   if (is_contained({None, Id, SharedMemory, UseOnly, Fault, CheckIndex, FmaIsFused, MathIsTight,
-                    LaunchValue, PipelineValue, WideValue, Report},
+                    HasImages, LaunchValue, PipelineValue, WideValue, Report},
                    Which))
     return false;
   return all_of(Call.args(), [&](const Use &Operand) {

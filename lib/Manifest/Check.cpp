@@ -75,6 +75,10 @@ private:
     return argument(Name);
   }
 
+  const Argument &memory(const std::string &Name) const {
+    return isImage(argument(Name)) ? argument(Name) : buffer(Name);
+  }
+
   void checkArguments() {
     Place = "arguments";
     if (Entry.Arguments.size() > MaxArguments)
@@ -90,6 +94,8 @@ private:
         fail("two are called '" + Parameter.Name + "'");
       if (Parameter.BoundAt)
         Take(*Parameter.BoundAt);
+      if (isResource(Parameter) && Entry.Is == Kernel::Kind::Array)
+        fail("an array kernel cannot take '" + Parameter.Name + "'");
     }
     if (Entry.ServiceBuffer)
       Take(*Entry.ServiceBuffer);
@@ -137,18 +143,26 @@ private:
     case Op::Value: {
       const Argument &Parameter = argument(Tree.Name);
       if (Parameter.Is != Argument::Kind::SharedView &&
-          (isBuffer(Parameter) || !isInteger(Parameter.Type.Is)))
+          (hasMemory(Parameter) || !isInteger(Parameter.Type.Is)))
         fail("'" + Tree.Name + "' has no integer value");
       break;
     }
     case Op::Extent:
-    case Op::ByteStride: checkAxis(Tree, buffer(Tree.Name).Rank); break;
-    case Op::Overlaps:
-    case Op::SameView: buffer(Tree.OtherName); [[fallthrough]];
+    case Op::ByteStride:
+      checkAxis(Tree, memory(Tree.Name).Rank + (isImage(argument(Tree.Name)) ? 1 : 0));
+      break;
+    case Op::Overlaps: memory(Tree.OtherName); [[fallthrough]];
     case Op::ByteOffset:
     case Op::BoundBytes:
-    case Op::AliasId:
+    case Op::AliasId: memory(Tree.Name); break;
+    case Op::SameView: buffer(Tree.OtherName); [[fallthrough]];
     case Op::Address: buffer(Tree.Name); break;
+    case Op::Levels:
+    case Op::Format:
+    case Op::Filterable:
+      if (!isImage(argument(Tree.Name)))
+        fail("'" + Tree.Name + "' is not an image or a texture");
+      break;
     case Op::GlobalSize:
     case Op::GlobalOffset:
     case Op::LocalSize:
@@ -209,7 +223,7 @@ private:
       checkExpression(*Dispatch.ScratchBytes, outsideVariants());
     }
     for (const std::string &Name : Dispatch.Writes)
-      buffer(Name);
+      memory(Name);
     for (std::size_t I = 0; I < Dispatch.Variants.size(); ++I) {
       Place = Path + ".variants[" + std::to_string(I) + "]";
       const Variant &Way = Dispatch.Variants[I];

@@ -108,6 +108,36 @@ void refuseInVersion1(const JsonNode &Node, std::initializer_list<const char *> 
       Node[Key].fail("takes format_version 2");
 }
 
+void readImage(const JsonNode &Node, Argument &Image) {
+  Image.Rank = Node["rank"].word();
+  Image.Layers = Node["layers"].choice<Argument::Layering>(LayeringSpellings);
+  Image.ReadOnly = Node["access"].choice<bool>(AccessSpellings);
+  if (Image.Rank < 1 || Image.Rank > (Image.Layers == Argument::Layering::Single ? 3U : 2U))
+    Node["rank"].fail("expected 1, 2 or, for an image without layers, 3");
+  bool IsTexture = Image.Is == Argument::Kind::Texture;
+  if (Image.Layers == Argument::Layering::Cube && (Image.Rank != 2 || !IsTexture))
+    Node["layers"].fail("only a texture of rank 2 can be a cube");
+  if (IsTexture && !Image.ReadOnly)
+    Node["access"].fail("a texture can only be read");
+}
+
+void readResource(const JsonNode &Node, Argument &Parameter) {
+  if (!Node.table())
+    Node["kind"].fail("takes format_version 2");
+  Parameter.BoundAt = readBinding(Node);
+  if (isImage(Parameter)) {
+    readImage(Node, Parameter);
+  } else if (Parameter.Is == Argument::Kind::UniformBuffer) {
+    Parameter.Rank = 0;
+    Parameter.ReadOnly = Parameter.Restrict = true;
+    if (Parameter.Type.Size > MaxUniformBytes)
+      Node["type"].fail("a uniform buffer has at most " + std::to_string(MaxUniformBytes) +
+                        " bytes");
+  } else if (Parameter.Type.Is != DataType::Kind::UInt32) {
+    Node["type"].fail("a sampler's code is a uint32");
+  }
+}
+
 Argument readArgument(const JsonNode &Node) {
   refuseInVersion1(Node, {"variable"});
   Argument Parameter;
@@ -115,7 +145,9 @@ Argument readArgument(const JsonNode &Node) {
   Parameter.Is = Node["kind"].choice<Argument::Kind>(ArgumentSpellings);
   Parameter.Type = readElementType(Node["type"]);
   Parameter.Variable = readOptional(Node, "variable", &JsonNode::text).value_or("");
-  if (isBuffer(Parameter)) {
+  if (isResource(Parameter)) {
+    readResource(Node, Parameter);
+  } else if (isBuffer(Parameter)) {
     Parameter.Rank = Node["rank"].word();
     if (Parameter.Rank > MaxRank ||
         (Parameter.Is == Argument::Kind::Pointer && Parameter.Rank != 1))
@@ -292,6 +324,14 @@ bool isInteger(DataType::Kind Which) {
   return std::ranges::count(
              std::array{Bool, Int8, Int16, Int32, Int64, UInt8, UInt16, UInt32, UInt64}, Which) !=
          0;
+}
+
+DataType::Kind channelKind(const Argument &Image) {
+  using enum DataType::Kind;
+  DataType::Kind Own = Image.Type.Is == Array ? Image.Type.Fields[0].Type.Is : Image.Type.Is;
+  if (!isInteger(Own))
+    return Float32;
+  return Own >= Int8 && Own <= Int64 ? Int32 : UInt32;
 }
 
 std::uint32_t scalarSize(DataType::Kind Which) {

@@ -73,7 +73,14 @@ Json toJson(const Argument &Parameter) {
   Json Out = {{"name", Parameter.Name},
               {"kind", spell(ArgumentSpellings, Parameter.Is)},
               {"type", toJson(Parameter.Type)}};
-  if (isBuffer(Parameter)) {
+  if (isResource(Parameter)) {
+    if (isImage(Parameter)) {
+      Out["rank"] = Parameter.Rank;
+      Out["layers"] = spell(LayeringSpellings, Parameter.Layers);
+      Out["access"] = spell(AccessSpellings, Parameter.ReadOnly);
+    }
+    Out.update(toJson(Parameter.BoundAt.value_or(Binding())));
+  } else if (isBuffer(Parameter)) {
     Out["rank"] = Parameter.Rank;
     Out["layout"] = layoutName(Parameter.Layout);
     Out["access"] = spell(AccessSpellings, Parameter.ReadOnly);
@@ -241,7 +248,9 @@ Json toJson(const DeviceVariable &Variable) {
   return Out;
 }
 
-bool hasStepsOfVersion2(const Kernel &Entry) {
+bool takesVersion2(const Kernel &Entry) {
+  if (std::ranges::any_of(Entry.Arguments, isResource))
+    return true;
   auto RequiresSize = [](const Variant &Way) { return Way.SubgroupSize.has_value(); };
   return std::ranges::any_of(Entry.Steps, [&](const Step &Each) {
     return Each.Loop || Each.Check || Each.ScratchBytes ||
@@ -314,12 +323,21 @@ std::string describeType(const DataType &Type) {
   return (Element->Name.empty() ? std::string(typeName(Element->Is)) : Element->Name) + Counts;
 }
 
+std::string describeImage(const Argument &Image) {
+  bool IsTexture = Image.Is == Argument::Kind::Texture;
+  if (Image.Layers == Argument::Layering::Cube)
+    return "texture_cube<" + describeType(Image.Type) + ">";
+  return std::string(IsTexture ? "texture" : "image") +
+         (Image.Layers == Argument::Layering::Array ? "_array<" : "<") +
+         (Image.ReadOnly && !IsTexture ? "const " : "") + describeType(Image.Type) + ", " +
+         std::to_string(Image.Rank) + ">";
+}
+
 std::string printManifest(const Manifest &Contents) {
   std::vector<ExpressionWriter> Writers(Contents.Kernels.begin(), Contents.Kernels.end());
   // A host refuses a newer version than its own, so only what it would misread may raise this.
   bool HasVariables = !Contents.Variables.empty();
-  unsigned Version =
-      HasVariables || std::ranges::any_of(Contents.Kernels, hasStepsOfVersion2) ? 2 : 1;
+  unsigned Version = HasVariables || std::ranges::any_of(Contents.Kernels, takesVersion2) ? 2 : 1;
   bool Shares = Contents.SharesExpressions || Version == 2 || !fitInFull(Writers);
   Json Kernels = Json::array();
   for (std::size_t I = 0; I < Writers.size(); ++I) {

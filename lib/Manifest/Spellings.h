@@ -12,7 +12,10 @@ inline constexpr auto TypeSpellings = std::to_array<std::string_view>(
     {"bool", "int8", "int16", "int32", "int64", "uint8", "uint16", "uint32", "uint64", "float16",
      "bfloat16", "float32", "float64", "complex64", "complex128", "address", "array", "struct"});
 inline constexpr auto ArgumentSpellings =
-    std::to_array<std::string_view>({"value", "pointer", "view", "spec", "shared_view"});
+    std::to_array<std::string_view>({"value", "pointer", "view", "spec", "shared_view",
+                                     "uniform_buffer", "image", "texture", "sampler"});
+inline constexpr auto LayeringSpellings =
+    std::to_array<std::string_view>({"single", "array", "cube"});
 inline constexpr auto OrderSpellings =
     std::to_array<std::string_view>({"row_major", "column_major", "strided"});
 inline constexpr auto AccessSpellings = std::to_array<std::string_view>({"read_write", "read"});

@@ -10,21 +10,23 @@ vkkc_add_folder(vkkcRuntime Api Array.cpp Autotune.cpp Device.cpp Graph.cpp Job.
   Selection.cpp)
 vkkc_add_folder(vkkcRuntime Bundle Bundle.cpp ModuleInterface.cpp ResolveKernel.cpp Support.cpp
   Variables.cpp)
-vkkc_add_folder(vkkcRuntime C Arrays.cpp Devices.cpp Engines.cpp Errors.cpp Kernels.cpp)
+vkkc_add_folder(vkkcRuntime C Arrays.cpp Devices.cpp Engines.cpp Errors.cpp Images.cpp Kernels.cpp)
+vkkc_add_folder(vkkcRuntime Images Formats.cpp Image.cpp ImageCopies.cpp)
 vkkc_add_folder(vkkcRuntime Launch Arguments.cpp ControlFlow.cpp Facts.cpp Geometry.cpp
   LaunchPlan.cpp PipelineSlot.cpp PreparedKernel.cpp Refusal.cpp StepPlanner.cpp)
 vkkc_add_folder(vkkcRuntime Module ExecutionModes.cpp ForLavapipe.cpp ModuleWords.cpp
-  PrivateArrays.cpp)
+  PrivateArrays.cpp PushedFromBuffer.cpp)
 vkkc_add_folder(vkkcRuntime OpenCL AdaptModule.cpp Functions.cpp OpenCLDriver.cpp OpenCLPipeline.cpp
   OpenCLStream.cpp)
 vkkc_add_folder(vkkcRuntime Platform DiskCache.cpp Process.cpp Settings.cpp)
 vkkc_add_folder(vkkcRuntime Queue Batch.cpp BufferPool.cpp DeviceState.cpp Printer.cpp
   QueueLaunches.cpp QueueState.cpp RecordedLaunches.cpp Reports.cpp)
+vkkc_add_folder(vkkcRuntime Range DeviceRange.cpp RangeModule.cpp RangeRecord.cpp)
 vkkc_add_folder(vkkcRuntime Transfer CopyKernels.cpp CopyLayout.cpp CopyModule.cpp Download.cpp
   HostGather.cpp Transfer.cpp Upload.cpp)
 vkkc_add_folder(vkkcRuntime Vulkan Features.cpp FmaProbe.cpp Functions.cpp Instance.cpp Interop.cpp
-  PhysicalDevice.cpp Sharing.cpp VulkanCommands.cpp VulkanDriver.cpp VulkanPipeline.cpp
-  VulkanStream.cpp)
+  PhysicalDevice.cpp Sharing.cpp VulkanCommands.cpp VulkanDriver.cpp VulkanImage.cpp
+  VulkanPipeline.cpp VulkanStream.cpp Descriptors.cpp ImageLayouts.cpp)
 add_library(vkkc::runtime ALIAS vkkcRuntime)
 set_target_properties(vkkcRuntime PROPERTIES
   POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)

@@ -2,6 +2,7 @@
 // Calls come with the device's lock held, except where noted.
 #pragma once
 
+#include "Images/ImageState.h"
 #include "vkkc/Manifest/Manifest.h"
 #include <vkk/runtime/device.h>
 
@@ -34,6 +35,9 @@ public:
   std::uint64_t bytes = 0;
   std::byte *mapped = nullptr;
   std::uint64_t address = 0; ///< 0 if it has none.
+  bool has_name = false;
+  /// An engine's image, whose layout a command may change though it only reads the texels.
+  bool changes_when_read = false;
 
   /// For each queue, the serial numbers of the last batches that used and that wrote it.
   struct LastUse {
@@ -65,6 +69,30 @@ struct CopyRegion {
   std::uint64_t source = 0, destination = 0, bytes = 0;
 };
 
+/// One level of an image, and a buffer with its layers one after another. One of them is written.
+struct TexelCopy {
+  BufferRange image, buffer;
+  const ImageShape &shape;
+  ImagePart part;
+};
+
+/// Where Vulkan binds something other than a storage buffer.
+struct ResourceBinding {
+  vkkc::Binding at;
+  vkkc::Argument::Kind kind{};
+
+  bool operator==(const ResourceBinding &) const = default;
+};
+
+struct Resource {
+  BufferRange range{}; ///< Of an image or a uniform buffer.
+  ImagePart part{};
+  vkkc::Argument::Layering layering{};
+  std::uint32_t sampler = 0; ///< Its code.
+  /// Of a uniform buffer. A plain barrier leaves those out, since on a GPU they cost it more.
+  bool needs_barrier = false;
+};
+
 struct PipelineSource {
   const vkkc::Variant &variant;
   std::span<const std::byte> module;
@@ -76,6 +104,8 @@ struct PipelineSource {
   std::uint32_t push_bytes = 0;
   bool for_disk = false;               ///< `serialize` will be called.
   std::span<const std::byte> cached{}; ///< From an earlier `serialize`.
+  std::span<const ResourceBinding> resources{};
+  std::string_view name{};
 };
 
 class Pipeline {
@@ -92,13 +122,16 @@ public:
 
 struct Dispatch {
   const Pipeline &pipeline;
-  /// One for each of the pipeline's bindings, then those that it reaches by address.
+  /// One for each of the pipeline's bindings, then those that it reaches in any other way.
   std::span<const BufferRange> buffers;
   std::span<const std::uint32_t> push;
   /// OpenCL takes the size of each `shared_view` after the first `argument_buffers` buffers.
   std::span<const std::uint64_t> shared_view_bytes;
   std::size_t argument_buffers = 0;
   std::array<std::uint32_t, 3> groups, workgroup_size;
+  std::span<const Resource> resources{};
+  /// If it has a buffer, it starts with three words that stand for `groups`.
+  BufferRange groups_from{};
 };
 
 /// Commands may overlap unless a barrier is between them. They see what the host wrote to mapped
@@ -116,6 +149,12 @@ public:
   virtual void copy(const BufferRange &source, const BufferRange &destination,
                     std::span<const CopyRegion> regions) = 0;
   virtual void fill(const BufferRange &range, std::uint32_t word) = 0;
+  virtual void copy_texels(const TexelCopy &copy) = 0;
+  /// Must be the first use of an image from `Driver::make_image`.
+  virtual void start_image(Buffer & /*image*/) {}
+  /// Only if the driver `shows_labels`.
+  virtual void begin_label(const std::string & /*text*/) {}
+  virtual void end_label() {}
   /// Reads the clock once the commands so far have ended.
   virtual void timestamp(unsigned index) = 0;
   virtual void end() = 0;
@@ -152,6 +191,12 @@ class Driver {
 public:
   virtual ~Driver() = default;
   virtual std::unique_ptr<Buffer> allocate(Heap heap, std::uint64_t bytes) = 0;
+  /// Null if the back end keeps an image in a plain buffer.
+  virtual std::shared_ptr<Buffer> make_image(const ImageShape & /*shape*/,
+                                             ImageAbilities & /*can*/) {
+    return nullptr;
+  }
+  virtual void set_name(Buffer & /*buffer*/, const std::string & /*name*/) {}
   /// Called without the lock, from any number of threads, as are the new pipeline's functions.
   virtual std::unique_ptr<Pipeline> make_pipeline(const PipelineSource &source) = 0;
   virtual std::unique_ptr<Stream> make_stream(unsigned index) = 0;
@@ -165,6 +210,7 @@ public:
   std::uint32_t max_subgroups = UINT32_MAX;
   bool has_tight_math = false; ///< The manifest's `tight_math`.
   bool is_borrowed = false;    ///< From an engine, which destroys the device.
+  bool shows_labels = false;   ///< A debugger or a profiler is looking on.
 };
 
 /// A device that has not been opened.

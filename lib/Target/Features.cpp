@@ -22,6 +22,8 @@ std::vector<std::string> deniableFeatures() {
                                     "shaderBFloat16CooperativeMatrix",
                                     "shaderIntegerDotProduct",
                                     "bufferDeviceAddress",
+                                    "shaderStorageImageReadWithoutFormat",
+                                    "shaderStorageImageWriteWithoutFormat",
                                     "variablePointers",
                                     "variablePointersStorageBuffer",
                                     "cl_khr_subgroups",

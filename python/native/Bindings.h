@@ -25,6 +25,13 @@ inline Element element_of(ElementType type) {
   return {static_cast<std::uint8_t>(type.kind), type.size};
 }
 
+inline Size3 size3_of(const std::vector<std::int64_t> &sizes) {
+  Size3 size;
+  for (std::int64_t number : sizes)
+    size.numbers.at(size.dimensions++) = number;
+  return size;
+}
+
 struct Storage {
   Array array;
   /// Whether CUDA uses the buffer too. All its views have the same flag.
@@ -34,6 +41,7 @@ struct Storage {
 void translate_errors();
 void bind_devices(nb::module_ &module);
 void bind_storage(nb::module_ &module);
+void bind_images(nb::module_ &module);
 void bind_kernels(nb::module_ &module);
 
 } // namespace vkk::python

@@ -10,12 +10,13 @@ namespace {
 
 using Sizes = std::vector<std::int64_t>;
 /// An argument that the package has prepared. A null pointer is 0.
-using Prepared = std::variant<const Storage *, std::int64_t, std::uint64_t, double,
+using Prepared = std::variant<const Storage *, const Image *, std::int64_t, std::uint64_t, double,
                               std::pair<Element, nb::bytes>>;
 using PreparedList = std::vector<Prepared>;
 
 struct ArgumentOf {
   Argument operator()(const Storage *storage) const { return storage->array; }
+  Argument operator()(const Image *image) const { return *image; }
   Argument operator()(std::int64_t number) const {
     return number < 0 ? Argument(number) : Argument(static_cast<std::uint64_t>(number));
   }
@@ -32,13 +33,6 @@ std::vector<Argument> arguments_of(const PreparedList &values) {
   for (const Prepared &value : values)
     arguments.push_back(std::visit(ArgumentOf(), value));
   return arguments;
-}
-
-Size3 size3_of(const Sizes &sizes) {
-  Size3 size;
-  for (std::int64_t number : sizes)
-    size.numbers.at(size.dimensions++) = number;
-  return size;
 }
 
 /// A kernel with all of a launch but its arguments.
@@ -59,7 +53,7 @@ struct Launcher {
 std::optional<Event> launch_if_ready(const Launcher &self, const nb::tuple &by_position,
                                      const nb::dict &by_name) {
   ReadyArguments ready;
-  if (!self.signature->take(by_position, by_name, ready))
+  if (self.launch.global_from || !self.signature->take(by_position, by_name, ready))
     return std::nullopt;
   nb::gil_scoped_release release;
   return self.queue ? self.kernel().launch_list(*self.queue, self.with_events(), ready.arguments)
@@ -144,12 +138,15 @@ void bind_kernels(nb::module_ &module) {
       .def(
           "configured",
           [](const Signature &self, const Sizes &range, const Sizes &workgroup, const Sizes &offset,
-             const std::optional<Queue> &queue, const std::vector<Event> &after, bool timed) {
+             const std::optional<Queue> &queue, const std::vector<Event> &after, bool timed,
+             const Storage *range_from) {
             Launch launch{size3_of(range), size3_of(workgroup), size3_of(offset), {}, timed};
+            if (range_from != nullptr)
+              launch.global_from = range_from->array;
             return Launcher{&self, launch, after, queue};
           },
           "range"_a, "workgroup"_a, "offset"_a, "queue"_a.none(), "after"_a, "timed"_a,
-          nb::keep_alive<0, 1>());
+          "range_from"_a.none(), nb::keep_alive<0, 1>());
 
   nb::class_<Bundle>(module, "Bundle")
       .def_static("load", &Bundle::load, "folder"_a, WithoutGil(),

@@ -8,5 +8,6 @@ NB_MODULE(_runtime, module) { // NOLINT(performance-unnecessary-value-param)
   translate_errors();
   bind_devices(module);
   bind_storage(module);
+  bind_images(module);
   bind_kernels(module);
 }

@@ -20,6 +20,7 @@ from ._errors import (
     Error,
     Fault,
 )
+from ._images import Image, Sampler
 from ._kernels import Bundle, Call, Kernel, Launch, Value, load
 from ._kernels import compile as compile  # `import *` leaves Python's own alone.
 from ._parameters import Parameter
@@ -48,12 +49,14 @@ __all__ = [
     "Event",
     "Fault",
     "Graph",
+    "Image",
     "Job",
     "Kernel",
     "Launch",
     "Order",
     "Parameter",
     "Queue",
+    "Sampler",
     "Sizes",
     "Tuning",
     "Value",

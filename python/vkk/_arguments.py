@@ -10,7 +10,8 @@ from . import _dlpack
 from ._arrays import Array
 from ._conversion import Mismatch, check_kinds, load_changes, store
 from ._devices import Queue
-from ._errors import ConversionWarning, warn
+from ._errors import ArgumentError, ConversionWarning, warn
+from ._images import Image
 from ._parameters import Parameter, Prepared
 from ._views import Shape, View
 
@@ -164,6 +165,38 @@ def _moving_strides(values: NDArray[Any]) -> list[int]:
 Source = View | NDArray[Any]
 
 
+def _as_image(parameter: Parameter, given: Any, queue: Queue) -> Argument:
+    if isinstance(given, Image):
+        return Argument(given._native)
+    texels = given if isinstance(given, Array) else _host_values(parameter, given)
+    kernel_has_floats = parameter.dtype.base.kind not in "iu"
+    # Wide integers have no format that a kernel reads as floats, and small ones only as fractions.
+    is_wide = texels.dtype.kind in "iu" and texels.dtype.itemsize >= 4
+    if kernel_has_floats and is_wide and not parameter.written:
+        texels = texels.astype(np.float32)
+    try:
+        image = Image.from_array(
+            texels,
+            rank=parameter.rank,
+            layered=parameter.layers != "single",
+            cube=parameter.layers == "cube",
+            integers=not kernel_has_floats,
+            device=queue,
+        )
+    except ArgumentError as error:
+        raise parameter.refusal(f"cannot take this array: {error}") from None
+
+    def copy_back() -> None:
+        found = Array(queue, texels.shape, image.dtype)
+        image._native.copy_to(found._view.storage)
+        texels[...] = found
+
+    argument = Argument(image._native)
+    argument.is_copy = True
+    argument.copy_back = [copy_back] if parameter.written else []
+    return argument
+
+
 def _place(source: Source) -> tuple[object, ...]:
     if isinstance(source, View):
         return source.place()
@@ -181,13 +214,25 @@ def _form(parameter: Parameter) -> tuple[object, ...]:
     return parameter.dtype, parameter.type.element, parameter.layout
 
 
+def _image_form(parameter: Parameter) -> tuple[object, ...]:
+    return parameter.rank, parameter.layers, parameter.dtype.base.kind in "iu"
+
+
 def prepare(parameters: Sequence[Parameter], values: Sequence[Any], queue: Queue) -> list[Argument]:
     """An array that is given twice is copied once, so a kernel can work in place."""
     arguments: dict[Parameter, Argument] = {}
     sources: dict[Parameter, Source] = {}
-    pairs = zip(parameters, values, strict=True)
+    pairs = list(zip(parameters, values, strict=True))
     for parameter, given in sorted(pairs, key=lambda pair: not pair[0].written):
-        if not parameter.is_array:
+        if parameter.is_image:
+            same = (p for p, other in pairs if other is given and p.is_image and p in arguments)
+            twin = next((p for p in same if _image_form(p) == _image_form(parameter)), None)
+            arguments[parameter] = (
+                Argument(arguments[twin].prepared) if twin else _as_image(parameter, given, queue)
+            )
+            continue
+        is_in_place = parameter.kind == "uniform_buffer" and isinstance(given, Array)
+        if not parameter.is_array and not is_in_place:
             arguments[parameter] = Argument(parameter.single_value(given))
             continue
         if given is None:

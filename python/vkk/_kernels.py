@@ -17,6 +17,7 @@ from ._compiler import Defines, Source
 from ._devices import Device, Queue, default_device, default_device_if_open
 from ._errors import ArgumentError
 from ._evaluation import evaluate_pending
+from ._images import Image
 from ._nodes import Node, pending
 from ._parameters import Parameter
 from ._runtime import DeviceInfo, Event
@@ -26,12 +27,23 @@ from ._views import Memory, Shape, Sizes, View, sizes_of, taking_turns
 Value = Array | int | float | np.generic
 
 
+def _is_device_range(given: object) -> bool:
+    return isinstance(given, Array) and given.dtype in (np.int32, np.uint32) and given.ndim <= 1
+
+
 class Launch:
     """A kernel with its range. Calling it with the arguments launches it."""
 
-    __slots__ = ("kernel", "native", "queue")
+    __slots__ = ("kernel", "native", "queue", "range_from")
 
-    def __init__(self, kernel: "Kernel", native: _runtime.Launcher, queue: Queue | None) -> None:
+    def __init__(
+        self,
+        kernel: "Kernel",
+        native: _runtime.Launcher,
+        queue: Queue | None,
+        range_from: View | None = None,
+    ) -> None:
+        self.range_from = range_from
         self.kernel = kernel
         self.native = native
         self.queue = queue
@@ -51,8 +63,9 @@ class Launch:
     def bind(self, /, *by_position: object, **by_name: object) -> "Call":
         """Brings the arguments to the device, for a graph or for `autotune`, and runs nothing."""
         values = self.kernel._in_order(by_position, by_name)
-        queue = self.queue or self.kernel._queue_for(values)
-        is_on_device = any(isinstance(value, Array) for value in values)
+        beside_range = self.range_from.queue.for_kernels() if self.range_from else None
+        queue = self.queue or self.kernel._queue_for(values, beside_range)
+        is_on_device = any(isinstance(value, Array | Image) for value in values)
         return Call(self, queue, prepare(self.kernel.parameters, values, queue), not is_on_device)
 
 
@@ -69,7 +82,8 @@ class Call:
 
     @property
     def views(self) -> list[View]:
-        return [argument.view for argument in self.arguments if argument.view]
+        views = [self.launch.range_from, *(argument.view for argument in self.arguments)]
+        return [view for view in views if view]
 
     def __call__(self) -> Event:
         """Launches the kernel, and copies back the arrays that it writes."""
@@ -89,7 +103,8 @@ class Kernel:
     """One kernel of a bundle.
 
     `kernel[range](...)` and `kernel[range, workgroup](...)` launch it, with arguments by position
-    or by name. An array kernel has no range, and is called as `kernel(...)`.
+    or by name. A range that is a vkk.Array of 32-bit integers is read on the device, when the
+    launch runs. An array kernel has no range, and is called as `kernel(...)`.
     """
 
     def __init__(self, bundle: "Bundle", name: str) -> None:
@@ -111,6 +126,9 @@ class Kernel:
     def __getitem__(self, sizes: Any) -> Launch:
         if type(sizes) is int and 0 <= sizes < 2**63:
             return Launch(self, self._native.over((sizes,), ()), None)
+        parts = sizes if type(sizes) is tuple else (sizes,)
+        if len(parts) <= 2 and parts and _is_device_range(parts[0]):
+            return self.configure(*parts)
         return Launch(self, self._native.over(*self._range_and_workgroup(sizes)), None)
 
     def __call__(self, /, *by_position: object, **by_name: object) -> Event:
@@ -120,7 +138,7 @@ class Kernel:
 
     def configure(
         self,
-        range: Sizes = (),
+        range: Sizes | Array = (),
         workgroup: Sizes = (),
         *,
         offset: Sizes = (),
@@ -133,11 +151,18 @@ class Kernel:
         `offset` is added to every global id. The launch starts `after` those events, in `queue`
         or else in that of its first array. The event of a `timed` launch has `seconds()`.
         """
-        sizes = [sizes_of(each, 3) for each in (range, workgroup, offset)]
+        source = range._view if isinstance(range, Array) and _is_device_range(range) else None
+        sizes = [sizes_of(each, 3) for each in (() if source else range, workgroup, offset)]
         native = self._native.configured(
-            sizes[0], sizes[1], sizes[2], queue.native if queue else None, after, timed
+            sizes[0],
+            sizes[1],
+            sizes[2],
+            queue.native if queue else None,
+            after,
+            timed,
+            source.storage if source else None,
         )
-        return Launch(self, native, queue)
+        return Launch(self, native, queue, source)
 
     def missing_on(self, device: Device | DeviceInfo) -> str:
         """What the device lacks for this kernel, such as "shaderFloat64", or "" if nothing."""
@@ -203,11 +228,13 @@ class Kernel:
                 raise parameter.refusal("is missing")
         return [given[parameter] for parameter in self.parameters]
 
-    def _queue_for(self, values: Sequence[Any]) -> Queue:
+    def _queue_for(self, values: Sequence[Any], otherwise: Queue | None) -> Queue:
         for parameter, value in zip(self.parameters, values, strict=False):
             if parameter.is_array and isinstance(value, Array):
                 return value._node.queue.for_kernels()
-        return (self._device or default_device()).queue()
+            if isinstance(value, Image):
+                return value._queue
+        return otherwise or (self._device or default_device()).queue()
 
 
 class Bundle:

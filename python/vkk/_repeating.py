@@ -35,7 +35,7 @@ class Graph:
         if argument.is_copy:
             raise parameter.refusal(
                 "would be copied, which a replay does not repeat; "
-                "give a vkk.Array in the layout that the kernel takes"
+                "give a vkk.Image, or a vkk.Array in the layout that the kernel takes"
             )
 
     def add(self, call: Call) -> int:
@@ -109,7 +109,7 @@ class Job:
     def value(self, name: str, value: object) -> Self:
         """Sets a number, a struct, a `spec` or the length of a `shared_view`."""
         parameter = self._kernel._parameter_named(name)
-        if parameter.is_array:
+        if parameter.is_array or parameter.is_image:
             raise parameter.refusal("is an array, so it is an input or an output")
         self._arguments[name] = Argument(parameter.single_value(value))
         return self
@@ -126,7 +126,7 @@ class Job:
         return self
 
     def _place(self, parameter: Parameter, values: object) -> None:
-        if not parameter.is_array:
+        if not parameter.is_array and not parameter.is_image:
             raise parameter.refusal("is a single value, which `value` sets")
         (self._arguments[parameter.name],) = prepare([parameter], [values], self._queue)
 

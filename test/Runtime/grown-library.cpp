@@ -1,5 +1,4 @@
-// A later library knows a longer struct than its callers do. No input has grown yet, so this one
-// stands in for it.
+// A later library knows a longer struct than its callers do.
 // RUN: %cxx -std=c++20 -I%root/include -I%root/lib/Runtime %s -o %t
 // RUN: %t | FileCheck %s --match-full-lines
 #include "C/GrowingStructs.h"

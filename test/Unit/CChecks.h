@@ -59,5 +59,6 @@ static inline bool lists(vkk_names names, const char* name) {
 }
 
 void test_engine(const vkk_device* device, const vkk_kernel* times, const vkk_array* y);
+void test_images(const vkk_device* device, const vkk_queue* queue, const char* folder);
 void test_longer_structs(const vkk_device* device, const vkk_queue* queue, const vkk_kernel* times,
                          const vkk_array* y);

@@ -23,8 +23,8 @@ static void record_and_run(const vkk_vulkan_handles* handles, const vkk_device* 
   vkk_recording* recording;
   OK(vkk_recording_create(shared, commands, &recording));
   OK(vkk_recording_launch(recording, kernel, call));
-  LONGER(vkk_launch) launch = {call->launch, 1};
-  vkk_sized_call sized = {&launch.base, sizeof launch, call->arguments, sizeof(vkk_argument),
+  LONGER(vkk_launch_2) launch = {{call->launch, NULL}, 1};
+  vkk_sized_call sized = {&launch.base.base, sizeof launch, call->arguments, sizeof(vkk_argument),
                           call->argument_count};
   UNKNOWN(vkk_launch, vkk_recording_launch_sized(recording, kernel, &sized));
   launch.later = 0;

@@ -227,7 +227,7 @@ static void test_fault(const vkk_queue* queue, const vkk_kernel* halve, const vk
 }
 
 int main(int argc, char** argv) {
-  EXPECT(argc == 3);
+  EXPECT(argc == 4);
   vkk_bundle* bundle;
   vkk_kernel *times, *halve;
   FAILS(VKK_BAD_BUNDLE, "cannot open the bundle", vkk_bundle_load("", &bundle));
@@ -258,6 +258,7 @@ int main(int argc, char** argv) {
   test_variable(queue, argv[2]);
   test_queues(device, queue, y);
   test_engine(device, times, y);
+  test_images(device, queue, argv[3]);
   test_longer_structs(device, queue, times, y);
   bundle = load_through_memory(argv[1]);
   test_print(device, bundle);

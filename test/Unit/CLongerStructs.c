@@ -56,10 +56,10 @@ static void test_kernel_results(const vkk_kernel* times) {
 }
 
 static void test_calls(const vkk_queue* queue, const vkk_kernel* times, const vkk_array* y) {
-  LONGER(vkk_launch) launch = {over_four, 0};
+  LONGER(vkk_launch_2) launch = {{over_four, NULL}, 0};
   LONGER(vkk_argument) arguments[] = {{integer("factor", 3), 0}, {array(y), 0}};
   arguments[1].base.name = "y";
-  vkk_sized_call call = {&launch.base, sizeof launch, &arguments->base, sizeof *arguments, 2};
+  vkk_sized_call call = {&launch.base.base, sizeof launch, &arguments->base, sizeof *arguments, 2};
   OK(vkk_array_upload(y, (int[]){1, 2, 3, 4}, 16, NULL));
   OK(vkk_kernel_launch_sized(times, queue, &call, NULL));
   EXPECT(holds(y, 3, 6, 9, 12));
@@ -85,7 +85,8 @@ static void test_calls(const vkk_queue* queue, const vkk_kernel* times, const vk
     bad.launch_size = bad_sizes[i];
     BAD_SIZE(vkk_launch, vkk_kernel_launch_sized(times, queue, &bad, NULL));
   }
-  vkk_sized_call swapped = {&launch.base, sizeof launch, &arguments->base, 2, sizeof *arguments};
+  vkk_sized_call swapped = {&launch.base.base, sizeof launch, &arguments->base, 2,
+                            sizeof *arguments};
   BAD_SIZE(vkk_argument, vkk_kernel_launch_sized(times, queue, &swapped, NULL));
 
   // Nothing that was refused has been queued or added.
@@ -107,16 +108,16 @@ static void test_calls(const vkk_queue* queue, const vkk_kernel* times, const vk
 
 static void test_job(const vkk_queue* queue, const vkk_kernel* times) {
   int y[] = {1, 2, 3, 4};
-  LONGER(vkk_launch) launch = {over_four, 1};
+  LONGER(vkk_launch_2) launch = {{over_four, NULL}, 1};
   LONGER(vkk_argument) factor = {integer("factor", 5), 1};
   vkk_job* job;
   OK(vkk_job_create(queue, times, &job));
   OK(vkk_job_output(job, "y", int32, &four, y, sizeof y));
   UNKNOWN(vkk_argument, vkk_job_value_sized(job, &factor.base, sizeof factor));
-  UNKNOWN(vkk_launch, vkk_job_run_sized(job, &launch.base, sizeof launch));
+  UNKNOWN(vkk_launch, vkk_job_run_sized(job, &launch.base.base, sizeof launch));
   launch.later = factor.later = 0;
   OK(vkk_job_value_sized(job, &factor.base, sizeof factor));
-  OK(vkk_job_run_sized(job, &launch.base, sizeof launch));
+  OK(vkk_job_run_sized(job, &launch.base.base, sizeof launch));
   EXPECT(y[0] == 5 && y[3] == 20);
   vkk_job_release(job);
 }

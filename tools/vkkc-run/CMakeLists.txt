@@ -1,7 +1,7 @@
 find_package(CLI11 2.3 REQUIRED CONFIG)
 
 # Apart from the program, so that tests and the fuzzer can link it.
-add_library(vkkcRunValues STATIC Elements.cpp HostArray.cpp Literal.cpp Npy.cpp Values.cpp)
+add_library(vkkcRunValues STATIC Elements.cpp HostArray.cpp Images.cpp Literal.cpp Npy.cpp Values.cpp)
 target_include_directories(vkkcRunValues PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(vkkcRunValues PUBLIC vkkc::runtime vkkcManifest)
 

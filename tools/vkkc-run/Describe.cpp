@@ -54,12 +54,17 @@ Row argument_row(const vkkc::Argument &argument) {
   } else if (argument.Is == Kind::SharedView) {
     kind = "shared_view";
     place = "shared memory";
+  } else if (vkkc::isImage(argument)) {
+    std::string spelling = vkkc::describeImage(argument);
+    kind = spelling.substr(0, spelling.find('<')) + ", rank " + std::to_string(argument.Rank);
+  } else if (vkkc::isResource(argument)) {
+    kind = argument.Is == Kind::Sampler ? "sampler" : "uniform_buffer";
   }
   return {argument.Name,
           kind,
           vkkc::describeType(argument.Type),
           std::to_string(argument.Type.Size),
-          vkkc::isBuffer(argument) ? access + (argument.Restrict ? ", restrict" : "") : "-",
+          vkkc::hasMemory(argument) ? access + (argument.Restrict ? ", restrict" : "") : "-",
           place};
 }
 

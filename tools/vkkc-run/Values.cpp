@@ -1,5 +1,6 @@
 #include "Values.h"
 
+#include "Images.h"
 #include "Npy.h"
 #include <vkk/runtime/error.h>
 
@@ -86,15 +87,35 @@ std::optional<Order> order_for(const vkkc::Argument &parameter,
                                                                  : Order::row_major;
 }
 
-HostArray load_npy(const std::string &path, const DataType &type, Warnings &warnings) {
+/// `type_for` takes the file's own type, and gives the one to convert to.
+template <class Choice>
+HostArray load_npy(const std::string &name, const std::string &path, Choice type_for,
+                   Warnings &warnings) {
   std::ifstream in(path, std::ios::binary);
   if (!in)
     throw InputError("cannot read " + path + ": " + std::strerror(errno));
   try {
-    return converted(read_npy(in), type, warnings);
+    Warnings own;
+    HostArray array = read_npy(in);
+    DataType type = type_for(array.type);
+    array = converted(std::move(array), type, own);
+    for (const std::string &warning : own)
+      warnings.insert("argument " +
+                      quote(name).append(": ").append(path).append(": ").append(warning));
+    return array;
   } catch (const InputError &error) {
     throw InputError(path + ": " + error.what());
   }
+}
+
+std::optional<Shape> shape_of_zeros(std::string_view text) {
+  constexpr std::string_view zeros = "zeros:";
+  if (!text.starts_with(zeros))
+    return std::nullopt;
+  Shape shape;
+  for (std::string_view extent : split(text.substr(zeros.size()), 'x'))
+    shape.push_back(integer_in(extent, text));
+  return shape;
 }
 
 /// Says which argument an error is about.
@@ -137,7 +158,7 @@ std::optional<std::size_t> Values::position_of(const std::string &name) const {
 
 void Values::check_is_array(const std::string &name) const {
   std::optional<std::size_t> position = position_of(name);
-  if (position ? !vkkc::isBuffer(description_.Arguments[*position]) : !texts_.contains("@" + name))
+  if (position ? !vkkc::hasMemory(description_.Arguments[*position]) : !texts_.contains("@" + name))
     throw InputError(quote(name) + " is not an array argument of kernel " + quote(kernel_.name()));
   if (position && texts_.at(name) == "null")
     throw InputError(quote(name) + " is null");
@@ -147,12 +168,43 @@ HostArray Values::read_host_array(const std::string &name, const std::string &te
                                   const DataType &type, std::size_t rank) {
   if (!text.ends_with(".npy"))
     return from_literal(parse_literal(text), type, rank);
-  Warnings own;
-  HostArray array = load_npy(text, type, own);
-  for (const std::string &warning : own)
-    warnings.insert("argument " +
-                    quote(name).append(": ").append(text).append(": ").append(warning));
-  return array;
+  return load_npy(name, text, [&](const DataType & /*own*/) { return type; }, warnings);
+}
+
+Values::ImageWithArray Values::make_image(const std::string &name, const Parameter &parameter,
+                                          const Queue &queue) {
+  std::string text = texts_.at(name);
+  if (text.starts_with('@'))
+    return image_named(text.substr(1), queue);
+  TexelAxes axes = TexelAxes::of(parameter);
+  axes.format = take_format(text);
+  auto type_for = [&](const DataType &own) {
+    return channel_type_for(parameter, axes.format, &own);
+  };
+  HostArray host{channel_type_for(parameter, axes.format, nullptr), {}, Order::row_major, {}};
+  if (std::optional<Shape> shape = shape_of_zeros(text)) {
+    host.shape.assign(shape->begin(), shape->end());
+    host.bytes.resize(byte_size(host.type, host.shape));
+  } else {
+    host = text.ends_with(".npy") ? load_npy(name, text, type_for, warnings)
+                                  : from_literal(parse_literal(text), host.type, parameter.rank);
+  }
+  Array texels(queue, ElementType::scalar(static_cast<ElementKind>(host.type.Is)),
+               std::span<const std::int64_t>(host.shape), {.order = host.order});
+  texels.upload_bytes(host.bytes);
+  return {Image::from(texels, axes), {texels, host.type}};
+}
+
+const Values::ImageWithArray &Values::image_named(const std::string &name, const Queue &queue) {
+  if (auto found = images_.find(name); found != images_.end())
+    return found->second;
+  std::optional<std::size_t> position = position_of(name);
+  if (!position || !vkkc::isImage(description_.Arguments[*position]))
+    throw InputError(quote(name) + " is not an image argument of kernel " + quote(kernel_.name()));
+  if (!started_.insert(name).second)
+    throw InputError(quote(name) + " refers to itself");
+  auto make = [&] { return make_image(name, kernel_.parameters()[*position], queue); };
+  return images_.emplace(name, about(name, make)).first->second;
 }
 
 /// `user` is the argument whose type and layout the array takes.
@@ -167,11 +219,8 @@ Array Values::make_array(const std::string &name, const std::string &text, std::
   auto make_whole = [&] {
     if (source.starts_with('@'))
       return reinterpreted(array_named(source.substr(1), user, queue).array, type);
-    if (constexpr std::string_view zeros = "zeros:"; source.starts_with(zeros)) {
-      Shape shape;
-      for (std::string_view extent : split(std::string_view(source).substr(zeros.size()), 'x'))
-        shape.push_back(integer_in(extent, source));
-      Array array(queue, type, shape, {.order = order.value_or(Order::row_major)});
+    if (std::optional<Shape> shape = shape_of_zeros(source)) {
+      Array array(queue, type, *shape, {.order = order.value_or(Order::row_major)});
       array.zero();
       return array;
     }
@@ -200,16 +249,27 @@ const Values::TypedArray &Values::array_named(const std::string &name, std::size
   if (!started_.insert(name).second)
     throw InputError(quote(name) + " refers to itself");
   std::optional<std::size_t> position = position_of(name);
+  if (position && vkkc::isImage(description_.Arguments[*position]))
+    throw InputError(quote(name) + " is an image, not an array");
   user = position.value_or(user);
   Array array = about(
       name, [&] { return make_array(name, texts_.at(position ? name : "@" + name), user, queue); });
-  return arrays_.emplace(name, TypedArray{array, &description_.Arguments[user].Type}).first->second;
+  return arrays_.emplace(name, TypedArray{array, description_.Arguments[user].Type}).first->second;
 }
 
 std::vector<Argument> Values::make_arguments(const Queue &queue) {
   std::vector<Argument> arguments;
   for (std::size_t i = 0; i < kernel_.parameters().size(); ++i) {
     const vkkc::Argument &parameter = description_.Arguments[i];
+    if (vkkc::isImage(parameter)) {
+      arguments.emplace_back(image_named(parameter.Name, queue).image);
+      continue;
+    }
+    if (parameter.Is == vkkc::Argument::Kind::Sampler) {
+      arguments.emplace_back(
+          about(parameter.Name, [&] { return parse_sampler(texts_.at(parameter.Name)); }));
+      continue;
+    }
     if (vkkc::isBuffer(parameter)) {
       if (texts_.at(parameter.Name) == "null")
         arguments.emplace_back(nullptr);
@@ -237,8 +297,11 @@ std::vector<Argument> Values::make_arguments(const Queue &queue) {
 }
 
 HostArray Values::download(const std::string &name) const {
-  const auto &[array, type] = arrays_.at(name);
-  HostArray host{*type,
+  auto image = images_.find(name);
+  const auto &[array, type] = image != images_.end() ? image->second.texels : arrays_.at(name);
+  if (image != images_.end())
+    image->second.image.copy_to(array);
+  HostArray host{type,
                  {array.shape().begin(), array.shape().end()},
                  array.order(),
                  std::vector<std::byte>(array.size_bytes())};

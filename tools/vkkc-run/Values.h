@@ -2,7 +2,7 @@
 #pragma once
 
 #include "HostArray.h"
-#include <vkk/runtime/kernel.h>
+#include <vkk/runtime/image.h>
 
 #include <map>
 
@@ -14,7 +14,7 @@ public:
   Values(const Kernel &kernel, const vkkc::Kernel &description,
          std::map<std::string, std::string> texts);
 
-  /// Throws unless `name` will be an array.
+  /// Throws unless `name` will be an array or an image.
   void check_is_array(const std::string &name) const;
   /// Reads files and uploads arrays. The result refers to this object.
   std::vector<Argument> make_arguments(const Queue &queue);
@@ -25,13 +25,20 @@ public:
 private:
   struct TypedArray {
     Array array;
-    const DataType *type;
+    DataType type;
+  };
+  struct ImageWithArray {
+    Image image;
+    TypedArray texels; ///< As they were given.
   };
 
   std::optional<std::size_t> position_of(const std::string &name) const;
   const TypedArray &array_named(const std::string &name, std::size_t user, const Queue &queue);
   Array make_array(const std::string &name, const std::string &text, std::size_t user,
                    const Queue &queue);
+  const ImageWithArray &image_named(const std::string &name, const Queue &queue);
+  ImageWithArray make_image(const std::string &name, const Parameter &parameter,
+                            const Queue &queue);
   HostArray read_host_array(const std::string &name, const std::string &text, const DataType &type,
                             std::size_t rank);
 
@@ -39,6 +46,7 @@ private:
   const vkkc::Kernel &description_;
   std::map<std::string, std::string> texts_;
   std::map<std::string, TypedArray> arrays_;
+  std::map<std::string, ImageWithArray> images_;
   std::set<std::string> started_;
   std::map<std::string, std::vector<std::byte>> scalars_;
 };

@@ -49,7 +49,8 @@ void add_options(CLI::App &app, Request &request) {
       },
       "NAME=VALUE for each argument: a number, a JSON list or object, zeros:4x3, FILE.npy, or "
       "@NAME "
-      "for another argument's buffer. After an array, [1:9:2,0] slices it and .T transposes it");
+      "for another argument's buffer. After an array, [1:9:2,0] slices it and .T transposes it. An "
+      "image is an array of (height, width, channels), and a sampler is linear or nearest");
   add_size_option(app, "--global", request.launch.global, "The range");
   add_size_option(app, "--local", request.launch.local, "The workgroup size");
   add_size_option(app, "--offset", request.launch.offset, "Added to every global id");

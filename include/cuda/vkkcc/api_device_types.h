@@ -30,6 +30,8 @@ struct cudaDeviceProp {
   size_t textureAlignment, texturePitchAlignment, surfaceAlignment;
   int maxTexture1D, maxTexture2D[2], maxTexture3D[3];
   int maxTexture1DLayered[2], maxTexture2DLayered[3];
+  int maxTextureCubemap, maxTexture1DLinear, maxTexture2DLinear[3];
+  int maxSurface1D, maxSurface2D[2], maxSurface3D[3];
   char gcnArchName[256]; ///< HIP's.
 };
 

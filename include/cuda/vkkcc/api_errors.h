@@ -11,7 +11,10 @@
   X(InvalidSymbol, 13, "not a device variable")                                                    \
   X(InvalidHostPointer, 16, "invalid host pointer")                                                \
   X(InvalidDevicePointer, 17, "invalid device pointer")                                            \
+  X(InvalidChannelDescriptor, 20, "invalid description of channels")                               \
   X(InvalidMemcpyDirection, 21, "invalid direction for a copy")                                    \
+  X(InvalidFilterSetting, 26, "integers cannot be filtered")                                       \
+  X(InvalidNormSetting, 27, "these channels cannot be read as normalized floats")                  \
   X(InsufficientDriver, 35, "the driver is too old")                                               \
   X(DevicesUnavailable, 46, "the devices are busy")                                                \
   X(MissingConfiguration, 52, "a kernel was called without a launch configuration")                \

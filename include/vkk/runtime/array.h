@@ -109,6 +109,8 @@ public:
   void* data() const;
   /// Of the element at index 0, for kernels built with `--addressing=physical`.
   std::uint64_t address() const;
+  /// For graphics debuggers, which show it for the whole of the array's buffer.
+  void set_name(std::string_view name) const;
 
   // Views of the same memory.
 

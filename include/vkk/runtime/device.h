@@ -42,6 +42,9 @@ struct DeviceLimits {
   /// The device's own memory, and the processors that run workgroups; 0 where it does not tell.
   std::uint64_t memory_bytes = 0;
   std::uint32_t compute_units = 0;
+  /// In one kernel. They are 0 on OpenCL, where all but samplers count among the bindings.
+  std::uint32_t max_images = 0, max_textures = 0, max_samplers = 0, max_uniform_buffers = 0;
+  std::uint32_t max_uniform_bytes = 0;
 };
 
 /// Multiply-adds that a whole workgroup makes, in any multiple of M x N x K.

@@ -1,6 +1,7 @@
 // Bundles, their kernels, and launches.
 #pragma once
 
+#include <vkk/common/sampler.h>
 #include <vkk/runtime/array.h>
 
 #include <filesystem>
@@ -12,6 +13,8 @@ struct KernelState;
 } // namespace vkk::runtime
 
 namespace vkk {
+
+class Image;
 
 /// One to three numbers, `n` or `{x, y}`, or none. Axis 0 varies fastest.
 struct Size3 {
@@ -34,9 +37,11 @@ struct Launch {
   Size3 offset{}; ///< Added to every global id.
   std::span<const Event> after{};
   bool timed = false; ///< For Event::seconds.
+  /// In place of `global`: one to three 32-bit integers, which are read when the launch runs.
+  std::optional<Array> global_from{};
 };
 
-/// An argument of a launch. It refers to an array or a struct, which must outlive it.
+/// An argument of a launch. It refers to an array, an image or a struct, which must outlive it.
 ///
 /// An integer serves any parameter that can hold it, and is a `shared_view`'s length. A floating
 /// number serves any floating parameter. Anything else must have the parameter's type.
@@ -45,12 +50,15 @@ struct Argument {
     ElementType type;
     const void* data = nullptr;
   };
-  using Value = std::variant<const Array*, std::int64_t, std::uint64_t, double, Bytes>;
+  using Value =
+      std::variant<const Array*, std::int64_t, std::uint64_t, double, Bytes, const Image*, Sampler>;
 
   Value value;
   std::string_view name; ///< Empty if it is given by position.
 
   Argument(const Array& array) : value(&array) {}
+  Argument(const Image& image) : value(&image) {}
+  Argument(const Sampler& sampler) : value(sampler) {}
   Argument(Bytes bytes) : value(bytes) {}
   /// For a pointer of a kernel that was built with `--addressing=physical`.
   Argument(std::nullptr_t) : value(std::uint64_t{0}) {}
@@ -79,14 +87,26 @@ inline Argument named(std::string_view name, Argument argument) {
   return argument;
 }
 
-enum class ParameterKind : std::uint8_t { value, pointer, view, spec, shared_view };
+enum class ParameterKind : std::uint8_t {
+  value,
+  pointer,
+  view,
+  spec,
+  shared_view,
+  // With the attribute, Clang does not warn that an older program's `switch` lacks these.
+  uniform_buffer [[maybe_unused]],
+  image [[maybe_unused]],
+  texture [[maybe_unused]],
+  sampler [[maybe_unused]],
+};
 
 struct Parameter {
   std::string name;
   ParameterKind kind = ParameterKind::value;
-  ElementType type;
+  ElementType type; ///< For an image, that of a channel in the kernel: float32, int32 or uint32.
   unsigned rank = 0;
-  bool written = false; ///< Some step of the kernel may write it.
+  bool written = false;               ///< Some step of the kernel may write it.
+  bool layered = false, cube = false; ///< Of an image. A cube is layered too.
 };
 
 class VKK_API Kernel {
@@ -104,7 +124,7 @@ public:
   /// Checks the arguments and queues the kernel. They stay alive until it finishes.
   Event launch_list(const Queue& queue, const Launch& launch,
                     std::span<const Argument> arguments) const;
-  /// In the queue of the first array among the arguments.
+  /// In the queue of the first array or image among the arguments.
   Event launch_list(const Launch& launch, std::span<const Argument> arguments) const;
 
   template <class... Arguments>

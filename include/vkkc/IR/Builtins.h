@@ -44,10 +44,19 @@ enum class Builtin : std::uint8_t {
   FmaIsFused,
   MathIsTight,
 
+  // Declared in <vkk/image/builtins.h>.
+  HasImages,
+  ImageLoad,
+  ImageStore,
+  ImageFetch,
+  ImageSample,
+  ImageGather,
+
   // Made by passes.
   Input,          ///< (id_kind, axis): the device's own id, which knows nothing of the range.
   Parameter,      ///< (byte offset, in spill): a word of the launch's parameters.
   SpecConstant,   ///< (id)
+  UniformWord,    ///< (argument's position, index of 16 bytes, word in those)
   LaunchValue,    ///< A manifest expression that the host evaluates for each launch.
   PipelineValue,  ///< One that becomes a specialization constant.
   WideValue,      ///< (low word, high word) of a 64-bit launch value.

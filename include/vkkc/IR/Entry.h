@@ -9,7 +9,8 @@
 namespace vkkc {
 
 enum class BufferRole : std::uint8_t {
-  Argument,        ///< One of the kernel's pointers and views.
+  Argument,        ///< One of the kernel's pointers and views, or for OpenCL an image's texels.
+  Uniform,         ///< One of its uniform buffers, which has a position as an Argument does.
   Scratch,         ///< What the steps of an array kernel pass to each other.
   AnyDeviceMemory, ///< Under physical addressing, whatever a raw pointer may lead to.
   Restricted,      ///< Likewise, what one parameter leads to that is an address and `__restrict`.
@@ -23,7 +24,7 @@ void setRole(llvm::Argument &Buffer, BufferRole Role);
 /// Position is in Kernel::Arguments.
 void setArgument(llvm::Argument &Buffer, unsigned Position);
 
-/// Null unless V has the role Argument.
+/// Null unless V has the role Argument or Uniform.
 const Argument *argumentOf(const llvm::Value *V, const Kernel &Description);
 llvm::Argument *bufferOf(llvm::Function &Entry, const Argument &Parameter,
                          const Kernel &Description);

@@ -40,6 +40,9 @@ void eraseTogether(llvm::ArrayRef<llvm::Instruction *> Dead);
 /// Removes what has no effect, cycles of phis included.
 void removeDeadCode(llvm::Function &F);
 
+/// Gives each of the calls that answer, and removes the code for the other.
+void settleCalls(llvm::Function &F, llvm::ArrayRef<llvm::CallInst *> Questions, bool Answer);
+
 /// Adds `if (Condition) {}` at B's position and moves B into it.
 void enterIf(llvm::IRBuilderBase &B, llvm::Value *Condition);
 

@@ -40,7 +40,7 @@ struct Expression {
     Select, ///< The second operand if the first is not 0, else the third.
 
     // Facts about the argument called Name.
-    Value,      ///< An integer, bool or enum `value` or `spec`; a `shared_view`'s length.
+    Value,      ///< An integer, bool or enum `value` or `spec`, a length, or a sampler's code.
     Extent,     ///< Elements along axis Number. A pointer has one axis.
     ByteStride, ///< Bytes from one element to the next along axis Number; may be negative.
     ByteOffset, ///< Bytes from the start of the bound range to the element at index 0.
@@ -51,6 +51,10 @@ struct Expression {
     Address,  ///< The device address of the element at index 0.
     Overlaps, ///< 1 if the bytes that it spans meet those of the argument called OtherName.
     SameView, ///< 1 if OtherName has the same first byte, element size, extents and strides.
+    // Of an image. It has extents too, and its layers are one more axis, which has a ByteStride.
+    Levels,
+    Format,     ///< The number of a vkk::ImageFormat.
+    Filterable, ///< 1 if the device can blend its texels.
 
     // Facts about the launch, along axis Number.
     GlobalSize,

@@ -18,6 +18,7 @@ namespace vkkc {
 
 inline constexpr unsigned NewestFormatVersion = 2;
 inline constexpr unsigned MaxPushConstantBytes = 128;
+inline constexpr unsigned MaxUniformBytes = 65536;
 /// Offsets are 32-bit, and kernels keep 16 MiB free to order pointers that step before an array.
 inline constexpr std::uint64_t MaxBoundBytes = (1ULL << 32) - (1ULL << 24);
 
@@ -112,12 +113,24 @@ struct Location {
 };
 
 struct Argument {
-  enum class Kind : std::uint8_t { Value, Pointer, View, Spec, SharedView };
+  enum class Kind : std::uint8_t {
+    Value,
+    Pointer,
+    View,
+    Spec,
+    SharedView,
+    // These take format version 2, and have BoundAt under any addressing.
+    UniformBuffer, ///< Otherwise like a read-only, restricted View of rank 0.
+    Image,
+    Texture,
+    Sampler,
+  };
   enum class Order : std::uint8_t { RowMajor, ColumnMajor, Strided };
+  enum class Layering : std::uint8_t { Single, Array, Cube };
 
   std::string Name;
   Kind Is = Kind::Value;
-  DataType Type; ///< Of the value, or of one element.
+  DataType Type; ///< Of the value, of one element, or of a texel as the kernel sees it.
 
   // Pointer and View. A bound range is a whole number of 4-byte words, and never empty.
   std::uint32_t Rank = 1;
@@ -135,11 +148,31 @@ struct Argument {
   /// Pointer. If not empty, a launch does not give the argument: the host passes the bundle's
   /// variable of this name. These arguments follow all others, and take format version 2.
   std::string Variable = {};
+
+  /// Image and Texture, which also have a Rank from 1 to 3, and ReadOnly.
+  Layering Layers = Layering::Single;
 };
 
 inline bool isBuffer(const Argument &Parameter) {
-  return Parameter.Is == Argument::Kind::Pointer || Parameter.Is == Argument::Kind::View;
+  using enum Argument::Kind;
+  return Parameter.Is == Pointer || Parameter.Is == View || Parameter.Is == UniformBuffer;
 }
+inline bool isImage(const Argument &Parameter) {
+  return Parameter.Is == Argument::Kind::Image || Parameter.Is == Argument::Kind::Texture;
+}
+/// Whether it is a buffer on OpenCL.
+inline bool hasMemory(const Argument &Parameter) {
+  return isBuffer(Parameter) || isImage(Parameter);
+}
+/// Whether Vulkan binds it as something other than a storage buffer.
+inline bool isResource(const Argument &Parameter) {
+  return Parameter.Is >= Argument::Kind::UniformBuffer;
+}
+
+/// Float32, Int32 or UInt32: what the device reads and writes for each channel of an image.
+DataType::Kind channelKind(const Argument &Image);
+/// As the kernel language spells it: "texture_array<float32[4], 2>".
+std::string describeImage(const Argument &Image);
 
 /// As in JSON: "row_major".
 std::string_view layoutName(Argument::Order Which);
@@ -215,7 +248,7 @@ std::string_view roleName(MatrixType::Role Which);
 /// One way to run a step. A host takes the first whose target and features its device has and
 /// whose condition holds.
 ///
-/// An OpenCL kernel's parameters are: a global pointer for each Pointer and View argument, in
+/// An OpenCL kernel's parameters are: a global pointer for each argument that hasMemory, in
 /// order; a local pointer for each SharedView, to its elements' bytes but at least 16; the scratch
 /// buffer, then the service buffer, if the kernel has them; and one `uint` for each word of the
 /// push constants.

@@ -101,9 +101,15 @@ private:
 };
 
 std::string parameter(const Argument &Parameter, LayoutPrinter &Layouts) {
+  if (Parameter.Is == Argument::Kind::Sampler)
+    return "const ::vkk::Sampler& " + Parameter.Name;
+  if (isImage(Parameter))
+    return "const ::vkk::Image& " + Parameter.Name;
   std::string Concept;
   if (Parameter.Is == Argument::Kind::SharedView)
     Concept = "length";
+  else if (Parameter.Is == Argument::Kind::UniformBuffer)
+    Concept = formatv("uniform_of<{0}>", Layouts.nameOf(Parameter.Type));
   else if (isBuffer(Parameter))
     Concept = formatv("array_of<{0}, {1}>", Layouts.nameOf(Parameter.Type), Parameter.Rank);
   else

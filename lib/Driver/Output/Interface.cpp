@@ -47,6 +47,14 @@ std::string passing(const Argument &Parameter) {
     return "spec " + utostr(Parameter.SpecId);
   if (Parameter.Is == Argument::Kind::SharedView)
     return "a shared_view";
+  if (isResource(Parameter)) {
+    Binding At = Parameter.BoundAt.value_or(Binding());
+    return formatv("{0}, at set {1} binding {2}",
+                   isImage(Parameter)    ? describeImage(Parameter)
+                   : isBuffer(Parameter) ? "a uniform buffer"
+                                         : "a sampler",
+                   At.Set, At.Index);
+  }
   std::string Text = formatv("a {0}{1} {2} of rank {3}, {4}", Parameter.Restrict ? "restrict " : "",
                              Parameter.ReadOnly ? "read-only" : "writable",
                              Parameter.Is == Argument::Kind::View ? "view" : "pointer",

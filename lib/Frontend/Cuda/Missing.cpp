@@ -29,9 +29,9 @@ constexpr MissingPart MissingHeaders[] = {
 };
 
 constexpr MissingPart MissingNames[] = {
-    {"^(texture$|surface$|(tex|surf)([123]D|Cubemap))", "textures and surfaces"},
-    {"^(cuda|hip).*(Texture|Surface|Channel|Array|Resource(Desc|Type)|Mode(Linear|Point|Clamp))",
-     "textures and surfaces"},
+    {"^(texture$|surface$|(cuda|hip)(Bind|Unbind)(Texture|Surface))",
+     "references to textures and surfaces (use objects)"},
+    {"^tex.*Grad$", "sampling by gradients"},
     {"^(cu[A-Z]|CU[a-z]|CU_|CUDA_(SUCCESS|ERROR_)|hipModule)", "the driver API"},
     {"^(cuda|hip)(Graphics|External|Import|GL)", "sharing with graphics APIs"},
     {"^(cuda|hip).*(P2P|MemAccess)", "several devices"},

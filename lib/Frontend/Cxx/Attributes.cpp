@@ -28,6 +28,7 @@ constexpr Shape Shapes[] = {
     {"subgroup_size", "vkk::subgroup_size", 1, 0},
     {"fast_math", "vkk::fast_math", 0, 0},
     {"binding", "vkk::binding", 2, 0, Subject::Parameter},
+    {"uniform_buffer", "vkk::uniform_buffer", 0, 0, Subject::Parameter},
     {"heap_size", "vkk::heap_size", 1, 0},
     {"stack_size", "vkk::stack_size", 1, 0},
     {"device", "vkk::device", 0, 0, Subject::Global},

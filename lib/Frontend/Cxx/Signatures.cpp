@@ -12,7 +12,26 @@ using namespace clang;
 namespace vkkc {
 namespace {
 
-/// The attribute's arguments; one that is out of range is reported, and read as Least.
+bool classifyImage(QualType Ty, Argument &Result) {
+  using enum Argument::Kind;
+  using enum Argument::Layering;
+  constexpr std::tuple<StringRef, Argument::Kind, Argument::Layering> Images[] = {
+      {"image", Image, Single},
+      {"image_array", Image, Array},
+      {"texture", Texture, Single},
+      {"texture_array", Texture, Array},
+      {"texture_cube", Texture, Cube}};
+  for (auto [Name, Is, Layers] : Images) {
+    if (!isNamed(Ty, "vkk", Name))
+      continue;
+    Result.Is = Is;
+    Result.Layers = Layers;
+    Result.Rank = Layers == Cube ? 2 : templateArgument(Ty, 1).getAsIntegral().getZExtValue();
+    return true;
+  }
+  return false;
+}
+
 /// Fills in how the parameter is passed, and returns the type of its value or elements.
 QualType classify(QualType Ty, Argument &Result) {
   if (Ty->isPointerType()) {
@@ -32,13 +51,30 @@ QualType classify(QualType Ty, Argument &Result) {
     Result.Is = Argument::Kind::Spec;
   } else if (isNamed(Ty, "vkk", "shared_view")) {
     Result.Is = Argument::Kind::SharedView;
-  } else {
+  } else if (isNamed(Ty, "vkk", "sampler")) {
+    Result.Is = Argument::Kind::Sampler;
+    return Ty->getAsRecordDecl()->getASTContext().UnsignedIntTy;
+  } else if (!classifyImage(Ty, Result)) {
     return Ty;
   }
   return templateArgument(Ty, 0).getAsType();
 }
 
 bool hasPhysicalAddresses(const Sema &S) { return S.PP.isMacroDefined("VKK_PHYSICAL_ADDRESSING"); }
+
+void makeUniformBuffer(Argument &Result, const AnnotateAttr &Attribute, Sema &S) {
+  if (Result.Is != Argument::Kind::Value ||
+      (Result.Type.Is != DataType::Kind::Struct && Result.Type.Is != DataType::Kind::Array))
+    return reportError(S.Diags, Attribute.getLocation(),
+                       "'vkk::uniform_buffer' applies only to a struct that is passed by value");
+  if (Result.Type.Size > MaxUniformBytes)
+    reportError(S.Diags, Attribute.getLocation(),
+                "a uniform buffer has at most " + Twine(MaxUniformBytes) + " bytes, and '" +
+                    Result.Name + "' has " + Twine(Result.Type.Size) + "; take a pointer to it");
+  Result.Is = Argument::Kind::UniformBuffer;
+  Result.Rank = 0;
+  Result.ReadOnly = Result.Restrict = true;
+}
 
 Argument readParameter(const ParmVarDecl &Parameter, Sema &S) {
   Argument Result;
@@ -63,13 +99,16 @@ Argument readParameter(const ParmVarDecl &Parameter, Sema &S) {
   if (Result.Is == Argument::Kind::Spec && !Element->isScalarType())
     Refuse("a vkk::spec holds an integer, a float or a bool");
 
-  bool IsBuffer = isBuffer(Result);
-  Result.ReadOnly = IsBuffer && S.Context.getBaseElementType(Element).isConstQualified();
+  Result.ReadOnly = Result.Is == Argument::Kind::Texture ||
+                    (hasMemory(Result) && S.Context.getBaseElementType(Element).isConstQualified());
+  if (const AnnotateAttr *Uniform = findAttribute(Parameter, "uniform_buffer"))
+    makeUniformBuffer(Result, *Uniform, S);
   if (const AnnotateAttr *Explicit = findAttribute(Parameter, "binding")) {
     std::vector<uint32_t> Numbers = integerArguments(*Explicit, 0, 65535, S);
-    if (!IsBuffer)
+    if (!isBuffer(Result) && !isResource(Result))
       reportError(S.Diags, Explicit->getLocation(),
-                  "'vkk::binding' applies only to a pointer or view parameter");
+                  "'vkk::binding' applies only to a pointer, a view, an image, a sampler or a "
+                  "uniform buffer");
     else if (Numbers[0] > 31)
       reportError(S.Diags, Explicit->getLocation(), "no device has a descriptor set above 31");
     else
@@ -120,10 +159,7 @@ SourceKernel readSignature(const FunctionDecl &Function, std::string Name, Sema 
   for (const ParmVarDecl *Parameter : Function.parameters())
     addArgument(Description, readParameter(*Parameter, S));
   checkBindings(Function, Description.Arguments, S);
-  assignFreeBindings(Description);
-  if (hasPhysicalAddresses(S))
-    for (Argument &Described : Description.Arguments)
-      Described.BoundAt.reset();
+  assignFreeBindings(Description, hasPhysicalAddresses(S));
   readSizes(Function, Description, S);
   if (findAttribute(Function, "array_kernel")) {
     Description.Is = Kernel::Kind::Array;
@@ -133,6 +169,8 @@ SourceKernel readSignature(const FunctionDecl &Function, std::string Name, Sema 
     for (const Argument &Parameter : Description.Arguments)
       if (Parameter.Is == Argument::Kind::SharedView)
         Refuse("is an array kernel, so it cannot take a vkk::shared_view");
+      else if (isResource(Parameter))
+        Refuse("is an array kernel, so it cannot take an image, a sampler or a uniform buffer");
   }
   Result.FastMath = findAttribute(Function, "fast_math") != nullptr;
   return Result;

@@ -1,6 +1,7 @@
 #include "OpenCLC/BuiltinFunctions.h"
 
 #include "Cxx/ParseCxx.h"
+#include "OpenCLC/Images.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Linker/Linker.h>
@@ -26,6 +27,12 @@ std::string cxxSpelling(QualType Ty, const ASTContext &Context) {
   if (const auto *Vector = Ty->getAs<VectorType>())
     return llvm::formatv("vector<{0}, {1}>", cxxSpelling(Vector->getElementType(), Context),
                          Vector->getNumElements());
+  if (std::optional<Argument> Image = describeImageType(Ty))
+    return !isImage(*Image)
+               ? "unsigned"
+               : llvm::formatv("const opencl_image<{0}, {1}, {2}>*", Image->Rank,
+                               Image->Layers == Argument::Layering::Array, Image->ReadOnly)
+                     .str();
   if (Ty->isHalfType())
     return "_Float16";
   if (Ty->isBooleanType())
@@ -88,16 +95,27 @@ void BuiltinFunctions::addIfBuiltin(const llvm::Function &Declared, const Functi
                                Declared.getName(), Suffixes, llvm::join(Names, ", "));
 }
 
+void BuiltinFunctions::addSamplerInitializer(const llvm::Function &Declared) {
+  Definitions += llvm::formatv(R"(unsigned initial_sampler(int flags) __asm__("{0}");
+unsigned initial_sampler(int flags) {{ return sampler_from(flags).code(); }
+)",
+                               Declared.getName());
+}
+
 llvm::Error BuiltinFunctions::defineIn(llvm::Module &M, const FrontendOptions &Frontend,
                                        const CompileOptions &Options) const {
   std::vector<std::string> Arguments = cxxDeviceArguments();
   if (Options.PhysicalAddressing)
     Arguments.emplace_back("-DVKK_PHYSICAL_ADDRESSING=1");
-  addSystemFolders(Arguments, {Frontend.ownHeaders("opencl"), Frontend.ownHeaders("kernel"),
-                               Frontend.ownHeaders("cuda"),
+  addSystemFolders(Arguments, {Frontend.ownHeaders("opencl"), Frontend.ownHeaders("cuda"),
                                llvm::StringRef(DefinitionsPath).rsplit('/').first.str()});
+  addSystemFolders(Arguments, cxxLibraryFolders(Frontend));
   Arguments.insert(Arguments.end(), {"-x", "c++", DefinitionsPath});
-  DefinitionsDialect Hooks("#include <builtins.h>\nnamespace vkk::opencl {\n" + Definitions +
+  // Most files have no images, and need not wait for their headers.
+  bool HasImages = StringRef(Definitions).contains("opencl_image") ||
+                   StringRef(Definitions).contains("sampler_from");
+  DefinitionsDialect Hooks(std::string(HasImages ? "#include <builtins/images.h>\n" : "") +
+                           "#include <builtins.h>\nnamespace vkk::opencl {\n" + Definitions +
                            "}\n");
   Attempt Parsed = parseForDevice(Arguments, Hooks, M.getContext());
   if (!Parsed.Unit)

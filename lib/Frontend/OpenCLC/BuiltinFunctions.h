@@ -9,6 +9,8 @@ namespace vkkc {
 class BuiltinFunctions {
 public:
   void addIfBuiltin(const llvm::Function &Declared, const clang::FunctionDecl &Source);
+  /// Clang calls it with the flags of a constant sampler.
+  void addSamplerInitializer(const llvm::Function &Declared);
 
   /// One that the headers lack stays undefined, which is an error where a kernel reaches it.
   llvm::Error defineIn(llvm::Module &M, const FrontendOptions &Frontend,

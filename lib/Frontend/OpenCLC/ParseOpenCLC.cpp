@@ -2,6 +2,7 @@
 
 #include "DataTypes.h"
 #include "OpenCLC/BuiltinFunctions.h"
+#include "OpenCLC/Images.h"
 #include "Parameters.h"
 
 #include <llvm/IR/IRBuilder.h>
@@ -18,7 +19,8 @@ constexpr const char *Extensions =
     "+cl_khr_local_int32_base_atomics,+cl_khr_local_int32_extended_atomics,"
     "+cl_khr_int64_base_atomics,+cl_khr_int64_extended_atomics,+cl_clang_storage_class_specifiers,"
     "+__opencl_c_atomic_order_acq_rel,+__opencl_c_atomic_order_seq_cst,"
-    "+__opencl_c_atomic_scope_device,+__opencl_c_generic_address_space,+__opencl_c_images";
+    "+__opencl_c_atomic_scope_device,+__opencl_c_generic_address_space,+__opencl_c_images,"
+    "+__opencl_c_read_write_images,+__opencl_c_3d_image_writes,+cl_khr_3d_image_writes";
 
 std::vector<std::string> openclArguments(const std::string &Path, const FrontendOptions &Frontend) {
   std::vector<std::string> Arguments = {
@@ -40,11 +42,13 @@ std::vector<std::string> openclArguments(const std::string &Path, const Frontend
 }
 
 Argument readOpenCLParameter(const ParmVarDecl &Parameter) {
-  Argument Result;
-  Result.Name = parameterName(Parameter);
   QualType Ty = Parameter.getType();
+  Argument Result = describeImageType(Ty).value_or(Argument());
+  Result.Name = parameterName(Parameter);
   if (Ty->isOpenCLSpecificType()) {
-    refuseParameter(Parameter, "vkkc does not have images, samplers, pipes or queues");
+    if (!isResource(Result))
+      refuseParameter(Parameter,
+                      "vkkc does not have images of buffers or of depths, pipes or queues");
     return Result;
   }
   if (Ty->isPointerType()) {
@@ -85,6 +89,7 @@ public:
 
   void readModule(Sema & /*S*/, CodeGenerator &Generator, TranslationUnit &Unit) override {
     llvm::Module &M = *Generator.GetModule();
+    lowerImageTypes(M);
     for (llvm::GlobalVariable *Global : llvm::to_vector(llvm::make_pointer_range(M.globals())))
       if (looksShared(*Global))
         makeShared(*Global);
@@ -93,7 +98,9 @@ public:
     for (llvm::Function &F : M) {
       const auto *Source =
           dyn_cast_or_null<FunctionDecl>(Generator.GetDeclForMangledName(F.getName()));
-      if (Source && F.isDeclaration()) {
+      if (F.getName() == "__translate_sampler_initializer") {
+        Builtins.addSamplerInitializer(F);
+      } else if (Source && F.isDeclaration()) {
         Builtins.addIfBuiltin(F, *Source);
       } else if (Source && Source->hasAttr<OpenCLKernelAttr>()) {
         makeCallable(F);
@@ -113,8 +120,7 @@ private:
     Description.Name = Source.getName();
     for (const ParmVarDecl *Parameter : Source.parameters())
       addArgument(Description, readOpenCLParameter(*Parameter));
-    if (!Options.PhysicalAddressing)
-      assignFreeBindings(Description);
+    assignFreeBindings(Description, Options.PhysicalAddressing);
     if (const auto *Size = Source.getAttr<ReqdWorkGroupSizeAttr>())
       Description.FixedWorkgroupSize = {Size->getXDim(), Size->getYDim(), Size->getZDim()};
     // The language forbids it, but many kernels rely on what GPUs do.

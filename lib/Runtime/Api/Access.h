@@ -1,7 +1,7 @@
 // The runtime's way into its public handles.
 #pragma once
 
-#include <vkk/runtime/kernel.h>
+#include <vkk/runtime/image.h>
 
 namespace vkk::runtime {
 
@@ -16,7 +16,12 @@ struct Access {
   static const std::shared_ptr<const KernelState> &state(const Kernel &kernel) {
     return kernel.kernel_;
   }
+  static const ImageState &state(const Image &image) { return *image.state_; }
+  static const ImagePart &part(const Image &image) { return image.part_; }
 
+  static Image make_image(const Queue &queue, std::shared_ptr<const ImageState> state) {
+    return {queue, std::move(state)};
+  }
   static Device make_device(std::shared_ptr<DeviceState> state) {
     Device handle;
     handle.device_ = std::move(state);

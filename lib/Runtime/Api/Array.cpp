@@ -99,6 +99,10 @@ std::uint64_t Array::address() const {
   return buffer_->address + static_cast<std::uint64_t>(geometry_.byte_offset);
 }
 
+void Array::set_name(std::string_view name) const {
+  Access::device(queue_)->set_name(*buffer_, name);
+}
+
 Array Array::sliced(std::size_t axis, const slice &part) const {
   check_axis(*this, axis);
   if (part.step() == 0)

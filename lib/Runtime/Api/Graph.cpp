@@ -1,7 +1,8 @@
 // A graph replays in one of two ways. After a change, its launches go through the queue like any
 // others. Replayed again unchanged, it records them into a batch that it submits from then on.
 // Replays that are pending together cannot share fault and print regions, so a graph that has those
-// keeps a batch for each. A graph with a launch that is planned in parts is never recorded.
+// keeps a batch for each. A graph with a launch that is planned in parts, or whose range the host
+// reads, is never recorded.
 #include <vkk/runtime/graph.h>
 
 #include "Api/Access.h"
@@ -10,7 +11,7 @@
 
 namespace vkk::runtime {
 
-using Stored = std::variant<std::vector<std::byte>, Array, std::nullptr_t>;
+using Stored = std::variant<std::vector<std::byte>, Array, std::nullptr_t, Image>;
 
 struct Node {
   Kernel kernel;
@@ -32,11 +33,12 @@ constexpr std::uint64_t max_recorded_print_bytes = 16 << 20;
 void store(Stored &stored, const Parameter &parameter, const BoundArgument &bound) {
   if (bound.array != nullptr)
     stored = *bound.array;
+  else if (bound.image != nullptr)
+    stored = *bound.image;
   else if (parameter.kind == ParameterKind::pointer)
     stored = nullptr;
   else
-    std::get<std::vector<std::byte>>(stored).assign(
-        bound.scalar.data(), bound.scalar.data() + scalar_type(parameter).size);
+    stored = std::vector(bound.scalar.data(), bound.scalar.data() + scalar_type(parameter).size);
 }
 
 void list_arguments(const Node &node, std::vector<Argument> &arguments) {
@@ -44,12 +46,23 @@ void list_arguments(const Node &node, std::vector<Argument> &arguments) {
   for (std::size_t i = 0; i < node.values.size(); ++i) {
     if (const Array *array = std::get_if<Array>(&node.values[i]))
       arguments.emplace_back(*array);
+    else if (const Image *image = std::get_if<Image>(&node.values[i]))
+      arguments.emplace_back(*image);
     else if (std::holds_alternative<std::nullptr_t>(node.values[i]))
       arguments.emplace_back(nullptr);
     else
       arguments.emplace_back(Argument::Bytes{scalar_type(node.kernel.parameters()[i]),
                                              std::get<0>(node.values[i]).data()});
   }
+}
+
+/// A range that the host is to read is not known yet, so an empty one stands in.
+DeviceState::Plan plan_to_check(DeviceState &device, const Kernel &kernel, const Launch &launch,
+                                std::span<const Argument> arguments) {
+  if (!host_reads_range(device.info(), launch))
+    return device.plan(Access::state(kernel), launch, arguments);
+  check_range_source(*Access::state(kernel), device, launch);
+  return device.plan(Access::state(kernel), {0, launch.local, launch.offset}, arguments);
 }
 
 bool prints(const Node &node) { return !Access::state(node.kernel)->description->Prints.empty(); }
@@ -67,11 +80,18 @@ struct Graph::State {
 
   DeviceState::Plan plan(DeviceState &device, const Node &node) {
     list_arguments(node, arguments);
-    return device.plan(Access::state(node.kernel), node.launch, arguments);
+    if (!host_reads_range(device.info(), node.launch))
+      return device.plan(Access::state(node.kernel), node.launch, arguments);
+    Launch known;
+    device.unlocked(
+        [&] { known = with_range_read(*Access::state(node.kernel), queue, node.launch); });
+    return device.plan(Access::state(node.kernel), known, arguments);
   }
 
   bool record(DeviceState &device, Sequence &sequence, Batch &batch) {
     for (const Node &node : nodes) {
+      if (host_reads_range(device.info(), node.launch))
+        return false;
       DeviceState::Plan planned = plan(device, node);
       if (!planned->is_whole)
         return false;
@@ -121,7 +141,7 @@ std::size_t Graph::add_list(const Kernel &kernel, const Launch &launch,
   DeviceState &device = *Access::device(state_->queue);
   auto lock = device.lock();
   device.queue(Access::queue(state_->queue)).check_computes();
-  DeviceState::Plan plan = device.plan(Access::state(kernel), launch, arguments);
+  DeviceState::Plan plan = plan_to_check(device, kernel, launch, arguments);
   Node node{kernel, launch, std::vector<Stored>(kernel.parameters().size())};
   for (std::size_t i = 0; i < node.values.size(); ++i)
     store(node.values[i], kernel.parameters()[i], plan->facts.arguments[i]);
@@ -143,7 +163,7 @@ void Graph::set(std::size_t launch, std::string_view name, const Argument &argum
 
   DeviceState &device = *Access::device(state_->queue);
   auto lock = device.lock();
-  DeviceState::Plan plan = device.plan(Access::state(node.kernel), node.launch, state_->arguments);
+  DeviceState::Plan plan = plan_to_check(device, node.kernel, node.launch, state_->arguments);
   store(node.values[position], node.kernel.parameters()[position], plan->facts.arguments[position]);
   state_->note_change();
 }

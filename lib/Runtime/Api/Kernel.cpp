@@ -24,6 +24,8 @@ std::string Kernel::missing_on(const DeviceInfo &device) const {
 void Kernel::prepare(const Queue &queue, const Launch &launch,
                      std::span<const Argument> arguments) const {
   DeviceState &device = *Access::device(queue);
+  if (host_reads_range(device.info(), launch))
+    return prepare(queue, with_range_read(*kernel_, queue, launch), arguments);
   auto lock = device.lock();
   device.plan(kernel_, launch, arguments);
 }
@@ -32,6 +34,8 @@ Event Kernel::launch_list(const Queue &queue, const Launch &launch,
                           std::span<const Argument> arguments) const {
   for (const Event &event : launch.after)
     queue.wait_for(event);
+  if (host_reads_range(Access::device(queue)->info(), launch))
+    return launch_list(queue, with_range_read(*kernel_, queue, launch), arguments);
   std::shared_ptr<Timing> timing = launch.timed ? std::make_shared<Timing>() : nullptr;
   DeviceState &device = *Access::device(queue);
   auto lock = device.lock();
@@ -43,14 +47,18 @@ Event Kernel::launch_list(const Queue &queue, const Launch &launch,
 }
 
 Event Kernel::launch_list(const Launch &launch, std::span<const Argument> arguments) const {
-  for (const Argument &argument : arguments) {
-    const Array *const *array = std::get_if<const Array *>(&argument.value);
-    if (array == nullptr)
-      continue;
-    const Queue &own = (*array)->queue();
+  auto launch_in = [&](const Queue &own) {
     return Access::queue(own) == copy_stream ? launch_list(own.device().queue(), launch, arguments)
                                              : launch_list(own, launch, arguments);
+  };
+  for (const Argument &argument : arguments) {
+    if (const Array *const *array = std::get_if<const Array *>(&argument.value))
+      return launch_in((*array)->queue());
+    if (const Image *const *image = std::get_if<const Image *>(&argument.value))
+      return launch_in((*image)->queue());
   }
+  if (launch.global_from)
+    return launch_in(launch.global_from->queue());
   refuse("kernel '", name(), "' is given no array, so its launch needs a queue");
 }
 

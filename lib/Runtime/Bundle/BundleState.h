@@ -65,6 +65,7 @@ struct KernelState {
   /// The first of those. The others are these variables of the bundle.
   std::vector<Parameter> given_parameters;
   std::vector<std::size_t> variables;
+  std::vector<std::size_t> resources; ///< The positions of those that are no storage buffers.
   Formulas formulas;
   std::vector<CheckState> preconditions;
   std::optional<Formula> scratch_bytes;

@@ -74,6 +74,7 @@ private:
       if (each.operand(1) == found_.entry)
         found_.parameters = sizes_[each.operand(3)];
       break;
+    case spv::Op::OpLoad:
     case spv::Op::OpAccessChain:
     case spv::Op::OpInBoundsAccessChain: found_.accessed.insert(each.operand(2)); break;
     default: break;
@@ -96,7 +97,7 @@ std::size_t opencl_parameters(const vkkc::Kernel &kernel, const vkkc::Variant &v
   std::size_t count =
       variant.PushBytes / 4 + (kernel.Scratch ? 1 : 0) + (kernel.ServiceBuffer ? 1 : 0);
   for (const vkkc::Argument &argument : kernel.Arguments)
-    if (vkkc::isBuffer(argument) || argument.Is == vkkc::Argument::Kind::SharedView)
+    if (vkkc::hasMemory(argument) || argument.Is == vkkc::Argument::Kind::SharedView)
       ++count;
   return count;
 }

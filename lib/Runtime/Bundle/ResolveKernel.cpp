@@ -18,6 +18,17 @@ bool holds(const vkkc::DataType &type, Kind kind) {
          });
 }
 
+Parameter parameter_for(const vkkc::Argument &argument) {
+  Parameter parameter{argument.Name, static_cast<ParameterKind>(argument.Is),
+                      element_type(argument.Type), vkkc::hasMemory(argument) ? argument.Rank : 0};
+  if (vkkc::isImage(argument)) {
+    parameter.type = ElementType::scalar(static_cast<ElementKind>(vkkc::channelKind(argument)));
+    parameter.layered = argument.Layers != vkkc::Argument::Layering::Single;
+    parameter.cube = argument.Layers == vkkc::Argument::Layering::Cube;
+  }
+  return parameter;
+}
+
 class Resolver {
 public:
   Resolver(KernelState &kernel, const Files &files) : kernel_(kernel), files_(files) {
@@ -234,9 +245,12 @@ KernelState resolve_kernel(const vkkc::Kernel &kernel, const Files &files) {
   state.description = &kernel;
   for (const vkkc::Argument &argument : kernel.Arguments) {
     bool is_buffer = vkkc::isBuffer(argument);
-    state.parameters.push_back({argument.Name, static_cast<ParameterKind>(argument.Is),
-                                element_type(argument.Type), is_buffer ? argument.Rank : 0});
-    state.is_physical |= is_buffer ? !argument.BoundAt : holds(argument.Type, Kind::Address);
+    if (vkkc::isResource(argument))
+      state.resources.push_back(state.parameters.size());
+    state.parameters.push_back(parameter_for(argument));
+    state.is_physical |= is_buffer && !vkkc::isResource(argument)
+                             ? !argument.BoundAt
+                             : holds(argument.Type, Kind::Address);
     if (is_buffer)
       state.alignment = std::max(state.alignment, argument.Type.Alignment);
   }

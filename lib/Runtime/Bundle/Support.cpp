@@ -111,6 +111,22 @@ void add_lacks_of_module(const DeviceInfo &device, std::span<const std::byte> mo
                          "that is not relaxed");
 }
 
+void add_lacks_of_resources(const DeviceLimits &limits, const vkkc::Kernel &kernel,
+                            std::vector<std::string> &missing) {
+  using enum vkkc::Argument::Kind;
+  for (auto [kind, limit, name] :
+       {std::tuple(Image, limits.max_images, " storage images"),
+        std::tuple(Texture, limits.max_textures, " textures"),
+        std::tuple(Sampler, limits.max_samplers, " samplers"),
+        std::tuple(UniformBuffer, limits.max_uniform_buffers, " uniform buffers")})
+    if (auto count = std::ranges::count(kernel.Arguments, kind, &vkkc::Argument::Is); count > limit)
+      missing.push_back(concat(count, name, " (its limit is ", limit, ")"));
+  for (const vkkc::Argument &argument : kernel.Arguments)
+    if (argument.Is == UniformBuffer && argument.Type.Size > limits.max_uniform_bytes)
+      missing.push_back(concat("a uniform buffer of ", argument.Type.Size, " bytes (its limit is ",
+                               limits.max_uniform_bytes, ")"));
+}
+
 std::vector<std::string> lacks(const DeviceInfo &device, const KernelState &kernel,
                                const VariantState &state) {
   const vkkc::Variant &variant = *state.description;
@@ -144,6 +160,11 @@ std::vector<std::string> lacks(const DeviceInfo &device, const KernelState &kern
   if (bindings.size() > device.limits.max_bindings)
     missing.push_back(
         concat(bindings.size(), " bound buffers (its limit is ", device.limits.max_bindings, ")"));
+  if (device.backend == Backend::vulkan) {
+    add_lacks_of_resources(device.limits, *kernel.description, missing);
+    for (const ResourceBinding &resource : resources_of(kernel))
+      bindings.push_back(resource.at);
+  }
   for (vkkc::Binding binding : bindings)
     if (binding.Set >= device.limits.max_sets || binding.Index > max_binding_number) {
       missing.push_back(concat("set ", binding.Set, ", binding ", binding.Index, " (it has ",
@@ -190,11 +211,21 @@ std::string missing_for(const DeviceInfo &device, const KernelState &kernel,
   return join(*fewest, ", ");
 }
 
+std::vector<ResourceBinding> resources_of(const KernelState &kernel) {
+  std::vector<ResourceBinding> resources;
+  for (std::size_t position : kernel.resources) {
+    const vkkc::Argument &argument = kernel.description->Arguments[position];
+    resources.push_back({argument.BoundAt.value_or(vkkc::Binding{}), argument.Is});
+  }
+  return resources;
+}
+
 std::vector<vkkc::Binding> bindings_of(const KernelState &kernel, Backend backend) {
   const vkkc::Kernel &description = *kernel.description;
   std::vector<vkkc::Binding> bindings;
   for (const vkkc::Argument &argument : description.Arguments)
-    if (vkkc::isBuffer(argument) && (argument.BoundAt || backend == Backend::opencl))
+    if (backend == Backend::opencl ? vkkc::hasMemory(argument)
+                                   : argument.BoundAt && !vkkc::isResource(argument))
       bindings.push_back(argument.BoundAt.value_or(vkkc::Binding{}));
   if (description.Scratch)
     bindings.push_back(description.Scratch->BoundAt);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "Bundle/BundleState.h"
+#include "Driver.h"
 
 namespace vkk::runtime {
 
@@ -23,5 +24,6 @@ std::string missing_for(const DeviceInfo &device, const KernelState &kernel, con
 
 /// Where the kernel's buffers are bound, in the order in which a dispatch lists them.
 std::vector<vkkc::Binding> bindings_of(const KernelState &kernel, Backend backend);
+std::vector<ResourceBinding> resources_of(const KernelState &kernel);
 
 } // namespace vkk::runtime

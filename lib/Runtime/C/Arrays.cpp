@@ -115,4 +115,7 @@ vkk_error *vkk_array_fill(const vkk_array *array, const void *element, vkk_event
 vkk_error *vkk_array_copy_from(const vkk_array *array, const vkk_array *source, vkk_event **event) {
   return queue_work(event, [&] { return present(array)->value.copy_from(present(source)->value); });
 }
+vkk_error *vkk_array_set_name(const vkk_array *array, const char *name) {
+  return guarded([&] { present(array)->value.set_name(present(name)); });
+}
 void vkk_array_release(vkk_array *array) { delete array; }

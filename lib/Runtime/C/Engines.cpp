@@ -47,6 +47,17 @@ vkk_error *vkk_adopt_buffer(const vkk_queue *queue, void *buffer, uint64_t bytes
                              from_c(type), from_c(shape), has_address);
   });
 }
+vkk_error *vkk_adopt_image(const vkk_queue *queue, void *vulkan_image, const void *description,
+                           int32_t layout, vkk_image **image) {
+  return create(image, [&] {
+    return vkk::adopt_image(present(queue)->value, static_cast<VkImage>(vulkan_image),
+                            *static_cast<const VkImageCreateInfo *>(present(description)),
+                            static_cast<VkImageLayout>(layout));
+  });
+}
+vkk_error *vkk_image_vulkan_image(const vkk_image *image, void **vulkan_image) {
+  return guarded([&] { *present(vulkan_image) = vkk::vulkan_image(present(image)->value); });
+}
 vkk_error *vkk_device_vulkan_handles(const vkk_device *device, vkk_vulkan_handles *handles) {
   return guarded([&] {
     *present(handles) =

@@ -56,8 +56,8 @@ inline constexpr GrowingStruct<vkk_device_options> device_options{"vkk_device_op
 inline constexpr GrowingStruct<vkk_device_info> device_info{"vkk_device_info"};
 inline constexpr GrowingStruct<vkk_statistics, vkk_statistics_2> statistics{"vkk_statistics"};
 inline constexpr GrowingStruct<vkk_kernel_info> kernel_info{"vkk_kernel_info"};
-inline constexpr GrowingStruct<vkk_parameter> parameter{"vkk_parameter"};
-inline constexpr GrowingStruct<vkk_launch> launch{"vkk_launch"};
+inline constexpr GrowingStruct<vkk_parameter, vkk_parameter_2> parameter{"vkk_parameter"};
+inline constexpr GrowingStruct<vkk_launch, vkk_launch_2> launch{"vkk_launch"};
 inline constexpr GrowingStruct<vkk_argument> argument{"vkk_argument"};
 
 } // namespace growing

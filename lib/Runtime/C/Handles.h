@@ -3,6 +3,7 @@
 
 #include "C/GrowingStructs.h"
 #include "Platform/Message.h"
+#include "Platform/Unaligned.h"
 #include <vkk/runtime.h>
 #include <vkk/runtime_c.h>
 
@@ -50,6 +51,9 @@ struct vkk_event {
 };
 struct vkk_array {
   vkk::Array value;
+};
+struct vkk_image {
+  vkk::Image value;
 };
 struct vkk_kernel {
   vkk::Kernel value;
@@ -110,6 +114,13 @@ std::optional<Backend> from_c(vkk_backend backend);
 DeviceOptions from_c(const vkk_device_options *given, std::size_t size);
 ElementType from_c(vkk_element_type type);
 Shape from_c(const vkk_shape *shape);
+Size3 from_c(const vkk_size3 &size);
+Sampler from_c(const vkk_sampler &sampler);
+
+/// For an enum that C may have given a value which C++ does not allow it.
+template <class Enum> unsigned number_of(const Enum &given) {
+  return load<unsigned>(reinterpret_cast<const std::byte *>(&given));
+}
 
 inline vkk_element_type to_c(ElementType type) {
   return {static_cast<vkk_element_kind>(type.kind), type.size};

@@ -20,15 +20,6 @@ namespace {
 
 static_assert(VKK_SHARED_VIEW == static_cast<int>(ParameterKind::shared_view));
 
-Size3 size_from_c(const vkk_size3 &size) {
-  if (size.dimensions > 3)
-    refuse("a launch has at most 3 dimensions, not ", size.dimensions);
-  Size3 result;
-  result.dimensions = size.dimensions;
-  std::copy_n(size.numbers, size.dimensions, result.numbers.begin());
-  return result;
-}
-
 Backend one_backend(vkk_backend backend) {
   if (std::optional<Backend> chosen = from_c(backend))
     return *chosen;
@@ -43,6 +34,10 @@ void check_support(const Kernel &kernel, const DeviceInfo &device) {
 Argument argument_from_c(const vkk_argument *given, std::size_t size, std::size_t position = 0) {
   vkk_argument argument = growing::argument.read(given, size, position);
   std::string_view name = text_or_empty(argument.name);
+  if (argument.kind == VKK_ARGUMENT_IMAGE)
+    return named(name, present(argument.value.image)->value);
+  if (argument.kind == VKK_ARGUMENT_SAMPLER)
+    return named(name, from_c(*present(argument.value.sampler)));
   switch (argument.kind) {
   case VKK_ARGUMENT_ARRAY: return named(name, present(argument.value.array)->value);
   case VKK_ARGUMENT_SIGNED: return named(name, argument.value.integer);
@@ -86,12 +81,22 @@ void add_call(vkk_graph *graph, const vkk_kernel *kernel, const Call &call, std:
 
 } // namespace
 
+Size3 from_c(const vkk_size3 &size) {
+  if (size.dimensions > 3)
+    refuse("a launch or an image has at most 3 dimensions, not ", size.dimensions);
+  Size3 result;
+  result.dimensions = size.dimensions;
+  std::copy_n(size.numbers, size.dimensions, result.numbers.begin());
+  return result;
+}
+
 Call::Call(const vkk_sized_call &call) {
-  vkk_launch given = growing::launch.read(call.launch, call.launch_size);
+  auto [given, global_from] = growing::launch.read(call.launch, call.launch_size);
   for (const vkk_event *event : list(given.after, given.after_count))
     after_.push_back(present(event)->value);
-  launch = {size_from_c(given.global), size_from_c(given.local), size_from_c(given.offset), after_,
-            given.timed};
+  launch = {from_c(given.global), from_c(given.local), from_c(given.offset), after_, given.timed};
+  if (global_from != nullptr)
+    launch.global_from = global_from->value;
   arguments.reserve(call.argument_count);
   for (std::size_t position = 0; position < call.argument_count; ++position)
     arguments.push_back(argument_from_c(call.arguments, call.argument_size, position));
@@ -162,7 +167,9 @@ vkk_error *vkk_kernel_get_info_sized(const vkk_kernel *kernel, vkk_kernel_info *
 vkk_error *vkk_kernel_parameter_sized(const vkk_kernel *kernel, size_t position,
                                       vkk_parameter *parameter, size_t size) {
   return guarded([&] {
-    growing::parameter.write(item_at(present(kernel)->parameters, position), parameter, size);
+    const vkk::Parameter &own = item_at(present(kernel)->value.parameters(), position);
+    growing::parameter.write({kernel->parameters[position], own.layered, own.cube}, parameter,
+                             size);
   });
 }
 vkk_error *vkk_kernel_check_support(const vkk_kernel *kernel, const vkk_device *device) {

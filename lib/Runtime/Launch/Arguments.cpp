@@ -34,7 +34,12 @@ struct Subject {
     bool is_record = parameter().type.kind == ElementKind::record;
     if (parameter().kind == ParameterKind::shared_view)
       refuse("takes a length, not ", given);
-    refuse("takes ", vkkc::isBuffer(description()) ? "an array of " : "", vkkc::describeType(type),
+    if (parameter().kind == ParameterKind::sampler)
+      refuse("takes a sampler, not ", given);
+    if (vkkc::isImage(description()))
+      refuse("takes an image, not ", given);
+    bool is_array = vkkc::isBuffer(description()) && !vkkc::isResource(description());
+    refuse("takes ", is_array ? "an array of " : "", vkkc::describeType(type),
            is_record ? concat(" (", type.Size, " bytes)") : "", ", not ", given);
   }
 };
@@ -65,6 +70,8 @@ template <class Integer, class Number> Scalar whole(const Subject &subject, Numb
 }
 
 template <class Number> Scalar convert_number(const Subject &subject, Number number) {
+  if (subject.parameter().kind == ParameterKind::sampler)
+    subject.refuse_type("a number");
   switch (scalar_type(subject.parameter()).kind) {
   case ElementKind::boolean: return whole<bool>(subject, number);
   case ElementKind::int8: return whole<std::int8_t>(subject, number);
@@ -122,12 +129,29 @@ void check_narrow(const Subject &subject, const vkkc::DataType &type, const std:
         check_narrow(subject, field.Type, bytes + field.Offset);
 }
 
+void check_uniform_array(const Subject &subject, const Array &array) {
+  if (array.size() != 1)
+    subject.refuse("is a uniform buffer, so its array must have one element, not ", array.size());
+  std::int64_t offset = array.geometry().byte_offset;
+  bool is_opencl = array.queue().device().info().backend == Backend::opencl;
+  if (is_opencl ? offset != 0 : offset % uniform_alignment != 0)
+    subject.refuse("is a uniform buffer, so it must start at ",
+                   is_opencl ? "0" : concat("a multiple of ", uniform_alignment), ", not at ",
+                   offset);
+  if (offset + uniform_bytes(subject.parameter()) >
+      static_cast<std::int64_t>(Access::buffer(array)->bytes))
+    subject.refuse("is a uniform buffer, so its buffer needs room for ",
+                   uniform_bytes(subject.parameter()), " bytes");
+}
+
 void check_layout(const Subject &subject, const Array &array) {
   const vkkc::Argument &description = subject.description();
   const Geometry &geometry = array.geometry();
   if (description.Is == vkkc::Argument::Kind::Pointer) {
     if (!is_dense(geometry, array.order()))
       subject.refuse("is a pointer, so its array must be contiguous");
+  } else if (description.Is == vkkc::Argument::Kind::UniformBuffer) {
+    check_uniform_array(subject, array);
   } else if (array.rank() != description.Rank) {
     subject.refuse("has rank ", description.Rank, ", but the array has rank ", array.rank(),
                    " (shape ", shape_name(array.shape()), ")");
@@ -152,7 +176,8 @@ BoundArgument bind_array(const Subject &subject, const DeviceState &device, cons
   if (held == nullptr && is_null_pointer(subject, given))
     return {.given = &given};
   if (held == nullptr)
-    subject.refuse_type("a single value");
+    subject.refuse_type(std::holds_alternative<const Image *>(given.value) ? "an image"
+                                                                           : "a single value");
   const Array &array = **held;
   if (Access::device(array.queue()).get() != &device)
     subject.refuse("is on another device than the launch");
@@ -163,7 +188,8 @@ BoundArgument bind_array(const Subject &subject, const DeviceState &device, cons
   BoundArgument bound;
   bound.given = &given;
   bound.array = &array;
-  bound.buffer = Access::buffer(array).get();
+  bound.owner = &Access::buffer(array);
+  bound.buffer = bound.owner->get();
   if (array.size() == 0)
     return bound;
   const Geometry &geometry = array.geometry();
@@ -178,14 +204,65 @@ BoundArgument bind_array(const Subject &subject, const DeviceState &device, cons
   return bound;
 }
 
-void find_aliases(std::vector<BoundArgument> &bound) {
+void check_image(const Subject &subject, const Image &image) {
+  const Parameter &parameter = subject.parameter();
+  auto refuse = [&](const auto &...parts) {
+    subject.refuse("is ", vkkc::describeImage(subject.description()), ", but the image ", parts...);
+  };
+  if (image.rank() != parameter.rank)
+    refuse("has rank ", image.rank());
+  if (parameter.cube && !image.is_cube())
+    refuse("is not a cube");
+  if (!parameter.layered && image.layers() != 1)
+    refuse("has ", image.layers(), " layers; take one of them");
+  if (ElementKind kind = kernel_channel(image.format()); kind != parameter.type.kind)
+    refuse("is ", format_name(image.format()), ", which a kernel sees as ",
+           ElementType::scalar(kind).name());
+  const ImageAbilities &can = Access::state(image).can;
+  bool is_texture = parameter.kind == ParameterKind::texture;
+  if (!(is_texture ? can.samples : parameter.written ? can.stores : can.loads))
+    fail(ErrorCode::unsupported, "argument '", parameter.name, "' of kernel '",
+         subject.kernel.name(), "': ", image.queue().device().info().name,
+         " cannot use this image of ", format_name(image.format()), " as a ",
+         is_texture ? "texture" : "storage image", ", given its format and its usage");
+}
+
+BoundArgument bind_image(const Subject &subject, const DeviceState &device, const Argument &given) {
+  const Image *const *held = std::get_if<const Image *>(&given.value);
+  if (held == nullptr)
+    subject.refuse_type(std::holds_alternative<const Array *>(given.value) ? "an array"
+                                                                           : "a single value");
+  const ImageState &state = Access::state(**held);
+  if (state.device.get() != &device)
+    subject.refuse("is on another device than the launch");
+  check_image(subject, **held);
+  BoundArgument bound;
+  bound.given = &given;
+  bound.image = *held;
+  bound.part = Access::part(**held);
+  if (subject.parameter().kind == ParameterKind::image)
+    bound.part.levels = 1;
+  bound.owner = &state.buffer;
+  bound.buffer = state.buffer.get();
+  bound.span = state.shape.span_of(bound.part);
+  bound.offset = bound.span.begin;
+  return bound;
+}
+
+void find_aliases(const KernelState &kernel, std::vector<BoundArgument> &bound) {
+  // No pointer into a storage buffer may be followed through a uniform one.
+  auto is_uniform = [&](std::size_t position) {
+    return kernel.parameters[position].kind == ParameterKind::uniform_buffer;
+  };
   for (std::size_t i = 0; i < bound.size(); ++i) {
     BoundArgument &argument = bound[i];
-    if (argument.buffer == nullptr)
+    if (is_uniform(i))
+      argument.alias_id = i;
+    if (argument.buffer == nullptr || is_uniform(i))
       continue;
-    auto first = std::ranges::find(bound, argument.buffer, &BoundArgument::buffer);
-    argument.alias_id = static_cast<std::size_t>(first - bound.begin());
-    ByteSpan &all = first->alias_span;
+    while (bound[argument.alias_id].buffer != argument.buffer || is_uniform(argument.alias_id))
+      ++argument.alias_id;
+    ByteSpan &all = bound[argument.alias_id].alias_span;
     all = argument.alias_id == i ? argument.span
                                  : ByteSpan{std::min(all.begin, argument.span.begin),
                                             std::max(all.end, argument.span.end)};
@@ -214,13 +291,20 @@ ElementType scalar_type(const Parameter &parameter) {
 
 Scalar convert_scalar(const KernelState &kernel, std::size_t position, const Argument &given) {
   Subject subject{kernel, position};
-  if (vkkc::isBuffer(subject.description()))
+  if (vkkc::hasMemory(subject.description()) &&
+      subject.parameter().kind != ParameterKind::uniform_buffer)
     subject.refuse_type("a single value");
   ElementType type = scalar_type(subject.parameter());
   Scalar scalar = std::visit(
       [&]<class Value>(const Value &value) -> Scalar {
         if constexpr (std::is_same_v<Value, const Array *>) {
           subject.refuse_type("an array");
+        } else if constexpr (std::is_same_v<Value, const Image *>) {
+          subject.refuse_type("an image");
+        } else if constexpr (std::is_same_v<Value, Sampler>) {
+          if (subject.parameter().kind != ParameterKind::sampler)
+            subject.refuse_type("a sampler");
+          return holding(value.code());
         } else if constexpr (std::is_same_v<Value, Argument::Bytes>) {
           if (value.type != type)
             subject.refuse_type(value.type.name());
@@ -255,7 +339,11 @@ void bind_arguments(const KernelState &kernel, const DeviceState &device,
     if (argument.given != nullptr)
       subject.refuse("is given twice");
     argument.given = &given[i];
-    if (vkkc::isBuffer(subject.description()))
+    bool is_uniform_value = subject.parameter().kind == ParameterKind::uniform_buffer &&
+                            !std::holds_alternative<const Array *>(given[i].value);
+    if (vkkc::isImage(subject.description()))
+      argument = bind_image(subject, device, given[i]);
+    else if (vkkc::isBuffer(subject.description()) && !is_uniform_value)
       argument = bind_array(subject, device, given[i]);
     else
       argument.scalar = convert_scalar(kernel, subject.position, given[i]);
@@ -263,7 +351,7 @@ void bind_arguments(const KernelState &kernel, const DeviceState &device,
   for (std::size_t i = 0; i < bound.size(); ++i)
     if (bound[i].given == nullptr)
       Subject{kernel, i}.refuse("is missing");
-  find_aliases(bound);
+  find_aliases(kernel, bound);
   for (std::size_t i = 0; i < bound.size(); ++i)
     if (bound[i].buffer != nullptr && kernel.description->Arguments[i].Restrict)
       check_restrict({kernel, i}, bound);

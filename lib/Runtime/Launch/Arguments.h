@@ -23,12 +23,23 @@ struct BoundArgument {
   Scalar scalar;
 
   const Array *array = nullptr;
+  const Image *image = nullptr;
+  ImagePart part; ///< Of the image, without the levels that the kernel cannot reach.
+  /// Keeps `buffer` alive. A uniform buffer that is given as a value has neither until it is
+  /// planned.
+  const std::shared_ptr<Buffer> *owner = nullptr;
   Buffer *buffer = nullptr;
   std::int64_t offset = 0; ///< Of the element at index 0.
   ByteSpan span;           ///< Of its elements.
   ByteSpan alias_span;     ///< Of the elements of every argument in its buffer.
   std::size_t alias_id = 0;
 };
+
+/// It suits every device.
+inline constexpr std::int64_t uniform_alignment = 256;
+inline std::int64_t uniform_bytes(const Parameter &parameter) {
+  return align_up<std::int64_t>(parameter.type.size, 16);
+}
 
 /// The type of a Scalar for a parameter that is not a buffer.
 ElementType scalar_type(const Parameter &parameter);

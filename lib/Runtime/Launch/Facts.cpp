@@ -1,5 +1,7 @@
 #include "Launch/Facts.h"
 
+#include "Api/Access.h"
+
 #include <algorithm>
 #include <bit>
 #include <limits>
@@ -21,6 +23,19 @@ Geometry kernel_geometry(const Parameter &parameter, const BoundArgument &argume
 bool is_same_view(const Geometry &first, const Geometry &second) {
   return first.byte_offset == second.byte_offset && first.type.size == second.type.size &&
          first.shape == second.shape && first.byte_strides == second.byte_strides;
+}
+
+std::optional<std::int64_t> about_image(const FormulaNode &node, const BoundArgument &argument) {
+  const Image &image = *argument.image;
+  auto axis = static_cast<unsigned>(node.number);
+  switch (node.op) {
+  case Op::Extent: return axis == image.rank() ? image.layers() : image.extent(axis);
+  case Op::ByteStride: return axis == image.rank() ? Access::state(image).shape.layer_bytes() : 0;
+  case Op::Levels: return argument.part.levels;
+  case Op::Format: return static_cast<std::int64_t>(image.format());
+  case Op::Filterable: return Access::state(image).can.filters ? 1 : 0;
+  default: return std::nullopt;
+  }
 }
 
 } // namespace
@@ -81,6 +96,12 @@ std::int64_t Facts::evaluate_outside_variant(Formula formula) {
 
 ByteSpan Facts::bound_range(std::size_t position) const {
   const BoundArgument &argument = arguments[position];
+  if (const Parameter &parameter = kernel->parameters[position];
+      parameter.kind == ParameterKind::uniform_buffer)
+    return {argument.offset, argument.offset + uniform_bytes(parameter)};
+  // Vulkan binds an image's part as it is, and levels side by side are no hazard to each other.
+  if (argument.image != nullptr && driver->info.backend == Backend::vulkan)
+    return argument.span;
   ByteSpan span = variant_.merges_aliases ? argument.alias_span : argument.span;
   return {align_down(span.begin, kernel->alignment),
           std::max<std::int64_t>(align_up(span.end, 4), 4)};
@@ -123,6 +144,13 @@ std::int64_t Facts::about_argument(const FormulaNode &node) const {
   bool is_pair = node.op == Op::Overlaps || node.op == Op::SameView;
   if (is_pointer && (argument.array == nullptr || (is_pair && other.array == nullptr)))
     return 0; // A null pointer.
+  if (argument.image != nullptr)
+    if (std::optional<std::int64_t> fact = about_image(node, argument))
+      return *fact;
+  // Only a forged manifest asks these of a uniform buffer, which may have no array.
+  if (parameter.kind == ParameterKind::uniform_buffer &&
+      (node.op == Op::Address || node.op == Op::SameView))
+    return 0;
   switch (node.op) {
   case Op::Value: return argument.scalar.integer;
   case Op::Extent: return is_pointer ? argument.array->size() : argument.array->shape()[axis];
@@ -136,7 +164,7 @@ std::int64_t Facts::about_argument(const FormulaNode &node) const {
     return argument.buffer == other.buffer && std::max(argument.span.begin, other.span.begin) <
                                                   std::min(argument.span.end, other.span.end);
   default:
-    return argument.buffer == other.buffer &&
+    return argument.buffer == other.buffer && other.array != nullptr &&
            is_same_view(kernel_geometry(parameter, argument),
                         kernel_geometry(kernel->parameters[other_position], other));
   }

@@ -26,6 +26,7 @@ public:
   Driver *driver = nullptr;
   std::vector<BoundArgument> arguments;
   Axes global_size{}, global_offset{};
+  bool has_device_range = false;            ///< Then `global_size` only stands in for it.
   std::optional<Axes> requested_local_size; ///< By the launch or by the kernel.
   std::uint32_t print_bytes = 0;
   std::int64_t max_invocations = 0; ///< The device's limit, or a pipeline's if that is lower.

@@ -32,12 +32,19 @@ void LaunchPlan::check_range(const Launch &launch) {
   const vkkc::Kernel &description = *facts.kernel->description;
   constexpr ErrorCode invalid = ErrorCode::invalid_argument;
   if (description.Is == vkkc::Kernel::Kind::Array) {
-    if (launch.global || launch.local || launch.offset)
+    if (launch.global || launch.local || launch.offset || launch.global_from)
       facts.reject(invalid, "is an array kernel: its shapes decide the range and workgroup size");
-  } else if (!launch.global) {
+  } else if (!launch.global && !launch.global_from) {
     facts.reject(invalid, "needs a global range");
   }
   facts.global_size = with_defaults(launch.global, 1);
+  range_source = launch.global_from ? &*launch.global_from : nullptr;
+  facts.has_device_range = range_source != nullptr;
+  if (range_source != nullptr) {
+    check_range_source(*facts.kernel, *device_, launch);
+    // Of the range, the workgroup's shape depends only on whether there are rows.
+    facts.global_size[1] = range_source->size() > 1 ? 2 : 1;
+  }
   facts.global_offset = with_defaults(launch.offset, 0);
   std::int64_t limit = facts.kernel->is_physical ? std::int64_t{1} << 62 : max_index;
   for (std::size_t axis = 0; axis < 3; ++axis) {
@@ -67,7 +74,7 @@ void LaunchPlan::check_range(const Launch &launch) {
   if (!requested)
     facts.reject(invalid, "cooperates, so it needs a workgroup size, from the launch or from ",
                  "[[vkk::workgroup_size]]");
-  for (std::size_t axis = 0; axis < 3; ++axis)
+  for (std::size_t axis = 0; axis < 3 && range_source == nullptr; ++axis)
     if (facts.global_size[axis] % (*requested)[axis] != 0)
       facts.reject(invalid, "cooperates, so its range ", join(facts.global_size, ","),
                    " must be a multiple of its workgroup size ", join(*requested, ","));
@@ -86,6 +93,22 @@ std::span<const Argument> LaunchPlan::with_variables(std::span<const Argument> g
   return all_arguments_;
 }
 
+void LaunchPlan::store_uniform_values() {
+  const KernelState &state = **kernel;
+  uniform_values_.reserve(state.resources.size()); // The arguments point into it.
+  for (std::size_t position : state.resources) {
+    const Parameter &parameter = state.parameters[position];
+    BoundArgument &argument = facts.arguments[position];
+    if (parameter.kind != ParameterKind::uniform_buffer || argument.array != nullptr)
+      continue;
+    argument.owner = &uniform_values_.emplace_back(
+        device_->allocate(Heap::service, static_cast<std::uint64_t>(uniform_bytes(parameter))));
+    argument.buffer = argument.owner->get();
+    argument.span = {0, parameter.type.size};
+    std::copy_n(argument.scalar.data(), parameter.type.size, argument.buffer->mapped);
+  }
+}
+
 void LaunchPlan::bind(DeviceState &device, const std::shared_ptr<const KernelState> &state,
                       const Launch &launch, std::span<const Argument> arguments) {
   device_ = &device;
@@ -96,6 +119,7 @@ void LaunchPlan::bind(DeviceState &device, const std::shared_ptr<const KernelSta
   bind_arguments(*state, device, with_variables(arguments), facts.arguments);
   check_range(launch);
   prepared = &device.prepare(state);
+  store_uniform_values();
 }
 
 void LaunchPlan::clear_steps() {
@@ -139,6 +163,8 @@ bool LaunchPlan::add_step() {
   step.first_variable = variables.size();
   if ((variant.late_inputs & input::variables) != 0)
     variables.insert(variables.end(), facts.variables().begin(), facts.variables().end());
+  if (range_source != nullptr)
+    step.variant->device_range->evaluate_operands(facts, range_operands);
   invocations += step.invocations;
   steps.push_back(step);
   return true;

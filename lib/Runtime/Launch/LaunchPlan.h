@@ -5,6 +5,7 @@
 // again in parts, each of which is recorded before the next.
 #pragma once
 
+#include "Api/Access.h"
 #include "Launch/ControlFlow.h"
 #include "Launch/StepPlanner.h"
 
@@ -44,18 +45,27 @@ public:
   void make(Purpose purpose = Purpose::queue);
 
   /// Of the arrays of its own, which would keep the device open.
-  void let_go() { bundle_variables_.clear(); }
+  void let_go() {
+    bundle_variables_.clear();
+    uniform_values_.clear();
+  }
 
   /// For a plan that is not whole: replaces `steps` by those that follow.
   Sequel next_part();
   const ControlFlow &flow() const { return flow_; }
   void leave_device_loop();
 
-  /// Calls `action` with the buffer of each argument that has one, and whether it is written.
-  template <class Visitor> void for_each_buffer(Visitor action) const {
+  /// Calls `action` with each buffer that the launch is given, and whether it is written.
+  template <class Visitor> void for_each_owner(Visitor action) const {
     for (std::size_t i = 0; i < facts.arguments.size(); ++i)
-      if (Buffer *buffer = facts.arguments[i].buffer)
-        action(*buffer, facts.kernel->parameters[i].written);
+      if (const std::shared_ptr<Buffer> *owner = facts.arguments[i].owner)
+        action(*owner, facts.kernel->parameters[i].written);
+    if (range_source != nullptr)
+      action(Access::buffer(*range_source), false);
+  }
+  template <class Visitor> void for_each_buffer(Visitor action) const {
+    for_each_owner(
+        [&](const std::shared_ptr<Buffer> &owner, bool written) { action(*owner, written); });
   }
 
   const std::shared_ptr<const KernelState> *kernel = nullptr;
@@ -65,12 +75,15 @@ public:
   std::vector<PlannedStep> steps; ///< Those that have work to do.
   /// Of each step. The batch works out again those that depend on the dispatch.
   std::vector<std::uint32_t> hidden;
-  std::vector<std::int64_t> variables; ///< For the steps that need them for that.
+  std::vector<std::int64_t> variables;      ///< For the steps that need them for that.
+  const Array *range_source = nullptr;      ///< The launch's `global_from`.
+  std::vector<std::int64_t> range_operands; ///< The values of DeviceRange::operands.
   std::uint64_t scratch_bytes = 0;
   std::uint64_t invocations = 0; ///< Roughly.
 
 private:
   std::span<const Argument> with_variables(std::span<const Argument> given);
+  void store_uniform_values();
   void check_range(const Launch &launch);
   void clear_steps();
   std::uint64_t scratch_for(const std::optional<Formula> &bytes);
@@ -84,6 +97,7 @@ private:
 
   DeviceState *device_ = nullptr;
   std::vector<Array> bundle_variables_;
+  std::vector<std::shared_ptr<Buffer>> uniform_values_;
   std::vector<Argument> all_arguments_;
   ControlFlow flow_{facts};
   StepPlanner planner_{facts};

@@ -38,6 +38,7 @@ const Pipeline &PipelineSlot::compile(DeviceState &device, const std::string &ke
     PipelineSource whole = source;
     whole.for_disk = device.disk_cache.is_enabled();
     whole.cached = cached;
+    whole.name = kernel;
     try {
       check_can_compile();
       made_ = device.driver->make_pipeline(whole);

@@ -18,7 +18,7 @@ constexpr std::uint64_t min_page_bytes = 16 << 10;
 PreparedKernel::PreparedKernel(DeviceState &device,
                                const std::shared_ptr<const KernelState> &kernel)
     : device_(device), owner_(kernel), kernel_(*kernel),
-      bindings_(bindings_of(kernel_, device.info().backend)) {
+      bindings_(bindings_of(kernel_, device.info().backend)), resources_(resources_of(kernel_)) {
   bool device_reads_page = false;
   for (const StepState &step : kernel_.steps) {
     std::vector<PreparedVariant> &variants = steps_.emplace_back();
@@ -41,18 +41,34 @@ PreparedKernel::PreparedKernel(DeviceState &device,
 }
 
 const Pipeline &PreparedKernel::pipeline(PreparedVariant &variant,
-                                         const std::vector<std::uint32_t> &key) {
-  PipelineSlot &slot = variant.pipelines[key];
+                                         const std::vector<std::uint32_t> &key,
+                                         bool has_device_range) {
+  const VariantState &state = *variant.state;
+  if (has_device_range && !variant.device_range)
+    variant.device_range = std::make_unique<DeviceRange>(device_.info(), kernel_, state);
+  DeviceRange *range = has_device_range ? variant.device_range.get() : nullptr;
+  PipelineSlot &slot = (range != nullptr ? range->pipelines : variant.pipelines)[key];
   if (const Pipeline *made = slot.get())
     return *made;
 
-  const VariantState &state = *variant.state;
-  PipelineSource source{*state.description, state.module, bindings_, state.spec_ids,
-                        std::span(key).first(state.spec_ids.size())};
+  PipelineSource source{range != nullptr ? range->kernel.description : *state.description,
+                        range != nullptr ? range->kernel.bytes() : state.module, bindings_,
+                        state.spec_ids, std::span(key).first(state.spec_ids.size())};
+  source.resources = range != nullptr ? range->resources : resources_;
   source.subgroup_size = key[state.spec_ids.size()];
   source.full_subgroups = key.back() != 0;
   source.push_bytes = kernel_.push_bytes;
   return slot.compile(device_, kernel_.name(), source);
+}
+
+const Pipeline &PreparedKernel::range_pipeline(PreparedVariant &variant) {
+  DeviceRange &range = *variant.device_range;
+  if (const Pipeline *made = range.prologue_slot.get())
+    return *made;
+  std::array bindings{vkkc::Binding{0, 0}, vkkc::Binding{0, 1}};
+  return range.prologue_slot.compile(
+      device_, "range of " + kernel_.name(),
+      {range.prologue.description, range.prologue.bytes(), bindings, {}, {}});
 }
 
 ServicePage PreparedKernel::take_page(std::uint64_t free_bytes) {

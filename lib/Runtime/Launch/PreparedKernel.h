@@ -5,6 +5,7 @@
 #include "Bundle/BundleState.h"
 #include "Launch/PipelineSlot.h"
 #include "Queue/RecordedLaunches.h"
+#include "Range/DeviceRange.h"
 
 namespace vkk::runtime {
 
@@ -17,6 +18,7 @@ struct PreparedVariant {
   /// subgroups must be full.
   std::map<std::vector<std::uint32_t>, PipelineSlot> pipelines;
   bool fails_to_build = false; ///< The driver refused its module, so launches pass over it.
+  std::unique_ptr<DeviceRange> device_range{}; ///< Made for the first launch that needs it.
 };
 
 /// The constants of every variant, then room for the other regions of several launches. A page
@@ -36,7 +38,10 @@ public:
 
   std::span<PreparedVariant> variants(std::size_t step) { return steps_[step]; }
   /// Lets go of the device's lock if the pipeline must be compiled.
-  const Pipeline &pipeline(PreparedVariant &variant, const std::vector<std::uint32_t> &key);
+  const Pipeline &pipeline(PreparedVariant &variant, const std::vector<std::uint32_t> &key,
+                           bool has_device_range);
+  /// After `pipeline`.
+  const Pipeline &range_pipeline(PreparedVariant &variant);
 
   bool has_constants() const { return constants_bytes_ != 0; }
   ServicePage take_page(std::uint64_t free_bytes);
@@ -48,6 +53,7 @@ private:
   std::weak_ptr<const KernelState> owner_;
   const KernelState &kernel_;
   std::vector<vkkc::Binding> bindings_;
+  std::vector<ResourceBinding> resources_;
   std::vector<std::vector<PreparedVariant>> steps_;
   std::map<const std::byte *, std::pair<std::uint64_t, std::size_t>> constants_; ///< Offset, size.
   std::uint64_t constants_bytes_ = 0;

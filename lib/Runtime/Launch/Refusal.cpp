@@ -28,7 +28,15 @@ std::string describe_argument(const Parameter &parameter, const BoundArgument &a
   if (const Array *array = argument.array)
     return concat(name, " has shape (", join(array->shape(), ", "),
                   array->rank() == 1 ? ",)" : ")");
+  if (const Image *image = argument.image)
+    return concat(name, " is ", format_name(image->format()));
   std::int64_t value = argument.scalar.integer;
+  if (parameter.kind == ParameterKind::sampler) {
+    Sampler sampler = Sampler::from_code(static_cast<unsigned>(value));
+    bool blends = sampler.filter == Sampler::linear || sampler.level_filter == Sampler::linear;
+    return concat(name, blends ? " is linear" : " is nearest",
+                  sampler.normalized ? "" : " and counts texels");
+  }
   switch (scalar_type(parameter).kind) {
   case ElementKind::boolean: return concat(name, value != 0 ? " is true" : " is false");
   case ElementKind::uint64: return concat(name, " is ", static_cast<std::uint64_t>(value));

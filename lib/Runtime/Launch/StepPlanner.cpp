@@ -119,7 +119,9 @@ void StepPlanner::check_buffer_sizes() {
     return;
   for (std::size_t i = 0; i < facts_.arguments.size(); ++i) {
     const vkkc::Argument &parameter = facts_.kernel->description->Arguments[i];
-    if (!parameter.BoundAt)
+    bool is_image_in_buffer =
+        vkkc::isImage(parameter) && facts_.driver->info.backend == Backend::opencl;
+    if (!parameter.BoundAt || (vkkc::isResource(parameter) && !is_image_in_buffer))
       continue;
     auto check = [&](std::int64_t amount, std::uint64_t limit, const char *unit) {
       if (static_cast<std::uint64_t>(amount) > limit)
@@ -127,10 +129,12 @@ void StepPlanner::check_buffer_sizes() {
              facts_.kernel->name(), "' spans ", amount, unit, ", and the limit is ", limit,
              "; build the kernel with --addressing=physical");
     };
-    const Array &array = *facts_.arguments[i].array;
     ByteSpan range = facts_.bound_range(i);
     std::int64_t bytes = range.end - facts_.origin(range.begin);
     check(bytes, facts_.max_bound_bytes(), " bytes");
+    if (is_image_in_buffer)
+      continue;
+    const Array &array = *facts_.arguments[i].array;
     // Vulkan's indices are signed, and count from the start of the range.
     if (parameter.Type.Size == 1 && parameter.Layout != vkkc::Argument::Order::Strided &&
         facts_.driver->info.backend == Backend::vulkan)
@@ -211,7 +215,7 @@ const Pipeline &StepPlanner::specialize(PreparedVariant &variant) {
   std::uint32_t lanes = required_subgroup_size(facts_, *variant.state);
   pipeline_key_.push_back(lanes);
   pipeline_key_.push_back(has_full_subgroups(facts_, *variant.state, lanes) ? 1 : 0);
-  return prepared_->pipeline(variant, pipeline_key_);
+  return prepared_->pipeline(variant, pipeline_key_, facts_.has_device_range);
 }
 
 void StepPlanner::plan_grid(PlannedStep &step) {
@@ -263,6 +267,8 @@ bool StepPlanner::plan_afresh(std::size_t index, PlannedStep &step) {
     return false;
   }
   step.pipeline->check_workgroup(step.facts.local_size);
+  if (facts_.has_device_range)
+    step.range_pipeline = &prepared_->range_pipeline(variant);
   return true;
 }
 

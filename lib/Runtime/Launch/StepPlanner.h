@@ -17,6 +17,7 @@ struct PlannedStep {
   std::uint64_t invocations = 0; ///< Roughly.
   /// Where its own start in the plan's lists.
   std::size_t first_hidden = 0, first_variable = 0;
+  const Pipeline *range_pipeline = nullptr; ///< Runs first, if the range comes from the device.
 };
 
 class StepPlanner {

@@ -70,6 +70,21 @@ public:
     for (const CopyRegion &region : regions)
       commands_.emplace_back(Copy{source.buffer, destination.buffer, region});
   }
+  void copy_texels(const TexelCopy &texels) override {
+    auto bytes = static_cast<std::uint64_t>(texels.shape.level_bytes(texels.part.first_level));
+    auto stride = static_cast<std::uint64_t>(texels.shape.layer_bytes());
+    for (std::uint64_t layer = 0; layer < static_cast<std::uint64_t>(texels.part.layers); ++layer) {
+      Copy each{
+          texels.image.buffer,
+          texels.buffer.buffer,
+          {texels.image.offset + layer * stride, texels.buffer.offset + layer * bytes, bytes}};
+      if (texels.image.written) {
+        std::swap(each.source, each.destination);
+        std::swap(each.region.source, each.region.destination);
+      }
+      commands_.emplace_back(each);
+    }
+  }
   void fill(const BufferRange &range, std::uint32_t word) override {
     memory_of(range.buffer);
     commands_.emplace_back(Fill{range, word});

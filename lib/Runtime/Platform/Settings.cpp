@@ -34,8 +34,13 @@ void lower_to_vulkan_minimums(DeviceLimits &limits) {
   limits.max_sets = 4;
   limits.max_bound_bytes = 1U << 27;
   limits.max_allocation_bytes = std::min<std::uint64_t>(limits.max_allocation_bytes, 1U << 30);
-  if (limits.binding_alignment != 0)
-    limits.binding_alignment = 256;
+  if (limits.binding_alignment == 0)
+    return;
+  limits.binding_alignment = 256;
+  limits.max_images = 4;
+  limits.max_textures = limits.max_samplers = 16;
+  limits.max_uniform_buffers = 12;
+  limits.max_uniform_bytes = 16384;
 }
 
 } // namespace
@@ -53,6 +58,7 @@ Settings Settings::from_environment() {
   settings.cache_folder = find_cache_folder();
   settings.validate = is_on("VKK_VALIDATE");
   settings.pipeline_statistics = is_on("VKK_PIPELINE_STATS");
+  settings.labels = is_on("VKK_LABELS");
   settings.minimum_limits = is_on("VKK_MIN_LIMITS");
   std::string hidden = variable("VKK_HIDE_FEATURES");
   for (std::size_t start = 0; start < hidden.size();) {

@@ -15,6 +15,7 @@ struct Settings {
   bool validate = false;
   bool pipeline_statistics = false;
   bool minimum_limits = false;
+  bool labels = false;
   bool exports_memory = false;              ///< From DeviceOptions.
   std::vector<std::string> hidden_features; ///< Shell patterns.
 

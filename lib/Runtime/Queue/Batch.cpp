@@ -1,8 +1,8 @@
 #include "Queue/Batch.h"
 
-#include "Api/Access.h"
 #include "Queue/DeviceState.h"
 #include "Queue/Reports.h"
+#include "Range/RangeRecord.h"
 
 #include <cstring>
 
@@ -18,6 +18,22 @@ BufferRange hull(Buffer &buffer, std::span<const CopyRegion> regions,
     end = std::max(end, region.*side + region.bytes);
   }
   return {&buffer, begin, end - begin, side == &CopyRegion::destination};
+}
+
+BufferRange range_of(const Facts &facts, std::size_t position) {
+  ByteSpan range = facts.bound_range(position);
+  return {facts.arguments[position].buffer, static_cast<std::uint64_t>(range.begin),
+          static_cast<std::uint64_t>(range.end - range.begin)};
+}
+
+Resource resource_for(const Facts &facts, std::size_t position) {
+  const BoundArgument &argument = facts.arguments[position];
+  if (argument.buffer == nullptr)
+    return {.sampler = static_cast<std::uint32_t>(argument.scalar.integer)};
+  if (argument.image == nullptr)
+    return {.range = range_of(facts, position), .needs_barrier = argument.array != nullptr};
+  return {range_of(facts, position), argument.part,
+          facts.kernel->description->Arguments[position].Layers};
 }
 
 std::uint64_t spill_bytes(const PlannedStep &step) {
@@ -75,6 +91,19 @@ void Batch::fill(const std::shared_ptr<Buffer> &buffer, std::uint64_t offset, st
   commands_->fill(ranges[0], word);
 }
 
+void Batch::copy_texels(const std::shared_ptr<Buffer> &image, const std::shared_ptr<Buffer> &buffer,
+                        const TexelCopy &copy) {
+  uses_.push_back({image, copy.image.written});
+  uses_.push_back({buffer, copy.buffer.written});
+  order(std::array{copy.image, copy.buffer});
+  commands_->copy_texels(copy);
+}
+
+void Batch::start_image(const std::shared_ptr<Buffer> &image) {
+  uses_.push_back({image, true});
+  commands_->start_image(*image);
+}
+
 void Batch::start_timing(const std::shared_ptr<Timing> &timing) {
   // Earlier work must not run into the measurement.
   barrier();
@@ -102,7 +131,8 @@ Batch::Service Batch::claim_service(const LaunchPlan &plan, std::span<const Plan
   const vkkc::Kernel &kernel = *plan.facts.kernel->description;
   std::uint64_t fault_bytes = kernel.Faults.empty() ? 0 : fault_region_bytes;
   std::uint64_t print_bytes = kernel.Prints.empty() ? 0 : plan.facts.print_bytes;
-  std::uint64_t bytes = fault_bytes + print_bytes;
+  std::uint64_t record_bytes = plan.range_source != nullptr ? RangeRecord::bytes(plan) : 0;
+  std::uint64_t bytes = record_bytes + fault_bytes + print_bytes;
   for (const PlannedStep &step : steps)
     bytes += step.dispatches * spill_bytes(step);
   bytes = align_up<std::uint64_t>(std::max<std::uint64_t>(bytes, 1), 256);
@@ -116,12 +146,15 @@ Batch::Service Batch::claim_service(const LaunchPlan &plan, std::span<const Plan
   std::uint64_t start = std::exchange(page.used, page.used + bytes);
   std::uint64_t begin = plan.prepared->has_constants() ? 0 : start;
   bool reports = fault_bytes + print_bytes != 0;
+  std::uint64_t fault = start + record_bytes;
   Service service{plan.facts.kernel,
                   {page.buffer.get(), begin, page.used - begin, reports},
-                  start,
-                  start + fault_bytes,
-                  start + fault_bytes + print_bytes};
-  if (reports) {
+                  fault,
+                  fault + fault_bytes,
+                  fault + fault_bytes + print_bytes};
+  if (record_bytes != 0)
+    service.range_record = {page.buffer.get(), start, bytes, true};
+  if (reports || record_bytes != 0) {
     clear(service);
     reporting_.push_back(service);
   }
@@ -147,15 +180,14 @@ void Batch::list_ranges(const LaunchPlan &plan, const Service &service) {
   const Facts &facts = plan.facts;
   auto add_arguments = [&](bool bound) {
     for (std::size_t i = 0; i < facts.arguments.size(); ++i) {
-      bool is_bound = facts.kernel->description->Arguments[i].BoundAt ||
+      const vkkc::Argument &parameter = facts.kernel->description->Arguments[i];
+      bool is_bound = (parameter.BoundAt && !vkkc::isResource(parameter)) ||
                       device_.info().backend == Backend::opencl;
       if (facts.arguments[i].buffer == nullptr || is_bound != bound)
         continue;
       if (facts.kernel->parameters[i].written)
         writable_.emplace_back(ranges_.size(), i);
-      ByteSpan range = facts.bound_range(i);
-      ranges_.push_back({facts.arguments[i].buffer, static_cast<std::uint64_t>(range.begin),
-                         static_cast<std::uint64_t>(range.end - range.begin)});
+      ranges_.push_back(range_of(facts, i));
     }
   };
   ranges_.clear();
@@ -164,9 +196,35 @@ void Batch::list_ranges(const LaunchPlan &plan, const Service &service) {
   argument_buffers_ = ranges_.size();
   if (plan.scratch_bytes != 0)
     ranges_.push_back({sequence_.scratch.get(), 0, plan.scratch_bytes, true});
-  if (service.kernel != nullptr)
+  if (facts.kernel->description->ServiceBuffer)
     ranges_.push_back(service.range);
   add_arguments(false);
+
+  resources_.clear();
+  for (std::size_t position : facts.kernel->resources)
+    resources_.push_back(resource_for(facts, position));
+  if (const BufferRange &record = service.range_record; record.buffer != nullptr)
+    resources_.push_back({{record.buffer, record.offset, RangeRecord::uniform_bytes}});
+}
+
+/// A buffer that its user has not named takes the name of the first parameter that it serves.
+void Batch::name_arguments(const LaunchPlan &plan) {
+  const KernelState &kernel = *plan.facts.kernel;
+  for (std::size_t i = 0; i < kernel.parameters.size(); ++i)
+    if (Buffer *buffer = plan.facts.arguments[i].buffer;
+        buffer != nullptr && !std::exchange(buffer->has_name, true))
+      device_.driver->set_name(*buffer, kernel.name() + "." + kernel.parameters[i].name);
+}
+
+void Batch::work_out_range(const LaunchPlan &plan, const PlannedStep &step,
+                           const Service &service) {
+  const BufferRange &record = service.range_record;
+  std::array ranges{RangeRecord::write(plan, step, record.buffer->mapped + record.offset,
+                                       service.spill - record.offset),
+                    record};
+  // It writes nothing but this launch's own part of the page.
+  order(std::span(ranges).first(1));
+  commands_->dispatch({*step.range_pipeline, ranges, {}, {}, ranges.size(), {1, 1, 1}, {1, 1, 1}});
 }
 
 void Batch::dispatch(LaunchPlan &plan, const PlannedStep &step, const Axes &base,
@@ -205,8 +263,10 @@ void Batch::dispatch(LaunchPlan &plan, const PlannedStep &step, const Axes &base
   }
   if (!spill_.empty()) {
     std::memcpy(service.range.buffer->mapped + service.spill, spill_.data(), spill_.size());
-    service.spill += spill_.size();
   }
+  if (plan.range_source != nullptr)
+    work_out_range(plan, step, service);
+  service.spill += spill_.size();
 
   Dispatch work{*step.pipeline,
                 ranges_,
@@ -214,7 +274,9 @@ void Batch::dispatch(LaunchPlan &plan, const PlannedStep &step, const Axes &base
                 shared_view_bytes_,
                 argument_buffers_,
                 {},
-                {}};
+                {},
+                resources_,
+                service.range_record};
   for (std::size_t axis = 0; axis < 3; ++axis) {
     work.groups[axis] = static_cast<std::uint32_t>(std::min<std::int64_t>(
         step.groups[axis] - base[axis], device_.info().limits.max_groups[axis]));
@@ -238,12 +300,11 @@ void Batch::dispatch_grid(LaunchPlan &plan, const PlannedStep &step, Service &se
 }
 
 void Batch::hold(const LaunchPlan &plan, const std::shared_ptr<Buffer> &scratch) {
-  const Facts &facts = plan.facts;
   if (kernels_.empty() || kernels_.back() != *plan.kernel)
     kernels_.push_back(*plan.kernel);
-  for (std::size_t i = 0; i < facts.arguments.size(); ++i)
-    if (const Array *array = facts.arguments[i].array)
-      uses_.push_back({Access::buffer(*array), facts.kernel->parameters[i].written});
+  plan.for_each_owner([&](const std::shared_ptr<Buffer> &buffer, bool written) {
+    uses_.push_back({buffer, written});
+  });
   if (scratch)
     uses_.push_back({scratch, true});
 }
@@ -258,8 +319,14 @@ void Batch::launch(LaunchPlan &plan, std::span<const PlannedStep> steps) {
     return;
   const KernelState &kernel = *plan.facts.kernel;
   hold(plan, plan.scratch_bytes != 0 ? sequence_.scratch : nullptr);
-  Service service = kernel.description->ServiceBuffer ? claim_service(plan, steps) : Service{};
+  bool needs_page = kernel.description->ServiceBuffer || plan.range_source != nullptr;
+  Service service = needs_page ? claim_service(plan, steps) : Service{};
   list_arguments(plan);
+  bool shows_labels = device_.driver->shows_labels;
+  if (shows_labels) {
+    name_arguments(plan);
+    commands_->begin_label(kernel.name());
+  }
 
   Hazards &hazards = sequence_.hazards;
   const PlannedStep *previous = nullptr;
@@ -283,6 +350,8 @@ void Batch::launch(LaunchPlan &plan, std::span<const PlannedStep> steps) {
     dispatch_grid(plan, step, service);
     previous = &step;
   }
+  if (shows_labels)
+    commands_->end_label();
 }
 
 std::optional<FaultReport> Batch::collect() {
@@ -301,6 +370,8 @@ std::optional<FaultReport> Batch::collect() {
     if (!kernel.Prints.empty())
       device_.printer.add(kernel.Name,
                           read_prints(kernel, {page + service.print, device_.print_bytes}));
+    if (service.range_record.buffer != nullptr && !first_fault)
+      first_fault = RangeRecord::read_fault(kernel, page + service.range_record.offset);
     if (!kernel.Faults.empty() && !first_fault)
       first_fault = read_fault(kernel, page + service.fault);
   }

@@ -51,6 +51,9 @@ public:
             const Dispatch &work);
   void fill(const std::shared_ptr<Buffer> &buffer, std::uint64_t offset, std::uint64_t bytes,
             std::uint32_t word);
+  void copy_texels(const std::shared_ptr<Buffer> &image, const std::shared_ptr<Buffer> &buffer,
+                   const TexelCopy &copy);
+  void start_image(const std::shared_ptr<Buffer> &image);
   void barrier();
   /// Leaves one use for each buffer, since every replay goes through them.
   void merge_uses();
@@ -72,6 +75,8 @@ private:
     BufferRange range;
     std::uint64_t fault = 0, print = 0;
     std::uint64_t spill = 0; ///< Of the next dispatch.
+    /// From its RangeRecord to its end, if its range comes from the device.
+    BufferRange range_record{};
   };
   struct Stamp {
     std::shared_ptr<Timing> timing;
@@ -83,6 +88,8 @@ private:
   Service claim_service(const LaunchPlan &plan, std::span<const PlannedStep> steps);
   void list_arguments(const LaunchPlan &plan);
   void list_ranges(const LaunchPlan &plan, const Service &service);
+  void name_arguments(const LaunchPlan &plan);
+  void work_out_range(const LaunchPlan &plan, const PlannedStep &step, const Service &service);
   void dispatch(LaunchPlan &plan, const PlannedStep &step, const Axes &base, Service &service);
   void dispatch_grid(LaunchPlan &plan, const PlannedStep &step, Service &service);
 
@@ -104,6 +111,7 @@ private:
   std::vector<StoredValue> values_;
   std::vector<std::uint64_t> shared_view_bytes_;
   std::vector<BufferRange> ranges_;
+  std::vector<Resource> resources_;
   std::size_t argument_buffers_ = 0; ///< How many of the ranges are bound arguments.
   std::vector<std::pair<std::size_t, std::size_t>> writable_; ///< Ranges, and their arguments.
   std::vector<std::byte> spill_;

@@ -39,6 +39,8 @@ std::shared_ptr<Buffer> BufferPool::acquire(Heap heap, std::uint64_t bytes) {
     ++statistics_.allocations;
   }
   buffer->last_use = {};
+  if (std::exchange(buffer->has_name, false))
+    driver_.set_name(*buffer, "");
   return {buffer.release(),
           [this, heap](Buffer *idle) { release(heap, std::unique_ptr<Buffer>(idle)); }};
 }

@@ -144,6 +144,12 @@ std::shared_ptr<Buffer> DeviceState::allocate(Heap heap, std::uint64_t bytes) {
   return pool.acquire(heap, bytes);
 }
 
+void DeviceState::set_name(Buffer &buffer, std::string_view name) {
+  Lock held = lock();
+  driver->set_name(buffer, std::string(name));
+  buffer.has_name = true;
+}
+
 void DeviceState::drop_scratch() {
   for (const std::unique_ptr<QueueState> &queue : queues_)
     if (queue)

@@ -69,6 +69,8 @@ public:
             std::span<const Argument> arguments);
   /// When memory runs out, this waits for pending work to release some.
   std::shared_ptr<Buffer> allocate(Heap heap, std::uint64_t bytes);
+  /// Takes the lock.
+  void set_name(Buffer &buffer, std::string_view name);
   /// Each queue keeps the largest scratch buffer that it has needed, until this is called.
   void drop_scratch();
   /// Waits until no queue writes the buffer, nor reads it if it is to be `written`.

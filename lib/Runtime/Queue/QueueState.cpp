@@ -50,6 +50,11 @@ void QueueState::check_computes() const {
     refuse("the copy queue takes only uploads, downloads, copies and fills");
 }
 
+void QueueState::check_takes_images() const {
+  if (index_ == copy_stream)
+    refuse("the copy queue takes no images");
+}
+
 Batch &QueueState::open() {
   if (open_weight_ >= full_weight) // Of launches that threw.
     flush();
@@ -90,7 +95,7 @@ void QueueState::order_after_other_queues(const Buffer &buffer, bool written) {
 
 void QueueState::note_use(Buffer &buffer, bool written, std::uint64_t serial) const {
   buffer.last_use[index_].any = serial;
-  if (written)
+  if (written || buffer.changes_when_read)
     buffer.last_use[index_].write = serial;
 }
 
@@ -168,6 +173,27 @@ std::uint64_t QueueState::fill(Lock &lock, const std::shared_ptr<Buffer> &buffer
   open().fill(buffer, offset, bytes, word);
   note_use(*buffer, true, last_serial());
   return conclude(lock, 1 + (bytes >> weight_shift));
+}
+
+std::uint64_t QueueState::copy_texels(Lock &lock, const std::shared_ptr<Buffer> &image,
+                                      const std::shared_ptr<Buffer> &buffer,
+                                      const TexelCopy &copy) {
+  bool to_image = copy.image.written;
+  wait_for_turn(lock, (to_image ? buffer : image).get(), (to_image ? image : buffer).get());
+  order_after_other_queues(*image, to_image);
+  order_after_other_queues(*buffer, !to_image);
+  open().copy_texels(image, buffer, copy);
+  note_use(*image, to_image, last_serial());
+  note_use(*buffer, !to_image, last_serial());
+  return conclude(lock, 1 + (copy.buffer.bytes >> weight_shift));
+}
+
+std::uint64_t QueueState::start_image(Lock &lock, const std::shared_ptr<Buffer> &image) {
+  wait_for_turn(lock, nullptr, image.get());
+  order_after_other_queues(*image, true);
+  open().start_image(image);
+  note_use(*image, true, last_serial());
+  return conclude(lock, 1);
 }
 
 std::uint64_t QueueState::mark(Lock &lock, const std::shared_ptr<Timing> &timing) {

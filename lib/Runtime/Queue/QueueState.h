@@ -32,6 +32,9 @@ public:
                      std::uint64_t bytes);
   std::uint64_t fill(Lock &lock, const std::shared_ptr<Buffer> &buffer, std::uint64_t offset,
                      std::uint64_t bytes, std::uint32_t word);
+  std::uint64_t copy_texels(Lock &lock, const std::shared_ptr<Buffer> &image,
+                            const std::shared_ptr<Buffer> &buffer, const TexelCopy &copy);
+  std::uint64_t start_image(Lock &lock, const std::shared_ptr<Buffer> &image);
   std::uint64_t mark(Lock &lock, const std::shared_ptr<Timing> &timing);
   /// Submits a batch from `record_reusable`.
   std::uint64_t replay(Lock &lock, const std::shared_ptr<Batch> &recorded);
@@ -61,6 +64,7 @@ public:
   void drain() noexcept { stream_->drain(); }
 
   void check_computes() const;
+  void check_takes_images() const;
   void list_pending_kernels(std::vector<std::string> &names) const;
 
 private:

@@ -1,14 +1,14 @@
 #include "Transfer/CopyModule.h"
 
-#include "Module/ModuleWriter.h"
+#include "Module/ModuleBuilder.h"
 
 namespace vkk::runtime {
 namespace {
 
-class CopyWriter : ModuleWriter {
+class CopyWriter : ModuleBuilder {
 public:
   CopyWriter(Backend backend, CopyKernelShape shape)
-      : ModuleWriter(backend == Backend::vulkan ? 0x00010300 : 0x00010000, first_free_id),
+      : ModuleBuilder(backend == Backend::vulkan ? 0x00010300 : 0x00010000, first_free_id),
         is_vulkan_(backend == Backend::vulkan), shape_(shape),
         unit_(shape.unit_bytes == 4 ? word : narrow) {}
 

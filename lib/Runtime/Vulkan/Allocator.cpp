@@ -1,4 +1,4 @@
-// Buffers, through VulkanMemoryAllocator.
+// Buffers and images, through VulkanMemoryAllocator.
 #include "Launch/Geometry.h"
 #include "Platform/AddressRange.h"
 #include "Platform/Message.h"
@@ -124,10 +124,8 @@ public:
   std::unique_ptr<Buffer> allocate(Heap heap, std::uint64_t bytes) override {
     if (heap == Heap::managed && !(has_addresses_ && driver_.info.has("memoryMapPlaced")))
       heap = Heap::pinned;
-    std::array families{driver_.queues.front().family, driver_.queues.back().family,
-                        driver_.copy_queue.family};
-    auto family_count =
-        static_cast<std::uint32_t>(std::ranges::unique(families).begin() - families.begin());
+    std::vector<std::uint32_t> families = driver_.queue_families();
+    auto family_count = static_cast<std::uint32_t>(families.size());
     VkExternalMemoryBufferCreateInfo external{VK_STRUCTURE_TYPE_EXTERNAL_MEMORY_BUFFER_CREATE_INFO,
                                               nullptr, exported_as};
     VkBufferCreateInfo info{
@@ -160,6 +158,17 @@ public:
     if (heap == Heap::managed)
       buffer->mapped = map_at(buffer->address, placed);
     return buffer;
+  }
+
+  std::pair<VkImage, std::shared_ptr<void>> allocate(const VkImageCreateInfo &info) override {
+    VmaAllocationCreateInfo wanted = placement(Heap::device);
+    VkImage image = VK_NULL_HANDLE;
+    VmaAllocation allocation = nullptr;
+    check(vmaCreateImage(allocator_, &info, &wanted, &image, &allocation, nullptr),
+          "allocate an image");
+    return {image, {allocation, [owner = allocator_, image](VmaAllocation memory) {
+                      vmaDestroyImage(owner, image, memory);
+                    }}};
   }
 
 private:

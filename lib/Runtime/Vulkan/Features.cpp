@@ -72,6 +72,8 @@ constexpr std::array features{
     VKK_FEATURE(core.features, shaderInt64),
     VKK_FEATURE(core.features, shaderInt16),
     VKK_FEATURE(core.features, shaderFloat64),
+    VKK_FEATURE(core.features, shaderStorageImageReadWithoutFormat),
+    VKK_FEATURE(core.features, shaderStorageImageWriteWithoutFormat),
     VKK_FEATURE(storage16, storageBuffer16BitAccess),
     VKK_FEATURE(storage8, storageBuffer8BitAccess),
     VKK_FEATURE(small_types, shaderFloat16),

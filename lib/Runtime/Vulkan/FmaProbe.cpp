@@ -1,5 +1,5 @@
 // Vulkan lets a device round the product in `Fma`, and no property tells whether it does.
-#include "Module/ModuleWriter.h"
+#include "Module/ModuleBuilder.h"
 #include "Platform/Process.h"
 #include "Vulkan/VulkanDriver.h"
 
@@ -34,7 +34,7 @@ std::vector<std::uint32_t> probe_module(std::uint32_t bits) {
     result = operand + 3,
     bound
   };
-  ModuleWriter module(0x00010300, bound);
+  ModuleBuilder module(0x00010300, bound);
   module.emit(OpCapability, {CapabilityShader});
   if (bits == 64)
     module.emit(OpCapability, {CapabilityFloat64});

@@ -15,7 +15,10 @@
   X(vkGetPhysicalDeviceCooperativeMatrixFlexibleDimensionsPropertiesNV) \
   X(vkGetPhysicalDeviceFeatures2) X(vkGetPhysicalDeviceMemoryProperties) \
   X(vkGetPhysicalDeviceExternalBufferProperties) X(vkGetPhysicalDeviceProperties) \
-  X(vkGetPhysicalDeviceProperties2) X(vkGetPhysicalDeviceQueueFamilyProperties)
+  X(vkGetPhysicalDeviceProperties2) X(vkGetPhysicalDeviceQueueFamilyProperties) \
+  X(vkGetPhysicalDeviceFormatProperties2) X(vkGetPhysicalDeviceImageFormatProperties) \
+  X(vkGetPhysicalDeviceToolProperties) X(vkSetDebugUtilsObjectNameEXT) \
+  X(vkCmdBeginDebugUtilsLabelEXT) X(vkCmdEndDebugUtilsLabelEXT)
 
 #define VKK_DEVICE_FUNCTIONS(X) \
   X(vkAllocateCommandBuffers) X(vkAllocateDescriptorSets) X(vkBeginCommandBuffer) \
@@ -31,7 +34,8 @@
   X(vkGetPipelineExecutablePropertiesKHR) X(vkGetPipelineExecutableStatisticsKHR) \
   X(vkGetQueryPoolResults) X(vkGetSemaphoreCounterValue) X(vkMapMemory2KHR) X(vkQueueSubmit) \
   X(vkQueueWaitIdle) X(vkResetCommandPool) X(vkResetDescriptorPool) X(vkUpdateDescriptorSets) \
-  X(vkWaitSemaphores)
+  X(vkWaitSemaphores) X(vkCmdCopyBufferToImage) X(vkCmdCopyImageToBuffer) X(vkCmdDispatchIndirect) \
+  X(vkCreateImageView) X(vkCreateSampler) X(vkDestroyImageView) X(vkDestroySampler)
 // clang-format on
 
 namespace vkk::runtime::vulkan {

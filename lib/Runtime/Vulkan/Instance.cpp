@@ -3,6 +3,7 @@
 #include "Platform/Loader.h"
 #include "Platform/Process.h"
 
+#include <algorithm>
 #include <cstdio>
 #include <cstdlib>
 #include <map>
@@ -15,14 +16,15 @@ constexpr const char *validation_layer = "VK_LAYER_KHRONOS_validation";
 
 /// The layer (1.4.341) does not see cooperative-matrix loads and stores as accesses. It checks a
 /// buffer that has only those with an empty access, which no barrier can allow and which it calls a
-/// layout transition. The runtime has no images, so no other hazard reads like that. It cannot tell
+/// layout transition. No other hazard of a buffer reads like that. It cannot tell
 /// a load from a store, but either needs a barrier after a transfer's write.
 bool is_unknown_access(std::string_view id, std::string_view message) {
   auto says = [&](std::string_view words) { return message.find(words) != std::string_view::npos; };
   bool lacks_barrier = (says("previously written by vkCmdFillBuffer") ||
                         says("previously written by vkCmdCopyBuffer")) &&
                        !says("The current synchronization allows");
-  return id.starts_with("SYNC-HAZARD-") && says("layout transition") && !lacks_barrier;
+  return id.starts_with("SYNC-HAZARD-") && says("layout transition") && !says("VkImage") &&
+         !lacks_barrier;
 }
 
 /// Aborts, so that not even a test that expects an error can pass.
@@ -35,6 +37,15 @@ VkBool32 on_message(VkDebugUtilsMessageSeverityFlagBitsEXT /*severity*/,
   std::fputs(concat("vkk: Vulkan validation failed: ", id, ": ", data->pMessage, "\n").c_str(),
              stderr);
   std::abort();
+}
+
+bool has_debug_utils(const InstanceFunctions &vk) {
+  auto list = reinterpret_cast<PFN_vkEnumerateInstanceExtensionProperties>(
+      vk.vkGetInstanceProcAddr(nullptr, "vkEnumerateInstanceExtensionProperties"));
+  return std::ranges::any_of(
+      enumerate(VkExtensionProperties{}, list, nullptr), [](const VkExtensionProperties &each) {
+        return std::string_view(each.extensionName) == VK_EXT_DEBUG_UTILS_EXTENSION_NAME;
+      });
 }
 
 Instance create_instance(const Settings &settings) {
@@ -80,8 +91,10 @@ Instance create_instance(const Settings &settings) {
     info.enabledLayerCount = 1;
     info.ppEnabledLayerNames = &validation_layer;
     info.enabledExtensionCount = extensions.size();
-    info.ppEnabledExtensionNames = extensions.data();
+  } else if (has_debug_utils(vk)) {
+    info.enabledExtensionCount = 1;
   }
+  info.ppEnabledExtensionNames = extensions.data();
 
   VkResult result = create(&info, nullptr, &instance.handle);
   if (result == VK_ERROR_EXTENSION_NOT_PRESENT) {

@@ -1,4 +1,4 @@
-// Shares a device, buffers and command buffers with an engine.
+// Shares a device, buffers, images and command buffers with an engine.
 #include <vkk/runtime_vulkan.h>
 
 #include "Api/Access.h"
@@ -27,18 +27,6 @@ bool is_property(const std::string &feature, std::uint32_t api_version) {
          (is_float_control && api_version >= VK_API_VERSION_1_2);
 }
 
-/// An engine cannot order its commands after work that a queue has not even submitted.
-void wait_for_queued_work(DeviceState &device, Lock &lock, const KernelState &kernel,
-                          std::span<const Argument> arguments) {
-  for (std::size_t i = 0; i < arguments.size(); ++i) {
-    const Array *const *array = std::get_if<const Array *>(&arguments[i].value);
-    if (array == nullptr || Access::device((*array)->queue()).get() != &device)
-      continue;
-    bool written = kernel.parameters[position_for(kernel, arguments[i], i)].written;
-    device.wait_for_uses(lock, *Access::buffer(**array), written);
-  }
-}
-
 } // namespace
 
 Device adopt_device(const VulkanHandles &handles, std::span<const std::string> features,
@@ -62,6 +50,7 @@ Device adopt_device(const VulkanHandles &handles, std::span<const std::string> f
     refuse("queue family ", handles.queue_family, " cannot compute");
   Settings settings = Settings::from_environment();
   settings.restrict_device(physical.info);
+  physical.asks_for_labels = settings.labels;
   auto driver = std::make_unique<VulkanDriver>(instance, std::move(physical), handles.device,
                                                QueueSlot{handles.queue_family, handles.queue});
   return Access::make_device(DeviceState::open(std::move(driver), settings, options));
@@ -81,6 +70,32 @@ Array adopt_buffer(const Queue &queue, VkBuffer buffer, std::uint64_t bytes, Ele
     adopted->address = driver.vk.vkGetBufferDeviceAddress(driver.device, &query);
   return Access::make_array(queue, std::move(adopted), static_cast<std::int64_t>(bytes))
       .viewed(dense_geometry(type, shape, Order::row_major));
+}
+
+Image adopt_image(const Queue &queue, VkImage image, const VkImageCreateInfo &description,
+                  VkImageLayout layout) {
+  DeviceState &device = *Access::device(queue);
+  VulkanDriver &driver = driver_of(device);
+  if (image == VK_NULL_HANDLE || layout == VK_IMAGE_LAYOUT_PREINITIALIZED)
+    refuse("an engine's image must exist, and cannot be in the preinitialized layout");
+  auto lock = device.lock();
+  QueueState &own = device.queue(Access::queue(queue));
+  own.check_takes_images();
+  std::shared_ptr<VulkanImage> adopted = driver.adopt(image, description);
+  if (layout == VK_IMAGE_LAYOUT_UNDEFINED) {
+    layout = VK_IMAGE_LAYOUT_GENERAL;
+    own.start_image(lock, adopted);
+  }
+  adopted->layout = layout;
+  adopted->changes_when_read = layout != VK_IMAGE_LAYOUT_GENERAL;
+  return Access::make_image(
+      queue, std::make_shared<ImageState>(
+                 ImageState{Access::device(queue), adopted->shape, adopted->can, adopted}));
+}
+
+VkImage vulkan_image(const Image &image) {
+  driver_of(*Access::device(image.queue()));
+  return static_cast<const VulkanImage &>(*Access::state(image).buffer).image;
 }
 
 VulkanHandles vulkan_handles(const Device &device) {
@@ -122,7 +137,9 @@ void Recording::launch_list(const Kernel &kernel, const Launch &launch,
   auto lock = device.lock();
   DeviceState::Plan plan = device.bind(Access::state(kernel), launch, arguments);
   plan->make(LaunchPlan::Purpose::engine);
-  wait_for_queued_work(device, lock, *Access::state(kernel), arguments);
+  // An engine cannot order its commands after work that a queue has not even submitted.
+  plan->for_each_buffer(
+      [&](const Buffer &buffer, bool written) { device.wait_for_uses(lock, buffer, written); });
   if (state_->is_finished)
     refuse("the recording is finished");
   state_->sequence.reserve_scratch(device, *plan);

@@ -177,7 +177,12 @@ DeviceLimits limits_of(const Properties &all) {
           .matrix_shared_bytes = all.matrix2.cooperativeMatrixWorkgroupScopeReservedSharedMemory,
           .memory_bytes = largest_local_heap(all.memory),
           .compute_units =
-              std::max(all.nvidia_cores.shaderSMCount, all.amd_cores.activeComputeUnitCount)};
+              std::max(all.nvidia_cores.shaderSMCount, all.amd_cores.activeComputeUnitCount),
+          .max_images = core.maxPerStageDescriptorStorageImages,
+          .max_textures = core.maxPerStageDescriptorSampledImages,
+          .max_samplers = core.maxPerStageDescriptorSamplers,
+          .max_uniform_buffers = core.maxPerStageDescriptorUniformBuffers,
+          .max_uniform_bytes = core.maxUniformBufferRange};
 }
 
 DeviceKind kind_of(VkPhysicalDeviceType type) {
@@ -244,7 +249,9 @@ std::string PhysicalDevice::why_unusable() const {
 
 VkBufferUsageFlags PhysicalDevice::buffer_usage() const {
   return VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_SRC_BIT |
-         VK_BUFFER_USAGE_TRANSFER_DST_BIT |
+         VK_BUFFER_USAGE_TRANSFER_DST_BIT | VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT |
+         VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT | VK_BUFFER_USAGE_VERTEX_BUFFER_BIT |
+         VK_BUFFER_USAGE_INDEX_BUFFER_BIT |
          (info.has("bufferDeviceAddress") ? VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT : 0);
 }
 
@@ -260,6 +267,17 @@ bool PhysicalDevice::can_export_memory(const Instance &instance) const {
   VkExternalMemoryFeatureFlags features = offer.externalMemoryProperties.externalMemoryFeatures;
   return (features & VK_EXTERNAL_MEMORY_FEATURE_EXPORTABLE_BIT) != 0 &&
          (features & VK_EXTERNAL_MEMORY_FEATURE_DEDICATED_ONLY_BIT) == 0;
+}
+
+bool PhysicalDevice::has_tool_for_labels(const Instance &instance) const {
+  return api_version >= VK_API_VERSION_1_3 &&
+         std::ranges::any_of(
+             enumerate(
+                 VkPhysicalDeviceToolProperties{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_TOOL_PROPERTIES},
+                 instance.vk.vkGetPhysicalDeviceToolProperties, handle),
+             [](const VkPhysicalDeviceToolProperties &tool) {
+               return (tool.purposes & VK_TOOL_PURPOSE_DEBUG_MARKERS_BIT_EXT) != 0;
+             });
 }
 
 PhysicalDevice describe_device(const Instance &instance, VkPhysicalDevice handle) {

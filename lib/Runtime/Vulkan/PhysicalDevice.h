@@ -13,6 +13,7 @@ struct PhysicalDevice {
   std::string identity;
   DeviceUuid uuid{};
   bool exports_memory = false;   ///< It can, and was asked to.
+  bool asks_for_labels = false;  ///< The settings do.
   std::uint32_t api_version = 0; ///< The newest that both it and the instance have.
   std::vector<std::string> extensions;
   std::vector<VkQueueFamilyProperties> families;
@@ -31,6 +32,7 @@ struct PhysicalDevice {
   std::string why_unusable() const;
   /// Whether buffers that share a memory object can be exported as a file descriptor.
   bool can_export_memory(const Instance &instance) const;
+  bool has_tool_for_labels(const Instance &instance) const;
   VkBufferUsageFlags buffer_usage() const;
   /// The features whose execution modes are added to the variant's module.
   std::vector<std::string> modes_for(const vkkc::Variant &variant) const;

@@ -7,9 +7,6 @@
 namespace vkk::runtime::vulkan {
 namespace {
 
-/// Of sets, and of descriptors: every argument, the scratch buffer and the service buffer fit.
-constexpr std::uint32_t pool_capacity = vkkc::MaxArguments + 2;
-
 VulkanBuffer &buffer_of(const BufferRange &range) {
   return static_cast<VulkanBuffer &>(*range.buffer);
 }
@@ -38,9 +35,7 @@ VulkanCommands::VulkanCommands(const VulkanDriver &driver, VkCommandBuffer borro
 
 void VulkanCommands::begin(bool reusable) {
   check(vk_.vkResetCommandPool(driver_.device, pool_, 0), "reset a command buffer");
-  for (; pools_in_use_ > 0; --pools_in_use_)
-    vk_.vkResetDescriptorPool(driver_.device, descriptor_pools_[pools_in_use_ - 1], 0);
-  descriptors_left_ = 0;
+  descriptors_.reset();
   writes_mapped_memory_ = false;
   non_coherent_.clear();
   VkCommandBufferBeginInfo info{VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO};
@@ -74,56 +69,19 @@ VkBuffer VulkanCommands::use(const BufferRange &range) {
   return buffer_of(range).handle;
 }
 
-VkDescriptorSet VulkanCommands::allocate_set(VkDescriptorSetLayout layout,
-                                             std::uint32_t descriptors) {
-  if (descriptors > descriptors_left_) {
-    VkDescriptorPoolSize size{VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, pool_capacity};
-    if (pools_in_use_ == descriptor_pools_.size())
-      descriptor_pools_.emplace_back(
-          driver_.device, vk_.vkCreateDescriptorPool, vk_.vkDestroyDescriptorPool,
-          VkDescriptorPoolCreateInfo{VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO, nullptr, 0,
-                                     pool_capacity, 1, &size},
-          "make a descriptor pool");
-    ++pools_in_use_;
-    descriptors_left_ = pool_capacity;
-  }
-  descriptors_left_ -= descriptors;
-  VkDescriptorSetAllocateInfo info{VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO, nullptr,
-                                   descriptor_pools_[pools_in_use_ - 1], 1, &layout};
-  VkDescriptorSet set = VK_NULL_HANDLE;
-  check(vk_.vkAllocateDescriptorSets(driver_.device, &info, &set), "make a descriptor set");
-  return set;
-}
-
-void VulkanCommands::bind_buffers(const VulkanPipeline &pipeline,
-                                  std::span<const BufferRange> buffers) {
-  buffer_infos_.clear();
-  for (const BufferRange &range : buffers)
-    buffer_infos_.push_back({use(range), range.offset, range.bytes});
-  for (std::uint32_t set = 0; set < pipeline.set_layouts.size(); ++set) {
-    writes_.clear();
-    for (std::size_t i = 0; i < pipeline.bindings.size(); ++i)
-      if (pipeline.bindings[i].Set == set)
-        writes_.push_back({.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
-                           .dstBinding = pipeline.bindings[i].Index,
-                           .descriptorCount = 1,
-                           .descriptorType = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
-                           .pBufferInfo = &buffer_infos_[i]});
-    auto count = static_cast<std::uint32_t>(writes_.size());
-    if (count == 0)
-      continue;
-    if (pipeline.pushes_descriptors) {
-      vk_.vkCmdPushDescriptorSetKHR(commands_, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline.layout, set,
-                                    count, writes_.data());
-      continue;
-    }
-    VkDescriptorSet made = allocate_set(pipeline.set_layouts[set], count);
-    for (VkWriteDescriptorSet &write : writes_)
-      write.dstSet = made;
-    vk_.vkUpdateDescriptorSets(driver_.device, count, writes_.data(), 0, nullptr);
-    vk_.vkCmdBindDescriptorSets(commands_, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline.layout, set, 1,
-                                &made, 0, nullptr);
-  }
+void VulkanCommands::prepare_resources(const VulkanPipeline &pipeline, const Dispatch &work) {
+  std::span slots = std::span(pipeline.slots).last(work.resources.size());
+  for (std::size_t i = 0; i < slots.size(); ++i)
+    if (bool is_sampled = slots[i].type == VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE;
+        is_sampled || slots[i].type == VK_DESCRIPTOR_TYPE_STORAGE_IMAGE)
+      layouts_.prepare(commands_, static_cast<VulkanImage &>(*work.resources[i].range.buffer),
+                       is_sampled);
+  if (work.groups_from.buffer != nullptr)
+    barrier_before(VK_PIPELINE_STAGE_DRAW_INDIRECT_BIT | VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT,
+                   VK_ACCESS_INDIRECT_COMMAND_READ_BIT | VK_ACCESS_UNIFORM_READ_BIT |
+                       VK_ACCESS_SHADER_READ_BIT | VK_ACCESS_SHADER_WRITE_BIT);
+  else if (std::ranges::any_of(work.resources, &Resource::needs_barrier))
+    barrier_before(VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT, VK_ACCESS_UNIFORM_READ_BIT);
 }
 
 void VulkanCommands::dispatch(const Dispatch &work) {
@@ -133,19 +91,28 @@ void VulkanCommands::dispatch(const Dispatch &work) {
     vk_.vkCmdBindPipeline(commands_, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline.handle);
   bool keeps_layout =
       previous == &pipeline || (previous != nullptr && previous->has_layout_of(pipeline));
-  if (keeps_layout && std::ranges::equal(work.buffers, bound_buffers_, is_same_range)) {
+  if (!work.resources.empty())
+    prepare_resources(pipeline, work);
+  if (keeps_layout && work.resources.empty() &&
+      std::ranges::equal(work.buffers, bound_buffers_, is_same_range)) {
     for (std::size_t i = 0; i < work.buffers.size(); ++i)
       if (work.buffers[i].written && !std::exchange(bound_buffers_[i].written, true))
         use(work.buffers[i]);
   } else {
     bound_buffers_.clear(); // In case binding fails part of the way.
-    bind_buffers(pipeline, work.buffers);
+    for (const BufferRange &range : work.buffers)
+      use(range);
+    descriptors_.bind(commands_, pipeline, work, layouts_);
     bound_buffers_.assign(work.buffers.begin(), work.buffers.end());
   }
   if (!work.push.empty())
     vk_.vkCmdPushConstants(commands_, pipeline.layout, VK_SHADER_STAGE_COMPUTE_BIT, 0,
                            static_cast<std::uint32_t>(work.push.size_bytes()), work.push.data());
-  vk_.vkCmdDispatch(commands_, work.groups[0], work.groups[1], work.groups[2]);
+  if (work.groups_from.buffer != nullptr)
+    vk_.vkCmdDispatchIndirect(commands_, buffer_of(work.groups_from).handle,
+                              work.groups_from.offset);
+  else
+    vk_.vkCmdDispatch(commands_, work.groups[0], work.groups[1], work.groups[2]);
 }
 
 void VulkanCommands::copy(const BufferRange &source, const BufferRange &destination,
@@ -162,6 +129,35 @@ void VulkanCommands::fill(const BufferRange &range, std::uint32_t word) {
   vk_.vkCmdFillBuffer(commands_, use(range), range.offset, range.bytes, word);
 }
 
+void VulkanCommands::copy_texels(const TexelCopy &copy) {
+  auto &image = static_cast<VulkanImage &>(*copy.image.buffer);
+  layouts_.prepare(commands_, image, false);
+  auto word = [](int number) { return static_cast<std::uint32_t>(number); };
+  auto extent = [&](unsigned axis) { return word(copy.shape.extent(axis, copy.part.first_level)); };
+  VkBufferImageCopy region{.bufferOffset = copy.buffer.offset,
+                           .imageSubresource = {image.aspect(), word(copy.part.first_level),
+                                                word(copy.part.first_layer),
+                                                word(copy.part.layers)},
+                           .imageExtent = {extent(0), extent(1), extent(2)}};
+  if (copy.image.written)
+    vk_.vkCmdCopyBufferToImage(commands_, use(copy.buffer), image.image, VK_IMAGE_LAYOUT_GENERAL, 1,
+                               &region);
+  else
+    vk_.vkCmdCopyImageToBuffer(commands_, image.image, VK_IMAGE_LAYOUT_GENERAL, use(copy.buffer), 1,
+                               &region);
+}
+
+void VulkanCommands::start_image(Buffer &image) {
+  layouts_.start(commands_, static_cast<VulkanImage &>(image));
+}
+
+void VulkanCommands::begin_label(const std::string &text) {
+  VkDebugUtilsLabelEXT label{VK_STRUCTURE_TYPE_DEBUG_UTILS_LABEL_EXT, nullptr, text.c_str()};
+  driver_.instance.vk.vkCmdBeginDebugUtilsLabelEXT(commands_, &label);
+}
+
+void VulkanCommands::end_label() { driver_.instance.vk.vkCmdEndDebugUtilsLabelEXT(commands_); }
+
 void VulkanCommands::timestamp(unsigned index) {
   if (!has_clock_)
     fail(ErrorCode::unsupported, "this queue of ", driver_.info.name, " has no timestamps");
@@ -176,6 +172,7 @@ void VulkanCommands::timestamp(unsigned index) {
 }
 
 void VulkanCommands::end() {
+  layouts_.restore(commands_);
   if (std::exchange(writes_mapped_memory_, false))
     barrier_before(VK_PIPELINE_STAGE_HOST_BIT, VK_ACCESS_HOST_READ_BIT | VK_ACCESS_HOST_WRITE_BIT);
   bound_pipeline_ = nullptr;

@@ -1,7 +1,7 @@
 // A command buffer, with the descriptor sets and queries that its commands use.
 #pragma once
 
-#include "Vulkan/VulkanPipeline.h"
+#include "Vulkan/Descriptors.h"
 
 namespace vkk::runtime::vulkan {
 
@@ -17,6 +17,10 @@ public:
   void copy(const BufferRange &source, const BufferRange &destination,
             std::span<const CopyRegion> regions) override;
   void fill(const BufferRange &range, std::uint32_t word) override;
+  void copy_texels(const TexelCopy &copy) override;
+  void start_image(Buffer &image) override;
+  void begin_label(const std::string &text) override;
+  void end_label() override;
   void timestamp(unsigned index) override;
   void end() override;
   void finish() override;
@@ -30,8 +34,7 @@ private:
   VkAccessFlags work_writes() const;
   void barrier_before(VkPipelineStageFlags stages, VkAccessFlags accesses);
   VkBuffer use(const BufferRange &range);
-  void bind_buffers(const VulkanPipeline &pipeline, std::span<const BufferRange> buffers);
-  VkDescriptorSet allocate_set(VkDescriptorSetLayout layout, std::uint32_t descriptors);
+  void prepare_resources(const VulkanPipeline &pipeline, const Dispatch &work);
 
   const VulkanDriver &driver_;
   const DeviceFunctions &vk_;
@@ -43,16 +46,11 @@ private:
   const VulkanPipeline *bound_pipeline_ = nullptr;
   std::vector<BufferRange> bound_buffers_;
 
-  std::vector<Owned<VkDescriptorPool>> descriptor_pools_;
-  std::size_t pools_in_use_ = 0;
-  std::uint32_t descriptors_left_ = 0; ///< In the last pool in use.
+  Descriptors descriptors_{driver_};
+  ImageLayouts layouts_{vk_};
 
   bool writes_mapped_memory_ = false;
   std::vector<BufferRange> non_coherent_;
-
-  // Of the dispatch in hand.
-  std::vector<VkDescriptorBufferInfo> buffer_infos_;
-  std::vector<VkWriteDescriptorSet> writes_;
 };
 
 } // namespace vkk::runtime::vulkan

@@ -3,9 +3,11 @@
 #include "Platform/Message.h"
 #include "Platform/Process.h"
 #include "Vulkan/Features.h"
+#include "Vulkan/VulkanImage.h"
 #include <vkk/runtime_vulkan.h>
 
 #include <algorithm>
+#include <bit>
 
 namespace vkk::runtime {
 namespace vulkan {
@@ -89,6 +91,8 @@ void VulkanDriver::load() {
   info = physical.info;
   identity = physical.identity;
   has_tight_math = physical.has_tight_math;
+  shows_labels = instance.vk.vkCmdBeginDebugUtilsLabelEXT != nullptr &&
+                 (physical.asks_for_labels || physical.has_tool_for_labels(instance));
   if (physical.closes_at_exit)
     note_driver_that_closes();
   if (info.has("subgroupSizeControl"))
@@ -96,18 +100,44 @@ void VulkanDriver::load() {
 }
 
 VulkanDriver::~VulkanDriver() {
+  samplers_.clear();
   allocator_.reset();
   exporting_allocator_.reset();
   if (!is_borrowed)
     vk.vkDestroyDevice(device, nullptr);
 }
 
+Allocator &VulkanDriver::allocator(bool exports) {
+  std::unique_ptr<Allocator> &made = exports ? exporting_allocator_ : allocator_;
+  if (!made)
+    made = make_allocator(*this, exports);
+  return *made;
+}
+
 std::unique_ptr<Buffer> VulkanDriver::allocate(Heap heap, std::uint64_t bytes) {
-  bool exports = physical.exports_memory && heap == Heap::device;
-  std::unique_ptr<Allocator> &allocator = exports ? exporting_allocator_ : allocator_;
-  if (!allocator)
-    allocator = make_allocator(*this, exports);
-  return allocator->allocate(heap, bytes);
+  return allocator(physical.exports_memory && heap == Heap::device).allocate(heap, bytes);
+}
+
+std::vector<std::uint32_t> VulkanDriver::queue_families() const {
+  std::vector families{queues.front().family, queues.back().family, copy_queue.family};
+  families.erase(std::ranges::unique(families).begin(), families.end());
+  return families;
+}
+
+void VulkanDriver::name_object(VkObjectType type, std::uint64_t handle,
+                               const std::string &name) const {
+  VkDebugUtilsObjectNameInfoEXT named{VK_STRUCTURE_TYPE_DEBUG_UTILS_OBJECT_NAME_INFO_EXT, nullptr,
+                                      type, handle, name.c_str()};
+  if (instance.vk.vkSetDebugUtilsObjectNameEXT != nullptr)
+    instance.vk.vkSetDebugUtilsObjectNameEXT(device, &named);
+}
+
+void VulkanDriver::set_name(Buffer &buffer, const std::string &name) {
+  if (VkBuffer handle = static_cast<VulkanBuffer &>(buffer).handle)
+    name_object(VK_OBJECT_TYPE_BUFFER, std::bit_cast<std::uint64_t>(handle), name);
+  else
+    name_object(VK_OBJECT_TYPE_IMAGE,
+                std::bit_cast<std::uint64_t>(static_cast<VulkanImage &>(buffer).image), name);
 }
 
 std::shared_ptr<VulkanBuffer> VulkanDriver::adopt(VkBuffer handle) {
@@ -116,6 +146,7 @@ std::shared_ptr<VulkanBuffer> VulkanDriver::adopt(VkBuffer handle) {
   std::erase_if(adopted_, [](const auto &entry) { return entry.second.expired(); });
   auto buffer = std::make_shared<VulkanBuffer>();
   buffer->handle = handle;
+  buffer->has_name = true; // That is for the engine to give.
   adopted_[handle] = buffer;
   return buffer;
 }
@@ -151,6 +182,7 @@ std::vector<Adapter> vulkan_adapters(const Settings &settings) {
     // Enabled alone, the Vulkan memory model would forbid the scope that atomics on buffers use.
     if (!physical.info.has("vulkanMemoryModelDeviceScope"))
       std::erase(physical.info.features, "vulkanMemoryModel");
+    physical.asks_for_labels = settings.labels;
     physical.exports_memory = settings.exports_memory && physical.can_export_memory(instance);
     adapters.push_back({physical.info, [instance, physical] {
                           return std::make_unique<VulkanDriver>(instance, physical);

@@ -6,6 +6,7 @@
 #include "Platform/Message.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace vkk::runtime::vulkan {
 namespace {
@@ -29,21 +30,38 @@ void blame_private_arrays(std::span<const std::byte> module) {
          "buffer");
 }
 
+VkDescriptorType descriptor_type(vkkc::Argument::Kind kind) {
+  switch (kind) {
+  case vkkc::Argument::Kind::Image: return VK_DESCRIPTOR_TYPE_STORAGE_IMAGE;
+  case vkkc::Argument::Kind::Texture: return VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE;
+  case vkkc::Argument::Kind::Sampler: return VK_DESCRIPTOR_TYPE_SAMPLER;
+  default: return VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER;
+  }
+}
+
+std::vector<VulkanPipeline::Slot> slots_of(const PipelineSource &source) {
+  std::vector<VulkanPipeline::Slot> slots;
+  for (vkkc::Binding binding : source.bindings)
+    slots.push_back({binding, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER});
+  for (const ResourceBinding &resource : source.resources)
+    slots.push_back({resource.at, descriptor_type(resource.kind)});
+  return slots;
+}
+
 } // namespace
 
 void VulkanPipeline::make_layout() {
   const DeviceFunctions &vk = driver_.vk;
-  std::uint32_t set_count = bindings.empty() ? 0 : std::ranges::max(bindings).Set + 1;
+  std::uint32_t set_count = slots.empty() ? 0 : std::ranges::max(slots, {}, &Slot::at).at.Set + 1;
   // Only one set of a layout can be pushed.
-  pushes_descriptors = driver_.info.has("pushDescriptor") && !bindings.empty() &&
-                       bindings.size() <= driver_.physical.max_push_descriptors &&
-                       std::ranges::min(bindings).Set + 1 == set_count;
+  pushes_descriptors = driver_.info.has("pushDescriptor") && !slots.empty() &&
+                       slots.size() <= driver_.physical.max_push_descriptors &&
+                       std::ranges::min(slots, {}, &Slot::at).at.Set + 1 == set_count;
   for (std::uint32_t set = 0; set < set_count; ++set) {
     std::vector<VkDescriptorSetLayoutBinding> members;
-    for (vkkc::Binding binding : bindings)
-      if (binding.Set == set)
-        members.push_back(
-            {binding.Index, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 1, VK_SHADER_STAGE_COMPUTE_BIT});
+    for (const Slot &slot : slots)
+      if (slot.at.Set == set)
+        members.push_back({slot.at.Index, slot.type, 1, VK_SHADER_STAGE_COMPUTE_BIT});
     VkDescriptorSetLayoutCreateInfo info{.sType =
                                              VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
                                          .bindingCount = static_cast<std::uint32_t>(members.size()),
@@ -65,8 +83,8 @@ void VulkanPipeline::make_layout() {
 }
 
 VulkanPipeline::VulkanPipeline(const VulkanDriver &driver, const PipelineSource &source)
-    : bindings(source.bindings.begin(), source.bindings.end()),
-      push_bytes(std::max(source.push_bytes, source.variant.PushBytes)), driver_(driver) {
+    : slots(slots_of(source)), push_bytes(std::max(source.push_bytes, source.variant.PushBytes)),
+      driver_(driver) {
   const DeviceFunctions &vk = driver.vk;
   make_layout();
   std::vector<std::uint32_t> code = with_execution_modes(source.module, source.variant.EntryPoint,
@@ -117,6 +135,8 @@ VulkanPipeline::VulkanPipeline(const VulkanDriver &driver, const PipelineSource 
     return result;
   };
   handle = {driver.device, create, vk.vkDestroyPipeline, info, "compile the module"};
+  driver.name_object(VK_OBJECT_TYPE_PIPELINE, std::bit_cast<std::uint64_t>(VkPipeline(handle)),
+                     std::string(source.name));
   if (!source.cached.empty())
     cache_ = {};
 }

@@ -13,10 +13,16 @@ public:
 
   /// If so, the descriptors that were bound for one stay bound for the other.
   bool has_layout_of(const VulkanPipeline &other) const {
-    return push_bytes == other.push_bytes && bindings == other.bindings;
+    return push_bytes == other.push_bytes && slots == other.slots;
   }
 
-  const std::vector<vkkc::Binding> bindings;
+  struct Slot {
+    vkkc::Binding at;
+    VkDescriptorType type{};
+
+    bool operator==(const Slot &) const = default;
+  };
+  const std::vector<Slot> slots; ///< The source's bindings, and then its resources.
   const std::uint32_t push_bytes;
   /// Otherwise each dispatch takes its sets from a pool.
   bool pushes_descriptors = false;

@@ -111,7 +111,7 @@ private:
       Buffers.emplace_back(Buffer, Parameters.size());
       Parameters.push_back(B.getPtrTy(GlobalSpace));
     };
-    for (const Argument &Parameter : make_filter_range(Description.Arguments, isBuffer))
+    for (const Argument &Parameter : make_filter_range(Description.Arguments, hasMemory))
       AddBuffer(bufferOf(Entry, Parameter, Description));
     for (auto [Position, Parameter] : enumerate(Description.Arguments)) {
       if (Parameter.Is != Argument::Kind::SharedView)

@@ -5,6 +5,7 @@
 #include "vkkc/IR/Diagnostics.h"
 
 #include <llvm/Bitcode/BitcodeWriter.h>
+#include <llvm/IR/Verifier.h>
 #include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/Program.h>
 
@@ -46,6 +47,11 @@ private:
 
 Expected<std::vector<uint32_t>> translate(const Module &Kernel, StringRef Translator,
                                           bool UsesSubgroups) {
+  // The translator would say only that it cannot read the module.
+  std::string Fault;
+  if (raw_string_ostream Stream(Fault); verifyModule(Kernel, &Stream))
+    return internalError("the module for OpenCL is malformed: " + Fault);
+
   MemoryFile Input, Output, Log;
   Input.write(Kernel);
   for (const MemoryFile *File : {&Input, &Output, &Log})

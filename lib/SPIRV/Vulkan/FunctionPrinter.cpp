@@ -365,6 +365,18 @@ void FunctionPrinter::printBuiltin(CallInst &Call) {
     return define(Call, Op::OpArrayLength,
                   {Storage.variableOf(*cast<GetElementPtrInst>(Call.getOperand(0))), 0});
   case Builtin::Dot4: return printDot(Call);
+  case Builtin::UniformWord: {
+    Words Operands = ids({Call.arg_begin(), Call.arg_end()});
+    return Bound.printUniformWord(Call, Operands, id(&Call));
+  }
+  case Builtin::ImageLoad:
+  case Builtin::ImageStore:
+  case Builtin::ImageFetch:
+  case Builtin::ImageSample:
+  case Builtin::ImageGather: {
+    Words Operands = ids({Call.arg_begin(), Call.arg_end()});
+    return Bound.printImageOperation(Call, Operands, id(&Call));
+  }
   case Builtin::Barrier:
   case Builtin::SubgroupBarrier:
   case Builtin::Fence: return printBarrier(Call);

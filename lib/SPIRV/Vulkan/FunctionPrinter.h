@@ -1,5 +1,6 @@
 #pragma once
 
+#include "Vulkan/Resources.h"
 #include "Vulkan/Variables.h"
 
 #include <llvm/IR/IntrinsicInst.h>
@@ -12,7 +13,7 @@ public:
   FunctionPrinter(ModuleBuilder &Module, llvm::Function &Entry, const PrintRequest &Request,
                   const MatrixTypeMap &Matrices)
       : Module(Module), Entry(Entry), Request(Request), Matrices(Matrices),
-        Storage(Module, Entry, Request, Matrices) {}
+        Storage(Module, Entry, Request, Matrices), Bound(Module, Entry, Request.Description) {}
 
   void print();
   llvm::ArrayRef<Expression> harmfulOverlaps() const { return Storage.HarmfulOverlaps; }
@@ -61,6 +62,7 @@ private:
   const PrintRequest &Request;
   const MatrixTypeMap &Matrices;
   Variables Storage;
+  Resources Bound;
   llvm::DenseMap<const llvm::Value *, Id> Ids;
   std::map<std::string, Id> Files;
   const llvm::DILocation *LastLocation = nullptr;

@@ -94,7 +94,8 @@ Id FunctionPrinter::semantics(order Order, bool OrdersBuffers) {
   if (acquires(Order) && releases(Order))
     Mask = Semantics::AcquireRelease;
   Mask = Mask | Semantics::WorkgroupMemory |
-         (OrdersBuffers ? Semantics::UniformMemory : Semantics::MaskNone);
+         (OrdersBuffers ? Semantics::UniformMemory : Semantics::MaskNone) |
+         (Bound.needsOrdering() ? Semantics::ImageMemory : Semantics::MaskNone);
   if (Module.hasVulkanMemoryModel() && acquires(Order))
     Mask = Mask | Semantics::MakeVisible;
   if (Module.hasVulkanMemoryModel() && releases(Order))

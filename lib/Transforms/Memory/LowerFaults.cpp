@@ -33,6 +33,10 @@ public:
       for (const Access &Each : Accesses)
         if (isHarmfulAfterFault(Each))
           suppress(Each, Number);
+      for (CallInst *Store : callsOf(Entry, Builtin::ImageStore)) {
+        B.SetInsertPoint(Store);
+        predicate(Store, isSound());
+      }
       suppressStraySharedWrites(Reports, Accesses);
     }
     for (CallInst *Report : Reports) {

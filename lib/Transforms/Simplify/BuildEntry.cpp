@@ -38,8 +38,18 @@ bool isAddress(const Argument &Parameter) {
   return Parameter.Is == Argument::Kind::Value && Parameter.Type.Is == DataType::Kind::Address;
 }
 
-Function *declareEntry(Function &Body, const Kernel &Description) {
+/// The optimizer then reads the buffer itself in place of a copy that nothing changes.
+void describeUniformBuffer(llvm::Argument &Buffer, const Argument &Parameter) {
+  setRole(Buffer, BufferRole::Uniform);
+  Buffer.addAttr(Attribute::ReadOnly);
+  Buffer.addAttr(Attribute::getWithAlignment(Buffer.getContext(), Align(256)));
+  Buffer.addAttr(Attribute::getWithDereferenceableBytes(Buffer.getContext(),
+                                                        alignTo(Parameter.Type.Size, 16)));
+}
+
+Function *declareEntry(Function &Body, const Kernel &Description, bool HasImagesInBuffers) {
   LLVMContext &Context = Body.getContext();
+  auto HasRoot = HasImagesInBuffers ? hasMemory : isBuffer;
   SmallVector<std::pair<BufferRole, StringRef>> Others;
   if (Description.Is == Kernel::Kind::Array)
     Others.emplace_back(BufferRole::Scratch, "vkk.scratch");
@@ -49,14 +59,14 @@ Function *declareEntry(Function &Body, const Kernel &Description) {
     if (isAddress(Parameter) && Parameter.Restrict)
       Others.emplace_back(BufferRole::Restricted, Parameter.Name);
   Others.emplace_back(BufferRole::Service, "vkk.service");
-  SmallVector<Type *> Pointers(count_if(Description.Arguments, isBuffer) + Others.size(),
+  SmallVector<Type *> Pointers(count_if(Description.Arguments, HasRoot) + Others.size(),
                                PointerType::get(Context, 0));
   Function *Entry =
       Function::Create(FunctionType::get(Type::getVoidTy(Context), Pointers, false),
                        Function::ExternalLinkage, "entry." + Description.Name, Body.getParent());
   llvm::Argument *Next = Entry->arg_begin();
   for (auto [Position, Parameter] : enumerate(Description.Arguments)) {
-    if (!isBuffer(Parameter))
+    if (!HasRoot(Parameter))
       continue;
     llvm::Argument &Buffer = *Next++;
     Buffer.setName(Parameter.Name);
@@ -65,6 +75,8 @@ Function *declareEntry(Function &Body, const Kernel &Description) {
       Buffer.addAttr(Attribute::NoAlias);
     if (Parameter.ReadOnly)
       markReadOnly(Buffer);
+    if (Parameter.Is == Argument::Kind::UniformBuffer)
+      describeUniformBuffer(Buffer, Parameter);
   }
   for (auto [Role, Name] : Others) {
     llvm::Argument &Buffer = *Next++;
@@ -106,9 +118,7 @@ public:
   Value *build(const Argument &Parameter, Type *PassedAs) {
     if (Parameter.Is == Argument::Kind::Pointer)
       return firstElement(Parameter);
-    Value *Object = Parameter.Is == Argument::Kind::View         ? view(Parameter)
-                    : Parameter.Is == Argument::Kind::SharedView ? sharedView(Parameter)
-                                                                 : value(Parameter);
+    Value *Object = objectFor(Parameter);
     // From the root of device memory, so that no access has to ask which root it leads to.
     if (isAddress(Parameter))
       return B.CreatePtrAdd(Parameter.Restrict ? NextRestricted++
@@ -122,6 +132,18 @@ public:
   }
 
 private:
+  Value *objectFor(const Argument &Parameter) {
+    switch (Parameter.Is) {
+    case Argument::Kind::View: return view(Parameter);
+    case Argument::Kind::SharedView: return sharedView(Parameter);
+    case Argument::Kind::UniformBuffer: return copyOfUniformBuffer(Parameter);
+    case Argument::Kind::Image:
+    case Argument::Kind::Texture: return image(Parameter);
+    case Argument::Kind::Sampler: return sampler(Parameter);
+    default: return value(Parameter);
+    }
+  }
+
   Value *object(unsigned Bytes, unsigned Alignment, StringRef Name) {
     AllocaInst *Object = B.CreateAlloca(ArrayType::get(B.getInt32Ty(), divideCeil(Bytes, 4)),
                                         nullptr, Name + ".value");
@@ -177,6 +199,58 @@ private:
     return View;
   }
 
+  Value *positionOf(const Argument &Parameter) {
+    return B.getInt32(&Parameter - Description.Arguments.data());
+  }
+
+  // As `image_facts` in <vkk/image/texels.h>.
+  Value *image(const Argument &Parameter) {
+    auto Fact = [&](Op Which, unsigned Axis = 0) {
+      return emitHostValue(B, Expression::about(Which, Parameter.Name, Axis));
+    };
+    auto Count = [&](bool Varies, Op Which, unsigned Axis = 0) -> Value * {
+      if (!Varies)
+        return B.getInt32(1);
+      CallInst *Call = Fact(Which, Axis);
+      Call->addRangeRetAttr(ConstantRange(APInt(32, 1), APInt(32, 1U << 30)));
+      return Call;
+    };
+    Value *Image = object(40, 8, Parameter.Name);
+    llvm::Argument *Texels = bufferOf(Entry, Parameter, Description);
+    B.CreateStore(
+        Texels == Entry.arg_end()
+            ? ConstantPointerNull::get(B.getPtrTy())
+            : B.CreateInBoundsPtrAdd(Texels, B.CreateZExt(Fact(Op::ByteOffset), B.getInt64Ty())),
+        Image);
+    unsigned Rank = Parameter.Rank;
+    Value *Words[] = {positionOf(Parameter),
+                      Fact(Op::Format),
+                      Count(true, Op::Extent, 0),
+                      Count(Rank > 1, Op::Extent, 1),
+                      Count(Rank > 2, Op::Extent, 2),
+                      Count(Parameter.Layers != Argument::Layering::Single, Op::Extent, Rank),
+                      Count(Parameter.Is == Argument::Kind::Texture, Op::Levels),
+                      Fact(Op::ByteStride, Rank)};
+    for (auto [Index, Word] : enumerate(Words))
+      storeWord(Image, 2 + Index, Word);
+    return Image;
+  }
+
+  // As `sampler_facts`.
+  Value *sampler(const Argument &Parameter) {
+    Value *Sampler = object(8, 4, Parameter.Name);
+    storeWord(Sampler, 0, emitHostValue(B, Expression::about(Op::Value, Parameter.Name)));
+    storeWord(Sampler, 1, positionOf(Parameter));
+    return Sampler;
+  }
+
+  Value *copyOfUniformBuffer(const Argument &Parameter) {
+    Value *Object = object(Parameter.Type.Size, Parameter.Type.Alignment, Parameter.Name);
+    B.CreateMemCpy(Object, Align(4), bufferOf(Entry, Parameter, Description), Align(16),
+                   alignTo(Parameter.Type.Size, 4));
+    return Object;
+  }
+
   Value *value(const Argument &Parameter) {
     bool IsSpec = Parameter.Is == Argument::Kind::Spec;
     bool IsClass =
@@ -227,7 +301,8 @@ GlobalVariable *createArrayOfSharedView(Module &M, const Argument &Parameter,
 
 void buildEntry(Function &Body, PassContext &Context) {
   placeValues(Context.Description);
-  Function *Entry = declareEntry(Body, Context.Description);
+  Function *Entry = declareEntry(Body, Context.Description,
+                                 is_contained(Context.Options.Targets, Target::OpenCL));
   IRBuilder<> B(BasicBlock::Create(Body.getContext(), "entry", Entry));
   if (DISubprogram *Scope = Entry->getSubprogram())
     B.SetCurrentDebugLocation(DILocation::get(Body.getContext(), Scope->getLine(), 0, Scope));

@@ -1,5 +1,6 @@
 #include "vkkc/Transforms/Simplify.h"
 
+#include "vkkc/IR/Builtins.h"
 #include "vkkc/IR/Diagnostics.h"
 #include "vkkc/IR/Rewriting.h"
 
@@ -40,7 +41,7 @@ public:
           none_of(I->operands(), [](Value *V) { return isCompound(V->getType()); }))
         continue;
       B.SetInsertPoint(I);
-      if (isa<CallInst>(I) && I->getType()->isStructTy()) {
+      if (isa<CallInst>(I) && (I->getType()->isStructTy() || builtinOf(I) != Builtin::None)) {
         takeApart(cast<CallInst>(I));
         continue;
       }
@@ -91,12 +92,14 @@ private:
 
   Value *lane(Value *V, unsigned Index) { return isCompound(V->getType()) ? scalars(V)[Index] : V; }
 
-  /// An intrinsic with two results stays, and only `extractvalue` uses it.
+  /// An intrinsic with two results stays, as does a builtin that gives a texel. Only their parts
+  /// are used.
   void takeApart(CallInst *Call) {
     B.SetInsertPoint(Call->getNextNode());
     Scalars Results;
     for (unsigned I = 0; I < memberCount(Call->getType()); ++I)
-      Results.push_back(B.CreateExtractValue(Call, I));
+      Results.push_back(Call->getType()->isVectorTy() ? B.CreateExtractElement(Call, B.getInt32(I))
+                                                      : B.CreateExtractValue(Call, I));
     Parts[Call] = Results;
   }
 
@@ -200,6 +203,9 @@ private:
       return Result;
     }
     if (isa<ExtractElementInst>(I)) {
+      if (auto *Known = dyn_cast<ConstantInt>(I.getOperand(1));
+          Known && builtinOf(I.getOperand(0)) != Builtin::None)
+        return Scalars{lane(I.getOperand(0), Known->getZExtValue())};
       Value *Result = lane(I.getOperand(0), 0);
       for (auto [Index, Part] : enumerate(scalars(I.getOperand(0))))
         Result = B.CreateSelect(isLane(I.getOperand(1), Index), Part, Result);

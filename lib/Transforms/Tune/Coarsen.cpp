@@ -8,6 +8,7 @@
 #include "Tune/Lockstep.h"
 #include "vkkc/IR/Builtins.h"
 #include "vkkc/IR/HostValues.h"
+#include "vkkc/IR/Images.h"
 #include "vkkc/IR/Memory.h"
 #include "vkkc/IR/Rewriting.h"
 
@@ -227,6 +228,9 @@ void leaveUnless(const Assumption &Assumed, const Lockstep &Copies, unsigned Fac
 void coarsen(Function &Entry, PassContext &Context) {
   std::optional<unsigned> Factor = Context.Options.Coarsening;
   bool IsChosenHere = !Factor;
+  // A texture unit's cache works best on compact tiles.
+  if (IsChosenHere && !imageOperationsOf(Entry).empty())
+    return;
   if (Factor == 1U || any_of(instructions(Entry), mayWaitForOthers) ||
       (IsChosenHere && (Entry.getInstructionCount() > MaxCoarsenedInstructions ||
                         !snapshot<AllocaInst>(Entry).empty())))

@@ -200,7 +200,7 @@ def test_vectorize(counted):
         blend(a, a)
     with pytest.raises(TypeError, match="takes 2 operands, not 1"):
         blend(a)
-    with pytest.raises(vkk.CompileError, match="<source>:1:.*undeclared identifier 'y'"):
+    with pytest.raises(vkk.CompileError, match=r"<source>:1:.*undeclared identifier 'y'"):
         vkk.vectorize("int f(int x) { return y; }")
 
 

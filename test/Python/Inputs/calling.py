@@ -193,7 +193,7 @@ def test_fields_match_by_name_and_not_by_size(kernels):
     with pytest.raises(vkk.ArgumentError, match="field 'position' of Particle is missing"):
         kernels.push[2](by, np.zeros(2, [("tag", "i1"), ("mass", "f4"), ("place", "f4", 3)]))
     on_device = vkk.asarray(particles_of(reordered))
-    with pytest.raises(vkk.ArgumentError, match="array of Particle, .*, not one of .*position"):
+    with pytest.raises(vkk.ArgumentError, match=r"array of Particle, .*, not one of .*position"):
         kernels.push[2](by, on_device)
     with pytest.raises(vkk.ArgumentError, match="takes Particle, which is"):
         arguments = {"by": np.zeros((), reordered)[()], "particles": on_device}

@@ -11,7 +11,7 @@ using vkk::view;
   y[i] += a * x[i];
 }
 
-[[vkk::kernel]] void twice(const int *from, int *to) { to[global_id()] = 2 * from[global_id()]; }
+[[vkk::kernel]] void twice(const int* from, int* to) { to[global_id()] = 2 * from[global_id()]; }
 
 [[vkk::kernel]] void both(view<int> first, view<int> second) {
   first[global_id()] += 1;
@@ -41,7 +41,7 @@ struct Particle {
 };
 
 [[vkk::kernel]] void push(Particle by, view<Particle> particles) {
-  Particle &each = particles[global_id()];
+  Particle& each = particles[global_id()];
   each.tag = static_cast<char>(each.tag + by.tag);
   each.position += by.position * (by.mass / each.mass);
 }
@@ -61,7 +61,7 @@ struct Packed {
 };
 
 [[vkk::kernel]] void unpack(view<Packed> packed) {
-  Packed &each = packed[global_id()];
+  Packed& each = packed[global_id()];
   each.high = -each.high - each.low;
   each.bits ^= 1U << 31;
 }

@@ -83,7 +83,7 @@ def test_graphs(kernels, counted):
     graph.set(step, a=0.5, x=vkk.full(2, 4, np.float32))
     graph.replay().wait()
     assert y.tolist() == [16, 5]
-    with pytest.raises(vkk.ArgumentError, match="'x' .* would be copied"):
+    with pytest.raises(vkk.ArgumentError, match=r"'x' .* would be copied"):
         graph.set(step, x=np.ones(2, np.float32))
 
 
@@ -101,7 +101,7 @@ def test_autotune(kernels):
 def test_jobs(kernels):
     x, y = np.float32([1, 2]), np.zeros(2, np.float32)
     job = vkk.Job(kernels.saxpy).value("a", 2).input("x", x)
-    with pytest.raises(vkk.ArgumentError, match="'y' .* is missing"):
+    with pytest.raises(vkk.ArgumentError, match=r"'y' .* is missing"):
         job.run(2)
     job.output("y", y).run(2)
     x[:] = 100

@@ -19,7 +19,7 @@ struct MemoryDescription {
 };
 
 struct Imported {
-  char *file;
+  char* file;
   std::size_t file_bytes, bytes;
 };
 
@@ -33,34 +33,35 @@ extern "C" {
 int live_imports = 0, synchronizations = 0;
 
 int cuInit(unsigned /*flags*/) { return 0; }
-int cuGetErrorName(int /*status*/, const char **name) { return *name = "AN_ERROR", 0; }
-int cuDeviceGetCount(int *count) { return *count = 1, 0; }
-int cuDeviceGet(int *device, int ordinal) { return *device = ordinal, 0; }
-int cuDeviceGetUuid_v2(unsigned char *uuid, int /*device*/) {
+int cuGetErrorName(int /*status*/, const char** name) { return *name = "AN_ERROR", 0; }
+int cuDeviceGetCount(int* count) { return *count = 1, 0; }
+int cuDeviceGet(int* device, int ordinal) { return *device = ordinal, 0; }
+int cuDeviceGetUuid_v2(unsigned char* uuid, int /*device*/) {
   std::string digits = std::getenv("STAND_IN_UUID");
   for (std::size_t i = 0; i < 16; ++i)
     uuid[i] = static_cast<unsigned char>(std::stoi(digits.substr(2 * i, 2), nullptr, 16));
   return 0;
 }
-int cuDevicePrimaryCtxRetain(void **context, int /*device*/) { return *context = &live_imports, 0; }
-int cuCtxPushCurrent_v2(void *context) { return ++pushed_contexts, context != &live_imports; }
-int cuCtxPopCurrent_v2(void ** /*context*/) { return --pushed_contexts < 0; }
+int cuDevicePrimaryCtxRetain(void** context, int /*device*/) { return *context = &live_imports, 0; }
+int cuCtxPushCurrent_v2(void* context) { return ++pushed_contexts, context != &live_imports; }
+int cuCtxPopCurrent_v2(void** /*context*/) { return --pushed_contexts < 0; }
 int cuCtxSynchronize() { return ++synchronizations, pushed_contexts > 0 ? 0 : invalid_context; }
 
-int cuImportExternalMemory(Imported **imported, const MemoryDescription *description) {
+int cuImportExternalMemory(Imported** imported, const MemoryDescription* description) {
   struct stat status = {};
-  if (pushed_contexts == 0 || description->type != 1 || fstat(description->descriptor, &status) != 0)
+  if (pushed_contexts == 0 || description->type != 1 ||
+      fstat(description->descriptor, &status) != 0)
     return 1;
   auto bytes = static_cast<std::size_t>(status.st_size);
-  void *file = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_SHARED, description->descriptor, 0);
+  void* file = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_SHARED, description->descriptor, 0);
   close(description->descriptor);
-  *imported = new Imported{static_cast<char *>(file), bytes, description->size};
+  *imported = new Imported{static_cast<char*>(file), bytes, description->size};
   ++live_imports;
   return file == MAP_FAILED;
 }
 
-int cuExternalMemoryGetMappedBuffer(char **start, const Imported *imported,
-                                    const std::uint64_t *offset_and_size) {
+int cuExternalMemoryGetMappedBuffer(char** start, const Imported* imported,
+                                    const std::uint64_t* offset_and_size) {
   // Mesa starts the file with its size, and then with where the memory lies in it.
   std::size_t header[2];
   std::memcpy(header, imported->file, sizeof header);
@@ -68,13 +69,13 @@ int cuExternalMemoryGetMappedBuffer(char **start, const Imported *imported,
   return offset_and_size[0] + offset_and_size[1] > imported->bytes;
 }
 
-int cuMemFree_v2(void * /*start*/) { return 0; }
-int cuDestroyExternalMemory(Imported *imported) {
+int cuMemFree_v2(void* /*start*/) { return 0; }
+int cuDestroyExternalMemory(Imported* imported) {
   munmap(imported->file, imported->file_bytes);
   delete imported;
   return --live_imports < 0;
 }
-int cuMemcpyDtoD_v2(void *to, const void *from, std::size_t bytes) {
+int cuMemcpyDtoD_v2(void* to, const void* from, std::size_t bytes) {
   return std::memcpy(to, from, bytes), pushed_contexts > 0 ? 0 : invalid_context;
 }
 }

@@ -7,14 +7,12 @@
 
 // That header promises these for any SPIR-V target.
 #undef __opencl_c_atomic_scope_all_devices
-#undef __opencl_c_read_write_images
 #undef __opencl_c_work_group_collective_functions
 #undef __opencl_c_integer_dot_product_input_4x8bit
 #undef __opencl_c_integer_dot_product_input_4x8bit_packed
 #undef cl_khr_extended_bit_ops
 #undef cl_khr_integer_dot_product
 #undef cl_ext_float_atomics
-#undef __IMAGE_SUPPORT__
 
 // Each work-item makes its share of a copy at once, so an event is only a number, and waiting is a
 // barrier. Clang's own event has a type that no shader has.

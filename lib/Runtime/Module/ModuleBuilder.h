@@ -9,12 +9,12 @@
 
 namespace vkk::runtime {
 
-class ModuleWriter {
+class ModuleBuilder {
 public:
   using Words = std::vector<std::uint32_t>;
 
   /// The ids below `first_free_id` are the caller's to choose.
-  ModuleWriter(std::uint32_t version, std::uint32_t first_free_id)
+  ModuleBuilder(std::uint32_t version, std::uint32_t first_free_id)
       : words_{spv::MagicNumber, version, 0, first_free_id, 0} {}
 
   std::uint32_t new_id() { return words_[bound_position]++; }
