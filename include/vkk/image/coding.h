@@ -40,13 +40,15 @@ inline unsigned to_small_float(float value, int width) {
 }
 
 inline float from_srgb(float value) {
-  return value <= 0.04045f ? value / 12.92f
-                           : __builtin_exp2f(2.4f * __builtin_log2f((value + 0.055f) / 1.055f));
+  return value <= 0.04045f
+             ? value * (1 / 12.92f)
+             : __builtin_exp2f(2.4f * __builtin_log2f((value + 0.055f) * (1 / 1.055f)));
 }
 
 inline float to_srgb(float value) {
-  return value <= 0.0031308f ? value * 12.92f
-                             : 1.055f * __builtin_exp2f(__builtin_log2f(value) / 2.4f) - 0.055f;
+  return value <= 0.0031308f
+             ? value * 12.92f
+             : 1.055f * __builtin_exp2f(__builtin_log2f(value) * (1 / 2.4f)) - 0.055f;
 }
 
 /// The bits of a channel, by its position in memory.
@@ -68,11 +70,11 @@ template <class Channel> Channel decode_channel(unsigned bits, int width, encodi
     return bits;
   } else if constexpr (one_of<Channel, int>) {
     return sign_extended(bits, width);
-  } else if (numbers == encoding::snorm) {
-    return clamped(float(sign_extended(bits, width)) / float(all_ones(width - 1)), -1, 1);
   } else if (numbers != encoding::real) {
-    float fraction = float(bits) / float(all_ones(width));
-    return numbers == encoding::srgb ? from_srgb(fraction) : fraction;
+    bool is_signed = numbers == encoding::snorm;
+    float fraction = float(is_signed ? sign_extended(bits, width) : int(bits)) /
+                     float(all_ones(is_signed ? width - 1 : width));
+    return numbers == encoding::srgb ? from_srgb(fraction) : fraction < -1 ? -1 : fraction;
   } else if (width == 32) {
     return __builtin_bit_cast(float, bits);
   } else {

@@ -117,20 +117,27 @@ template <class Fetch> struct cube_level {
   Fetch fetch;
 };
 
+/// A texel that is the whole of a blend keeps its bits.
+inline rgba<float> with_share(rgba<float> total, float weight, rgba<float> texel) {
+  return weight == 1 ? texel : total + weight * texel;
+}
+
 /// `position` counts texels. Integers are never blended.
 template <class Channel, int Rank, class Level>
 rgba<Channel> filtered(const Level& level, float3 position, Sampler::Filter filter) {
+  int3 nearest = lanewise(floor_to_int, position);
   if constexpr (one_of<Channel, float>) {
-    if (filter == Sampler::linear) {
-      neighbourhood<Rank> around(position);
-      rgba<float> total(0);
-      for (int corner = 0; corner < 1 << Rank; ++corner)
-        if (float weight = around.weight(corner); weight != 0)
-          total += weight * level.at(around.texel(corner));
-      return total;
-    }
+    // Both filters go through one loop, so that the code of a fetch is there once.
+    bool blends = filter == Sampler::linear;
+    neighbourhood<Rank> around(position);
+    rgba<float> total(0);
+    for (int corner = 0; corner < (blends ? 1 << Rank : 1); ++corner)
+      if (float weight = blends ? around.weight(corner) : 1; weight != 0)
+        total = with_share(total, weight, level.at(blends ? around.texel(corner) : nearest));
+    return total;
+  } else {
+    return level.at(nearest);
   }
-  return level.at(lanewise(floor_to_int, position));
 }
 
 template <class Channel, class Level>
@@ -157,9 +164,9 @@ rgba<Channel> across_levels(float level, int count, Sampler::Filter filter, Samp
   if constexpr (one_of<Channel, float>) {
     int first = filter == Sampler::linear ? int(level) : nearest;
     float fraction = filter == Sampler::linear ? level - float(first) : 0;
-    rgba<float> total(-0.0f);
+    rgba<float> total(0);
     for (int step = 0; step < (fraction != 0 ? 2 : 1); ++step)
-      total += (step == 0 ? 1 - fraction : fraction) * sample(first + step);
+      total = with_share(total, step == 0 ? 1 - fraction : fraction, sample(first + step));
     return total;
   } else {
     return sample(nearest);
