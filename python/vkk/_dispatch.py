@@ -1,6 +1,7 @@
 """Takes a call on arrays to the functions on nodes, or else to NumPy on the host."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -92,16 +93,15 @@ def apply_ufunc(ufunc: np.ufunc, method: str, inputs: Sequence[Any], named: dict
     out = outs[0] if outs else None
     if isinstance(out, Array) and out is inputs[0] and out._node.is_scalar:
         out = None
-    try:
+    with suppress(NotOnDevice):
         if any(map(_is_subclassed, inputs)):
             raise NotOnDevice
         operands, options, _ = nodes_in((inputs, options, out))
         result = _functions.call_ufunc(ufunc, method, operands, options)
         casting = options.get("casting", "same_kind") if method == "__call__" else "unsafe"
         return deliver(result, out, casting, ufunc.__name__)
-    except NotOnDevice:
-        written = inputs[:1] if method == "at" else outs
-        return _on_host(getattr(ufunc, method), inputs, named, written)
+    written = inputs[:1] if method == "at" else outs
+    return _on_host(getattr(ufunc, method), inputs, named, written)
 
 
 def _is_subclassed(value: object) -> bool:
@@ -112,24 +112,22 @@ def _is_subclassed(value: object) -> bool:
 def apply_function(function: Any, arguments: Sequence[Any], named: dict[str, Any]) -> Any:
     by_position, options = _functions.by_name(function, arguments, dict(named))
     out = options.pop("out", None)
-    try:
+    with suppress(NotOnDevice):
         operands, options, _ = nodes_in((by_position, options, out))
         result = _functions.call_function(function, operands, options)
         return deliver(result, out, "same_kind", function.__name__)
-    except NotOnDevice:
-        written = arguments[:1] if function in _WRITE_THEIR_FIRST else [out]
-        return _on_host(function, arguments, named, written)
+    written = arguments[:1] if function in _WRITE_THEIR_FIRST else [out]
+    return _on_host(function, arguments, named, written)
 
 
 def read(array: Array, key: Any) -> Any:
-    try:
+    with suppress(NotOnDevice):
         return deliver(_indexing.read(*nodes_in((array, key))), None, None, "")
-    except NotOnDevice:
-        return _on_host(np.ndarray.__getitem__, (array, key), {}, ())
+    return _on_host(np.ndarray.__getitem__, (array, key), {}, ())
 
 
 def write(array: Array, key: Any, value: Any) -> None:
-    try:
+    with suppress(NotOnDevice):
         _indexing.write(*nodes_in((array, key, value)))
-    except NotOnDevice:
-        _on_host(np.ndarray.__setitem__, (array, key, value), {}, [array])
+        return
+    _on_host(np.ndarray.__setitem__, (array, key, value), {}, [array])

@@ -34,7 +34,8 @@ def applications(a, b):
                 expected = ufunc(*(a, right)[: ufunc.nin])
         except TypeError:
             continue
-        found = ufunc(*(on_device[0], on_right)[: ufunc.nin])
+        with np.errstate(all="ignore"):
+            found = ufunc(*(on_device[0], on_right)[: ufunc.nin])
         if isinstance(found, vkk.Array):
             assert (found.shape, found.dtype) == (expected.shape, expected.dtype), ufunc
             yield ufunc, found, expected
