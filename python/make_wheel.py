@@ -44,6 +44,12 @@ def remove_links(toolchain: Path) -> None:
         link.resolve(strict=True).replace(link)
 
 
+def shrink(toolchain: Path) -> None:
+    """PyPI takes no file above 100 MB."""
+    run("llvm-strip", "--strip-debug", *(toolchain / "lib/vkkc/lib").iterdir())
+    shutil.rmtree(toolchain / "lib/vkkc/precompiled/c++23")
+
+
 def describe(contents: Path, toolchain: Path, tag: str) -> None:
     folder = contents / f"{RELEASE}.dist-info"
     documents = toolchain / "share/doc/vkkc"
@@ -75,6 +81,7 @@ def main() -> None:
         run("cmake", "--install", options.build, "--strip", "--prefix", toolchain)
         install_module(str(Path(python).absolute()), toolchain, Path(scratch) / "module", contents)
         remove_links(toolchain)
+        shrink(toolchain)
         describe(contents, toolchain, f"{output_of(python, '-c', INTERPRETER_TAG)}-{PLATFORM}")
         run(sys.executable, "-m", "wheel", "pack", contents, "--dest-dir", folder)
 

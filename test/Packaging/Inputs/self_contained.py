@@ -9,7 +9,8 @@ package = Path(sys.argv[1]).resolve()
 depfile = Path(sys.argv[2]).read_text()
 left_behind = sys.argv[3:]
 
-headers = [line.strip(" \\").replace("\\ ", " ") for line in depfile.splitlines()[1:]]
+inputs = [line.strip(" \\").replace("\\ ", " ") for line in depfile.splitlines()[1:]]
+headers = [name for name in inputs if not name.endswith(".cpp")]
 assert len(headers) > 1, headers
 for header in headers:
     assert Path(header).resolve().is_relative_to(package), header
