@@ -71,7 +71,8 @@ def test_messages():
 
 def test_load_needs_no_compiler(tmp_path):
     (tmp_path / "store.cpp").write_text(STORE)
-    subprocess.run(["vkkc", "store.cpp", "-DVALUE=9", "-o", "a.vkk"], cwd=tmp_path, check=True)
+    flags = ["-DVALUE=9", *vkk.default_device().target_flags]
+    subprocess.run(["vkkc", "store.cpp", *flags, "-o", "a.vkk"], cwd=tmp_path, check=True)
     script = """import sys, numpy, vkk
 def forbid(event, _):
     assert event not in ("subprocess.Popen", "os.exec", "os.posix_spawn"), event
