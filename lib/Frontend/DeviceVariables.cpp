@@ -3,6 +3,7 @@
 #include "DataTypes.h"
 #include "Errors.h"
 #include "Parameters.h"
+#include "vkkc/IR/ConstantBytes.h"
 #include "vkkc/IR/Memory.h"
 #include "vkkc/IR/Rewriting.h"
 
@@ -102,36 +103,25 @@ private:
     if (Global.getInitializer()->isNullValue())
       return;
     Result.InitialBytes.resize(Layout.getTypeAllocSize(Global.getValueType()));
-    write(Global.getInitializer(), 0, Result);
+    llvm::MutableArrayRef Bytes(reinterpret_cast<uint8_t *>(Result.InitialBytes.data()),
+                                Result.InitialBytes.size());
+    for (HeldAddress Each : writeNumbers(Global.getInitializer(), Bytes, Layout)) {
+      while (llvm::Instruction::isCast(llvm::Operator::getOpcode(Each.Value)))
+        Each.Value = llvm::cast<Constant>(Each.Value->getOperand(0));
+      if (Each.Value->getType()->isPointerTy())
+        noteAddress(Each, Result);
+      else
+        writeNumbers(Each.Value, Bytes.drop_front(Each.Offset), Layout);
+    }
   }
 
-  void write(Constant *Held, uint64_t At, SourceVariable &Into) {
-    auto *Bytes = reinterpret_cast<uint8_t *>(Into.InitialBytes.data()) + At;
-    llvm::Type *Ty = Held->getType();
-    if (auto *Numbers = dyn_cast<llvm::ConstantDataSequential>(Held)) {
-      llvm::copy(Numbers->getRawDataValues(), Bytes);
-    } else if (auto *Integer = dyn_cast<llvm::ConstantInt>(Held)) {
-      StoreIntToMemory(Integer->getValue(), Bytes, Layout.getTypeStoreSize(Ty));
-    } else if (auto *Real = dyn_cast<llvm::ConstantFP>(Held)) {
-      StoreIntToMemory(Real->getValue().bitcastToAPInt(), Bytes, Layout.getTypeStoreSize(Ty));
-    } else if (isa<llvm::ConstantAggregate>(Held)) {
-      auto *Struct = dyn_cast<llvm::StructType>(Ty);
-      for (unsigned Index = 0; Index < Held->getNumOperands(); ++Index) {
-        Constant *Part = Held->getAggregateElement(Index);
-        uint64_t Offset = Struct ? Layout.getStructLayout(Struct)->getElementOffset(Index)
-                                 : Index * Layout.getTypeAllocSize(Part->getType());
-        write(Part, At + Offset, Into);
-      }
-    } else if (llvm::Instruction::isCast(llvm::Operator::getOpcode(Held))) {
-      write(llvm::cast<Constant>(Held->getOperand(0)), At, Into);
-    } else if (Ty->isPointerTy()) {
-      llvm::APInt Offset(64, 0);
-      if (auto *Target = dyn_cast<GlobalVariable>(
-              Held->stripAndAccumulateConstantOffsets(Layout, Offset, true));
-          Target && Target->hasInitializer())
-        Into.Description.Addresses.push_back(
-            {int64_t(At), add(*Target).Name, Offset.getSExtValue()});
-    }
+  void noteAddress(HeldAddress Held, SourceVariable &Into) {
+    llvm::APInt Offset(64, 0);
+    if (auto *Target = dyn_cast<GlobalVariable>(
+            Held.Value->stripAndAccumulateConstantOffsets(Layout, Offset, true));
+        Target && Target->hasInitializer())
+      Into.Description.Addresses.push_back(
+          {int64_t(Held.Offset), add(*Target).Name, Offset.getSExtValue()});
   }
 
   llvm::Module &M;

@@ -1,6 +1,7 @@
 #include "Globals/InterpreterMemory.h"
 
 #include "Globals/Marks.h"
+#include "vkkc/IR/ConstantBytes.h"
 #include "vkkc/IR/Memory.h"
 #include "vkkc/Transforms/Globals.h"
 
@@ -65,46 +66,19 @@ Expected<Datum> Memory::datumOf(Constant *Held) {
   Object &Made = *(OfGlobals[Global] = Start.Target);
   Made.Global = Global;
   if (IsKnown)
-    TRY(initialize(Made, 0, Variable->getInitializer()));
+    TRY(initialize(Made, Variable->getInitializer()));
   else
     Made.Obstacle = "it uses '" + demangle(Global->getName()) + "'";
   return address(&Made, Offset.getZExtValue());
 }
 
-Error Memory::initialize(Object &Variable, uint64_t Offset, Constant *Held) {
-  if (isa<ConstantArray, ConstantStruct>(Held)) {
-    auto *Struct = dyn_cast<StructType>(Held->getType());
-    for (const Use &Part : Held->operands()) {
-      unsigned Index = Part.getOperandNo();
-      uint64_t Within = Struct ? Layout.getStructLayout(Struct)->getElementOffset(Index)
-                               : Index * Layout.getTypeAllocSize(Part->getType());
-      TRY(initialize(Variable, Offset + Within, cast<Constant>(Part)));
-    }
-    return Error::success();
-  }
-  Datum Scalar;
-  TRY(datumOf(Held).moveInto(Scalar));
-  if (Scalar.Target)
-    Variable.Targets[Offset] = Scalar.Target;
-  return writeBytes(
-      MutableArrayRef(Variable.Bytes).slice(Offset, Layout.getTypeStoreSize(Held->getType())),
-      Scalar.Number);
-}
-
-Error Memory::writeBytes(MutableArrayRef<uint8_t> Into, Constant *Number) {
-  if (auto *Integer = dyn_cast<ConstantInt>(Number)) {
-    StoreIntToMemory(Integer->getValue(), Into.data(), Into.size());
-  } else if (auto *Real = dyn_cast<ConstantFP>(Number)) {
-    StoreIntToMemory(Real->getValue().bitcastToAPInt(), Into.data(), Into.size());
-  } else if (auto *Numbers = dyn_cast<ConstantDataSequential>(Number)) {
-    llvm::copy(Numbers->getRawDataValues(), Into.begin());
-  } else if (isa<ConstantData>(Number)) {
-    std::ranges::fill(Into, 0);
-  } else {
-    for (auto [Offset, Byte] : enumerate(Into))
-      Byte = Datum{ConstantFoldLoadFromConst(Number, Type::getInt8Ty(M.getContext()),
-                                             APInt(64, Offset), Layout)}
-                 .word();
+Error Memory::initialize(Object &Variable, Constant *Held) {
+  for (auto [Offset, Part] : writeNumbers(Held, Variable.Bytes, Layout)) {
+    Datum Pointer;
+    TRY(datumOf(Part).moveInto(Pointer));
+    if (Pointer.Target)
+      Variable.Targets[Offset] = Pointer.Target;
+    writeNumbers(Pointer.Number, MutableArrayRef(Variable.Bytes).drop_front(Offset), Layout);
   }
   return Error::success();
 }
@@ -157,7 +131,8 @@ Error Memory::store(Datum Pointer, Datum Stored) {
           .moveInto(Bytes));
   if (Stored.Target)
     Pointer.Target->Targets[Pointer.word()] = Stored.Target;
-  return writeBytes(Bytes, Stored.Number);
+  writeNumbers(Stored.Number, Bytes, Layout);
+  return Error::success();
 }
 
 Error Memory::copy(Datum To, Datum From, uint64_t Bytes) {

@@ -56,8 +56,7 @@ private:
   /// For writing, it also forgets the addresses that were there.
   llvm::Expected<llvm::MutableArrayRef<std::uint8_t>> bytesAt(Datum Pointer, std::uint64_t Count,
                                                               Purpose For);
-  llvm::Error initialize(Object &Variable, std::uint64_t Offset, llvm::Constant *Held);
-  llvm::Error writeBytes(llvm::MutableArrayRef<std::uint8_t> Into, llvm::Constant *Number);
+  llvm::Error initialize(Object &Variable, llvm::Constant *Held);
   llvm::Constant *contentsOf(const Object &Each);
 
   llvm::Module &M;
