@@ -11,7 +11,10 @@ namespace vkk {
 namespace detail {
 
 template <class T>
-concept math_operand = lane_count<T> != 0 || number_like<T>;
+concept has_lanes = lane_count<T> != 0;
+
+template <class T>
+concept math_operand = has_lanes<T> || number_like<T>;
 
 template <int Count, class... T>
 concept math_operands = sizeof...(T) == Count && (math_operand<T> && ...);
@@ -167,10 +170,36 @@ constexpr auto abs(const T&... operand) {
 /// `1 / sqrt(x)`.
 template <detail::math_operand T> auto rsqrt(const T& x) { return 1 / vkk::sqrt(x); }
 
+#ifndef VKK_MIN_AND_MAX_AS_FUNCTIONS
 /// As `std::min` and `std::max`, lane by lane. They are objects so that argument-dependent lookup
 /// never picks those instead.
 inline constexpr detail::min_function min{};
 inline constexpr detail::max_function max{};
+#else
+// Only functions can share a name with those of another namespace that is open too. The empty pack
+// leaves `max<int>(a, b)` to <algorithm>, and the form for two vecs ranks above the one there.
+#define VKK_DEFINE(name)                                                                           \
+  template <int&..., math_operand A, math_operand B> constexpr auto name(const A& a, const B& b) { \
+    return name##_function()(a, b);                                                                \
+  }                                                                                                \
+  template <has_lanes T> constexpr auto name(const T& a, const T& b) {                             \
+    return name##_function()(a, b);                                                                \
+  }                                                                                                \
+  template <class Array, class... Along>                                                           \
+    requires(may_be_reduced<plain<Array>> && !math_operands<2, plain<Array>, Along...>)            \
+  auto name(Array&& array, const Along&... along) {                                                \
+    return name##_function()(static_cast<Array&&>(array), along...);                               \
+  }
+namespace detail::overloads {
+template <class T>
+concept may_be_reduced = has_rank<T> || requires(const T& array) { array.as_view(); };
+VKK_DEFINE(min)
+VKK_DEFINE(max)
+} // namespace detail::overloads
+#undef VKK_DEFINE
+// Argument-dependent lookup does not follow this, so a library's own calls never find them.
+using namespace detail::overloads;
+#endif
 
 /// As in NumPy, a NaN in either operand gives NaN.
 template <detail::math_operand A, detail::math_operand B>
@@ -187,8 +216,13 @@ template <class... T>
   requires detail::math_operands<3, T...>
 constexpr auto clamp(const T&... operand) {
   return [](const auto& x, const auto& low, const auto& high) {
-    return min(max(x, low), high);
+    return vkk::min(vkk::max(x, low), high);
   }(operand...);
+}
+
+/// Ranks above the one in <algorithm>, which cannot compare vecs.
+template <detail::has_lanes T> constexpr auto clamp(const T& x, const T& low, const T& high) {
+  return vkk::min(vkk::max(x, low), high);
 }
 
 } // namespace vkk

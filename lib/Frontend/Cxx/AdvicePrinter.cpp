@@ -20,6 +20,8 @@ void AdvicePrinter::HandleDiagnostic(DiagnosticsEngine::Level Level, const Diagn
     Suspect = suspectWord(Info);
   SmallString<256> Text;
   Info.FormatDiagnostic(Text);
+  MinOrMaxClashed |= Info.getID() == diag::err_ambiguous_reference &&
+                     (Text.str().contains("'min'") || Text.str().contains("'max'"));
   bool IsComma = Info.getID() == diag::warn_deprecated_comma_subscript;
   FollowsAdvice = Info.getID() == diag::err_diagnose_if_succeeded ||
                   Info.getID() == diag::warn_diagnose_if_succeeded ||

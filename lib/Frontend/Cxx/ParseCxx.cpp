@@ -38,7 +38,7 @@ public:
 
   std::unique_ptr<TextDiagnosticPrinter> makePrinter(raw_ostream &Out,
                                                      DiagnosticOptions &Options) const override {
-    return std::make_unique<AdvicePrinter>(Out, Options, Suspect);
+    return std::make_unique<AdvicePrinter>(Out, Options, Suspect, MinOrMaxClashed);
   }
 
   TargetInfo *target(TargetInfo &OfTriple) const override { return makeHostLike(OfTriple); }
@@ -58,6 +58,7 @@ public:
   }
 
   bool MacrosClashed = false;
+  mutable bool MinOrMaxClashed = false;
   mutable std::optional<std::string> Suspect;
 
 private:
@@ -94,19 +95,26 @@ Attempt parseCxx(const std::string &Path, const FrontendOptions &Frontend,
   FrontendOptions WithLibraries = Frontend;
   llvm::append_range(WithLibraries.SystemFolders, cxxLibraryFolders(Frontend));
   PrecompiledHeaders Precompiled(Path, WithLibraries, Options);
-  bool MacrosClashed = false;
+  bool MacrosClashed = false, MinOrMaxClashed = false;
   std::optional<std::string> Suspect;
   auto Parse = [&](const std::vector<std::string> &MoreArguments, bool HidesUserMacros) {
     std::vector<std::string> Arguments = clangArguments(Path, WithLibraries, Options);
     llvm::append_range(Arguments, MoreArguments);
+    // As objects they clash with those of <algorithm>, where both namespaces are open.
+    if (MinOrMaxClashed)
+      Arguments.emplace_back("-DVKK_MIN_AND_MAX_AS_FUNCTIONS");
     CxxDialect Hooks(Frontend.ResourceFolder, HidesUserMacros);
     Attempt Result = parseForDevice(Arguments, Hooks, Context);
     MacrosClashed = Hooks.MacrosClashed;
+    MinOrMaxClashed |= Hooks.MinOrMaxClashed;
     Suspect = Hooks.Suspect;
     return Result;
   };
   auto ParseText = [&](const std::vector<std::string> &MoreArguments) {
+    bool HadClashed = MinOrMaxClashed;
     Attempt Plain = Parse(MoreArguments, false);
+    if (MinOrMaxClashed && !HadClashed)
+      Plain = Parse(MoreArguments, false);
     // A macro such as N breaks <vkk/kernel.h>, which has an N of its own.
     return !Plain.Unit && MacrosClashed ? Parse(MoreArguments, true) : std::move(Plain);
   };
@@ -115,7 +123,8 @@ Attempt parseCxx(const std::string &Path, const FrontendOptions &Frontend,
   Attempt Parsed;
   if (std::vector<std::string> Arguments = Precompiled.arguments(); !Arguments.empty())
     Parsed = Parse(Arguments, false);
-  if ((!Parsed.Unit && !Suspect) || Precompiled.isShadowed(Parsed.Dependencies) ||
+  if ((!Parsed.Unit && !Suspect) || MinOrMaxClashed ||
+      Precompiled.isShadowed(Parsed.Dependencies) ||
       Precompiled.namesUserMacro(Parsed.Dependencies))
     Parsed = ParseText({});
   llvm::erase_if(Parsed.Dependencies, [&](StringRef File) { return Precompiled.owns(File); });
