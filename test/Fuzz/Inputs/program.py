@@ -131,8 +131,10 @@ class Program:
             passed = ", ".join(each or type.split()[1] for type, each in parameters)
             again = f"if (depth > 0) {{ u32 inner = {name}({passed}, depth - 1);\n"
             again += "trace = mix(trace, inner); }"
+            visible = len(scope.counters)
             after = Control(values, self.names, self._budget(1, 4)).body(False, "return $;")
-            # Each body declares its own fuel, so the second needs a scope.
+            # Each body declares its own fuel, so the second needs a scope. Its counters end there.
+            del scope.counters[visible:]
             body = sequence([body, statement(again), statement("{\n$}", after)])
             signature += ", int depth = 2"
         marks = "[[gnu::noinline]] inline" if "shared-calls" in scope.features else "inline"
