@@ -119,6 +119,21 @@ char *strpbrk(const char *Text, const char *Wanted) noexcept {
   Text += strcspn(Text, Wanted);
   return *Text ? const_cast<char *>(Text) : nullptr;
 }
+
+char *strtok_r(char *Text, const char *Separators, char **Rest) noexcept {
+  char *Token = Text ? Text : *Rest;
+  Token += strspn(Token, Separators);
+  *Rest = Token + strcspn(Token, Separators);
+  if (**Rest)
+    *(*Rest)++ = '\0';
+  return *Token ? Token : nullptr;
+}
+
+char *__vkk_private_tokens;
+
+char *strtok(char *Text, const char *Separators) noexcept {
+  return strtok_r(Text, Separators, &__vkk_private_tokens);
+}
 }
 
 #pragma clang attribute pop

@@ -1,5 +1,5 @@
 // Numbers from text: strtol, strtod and their families.
-#include "decimal.h"
+#include "read_number.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -29,36 +29,6 @@ bool skipSpacesAndSign(const char *&Next) {
 }
 
 bool startsHexadecimal(const char *Text) { return Text[0] == '0' && (Text[1] | 32) == 'x'; }
-
-uint64_t readInteger(const char *Text, char **End, unsigned Base, bool IsSigned) {
-  const char *Next = Text;
-  bool IsNegative = skipSpacesAndSign(Next);
-  if ((Base == 0 || Base == 16) && startsHexadecimal(Next) && digitOf(Next[2]) < 16) {
-    Next += 2;
-    Base = 16;
-  } else if (Base == 0) {
-    Base = *Next == '0' ? 8 : 10;
-  } else if (Base < 2 || Base > 36) {
-    errno = EINVAL;
-    return 0;
-  }
-  if (End != nullptr)
-    *End = const_cast<char *>(Text);
-  uint64_t Most = IsSigned ? uint64_t(INT64_MAX) + (IsNegative ? 1 : 0) : UINT64_MAX, Number = 0;
-  bool Overflows = false;
-  for (unsigned Digit; Digit = digitOf(*Next), Digit < Base;) {
-    uint64_t Low = uint64_t(uint32_t(Number)) * Base + Digit;
-    uint64_t High = (Number >> 32) * Base + (Low >> 32);
-    Number = High << 32 | uint32_t(Low);
-    Overflows |= High >> 32 != 0 || Number > Most;
-    ++Next;
-    if (End != nullptr)
-      *End = const_cast<char *>(Next);
-  }
-  if (Overflows)
-    errno = ERANGE;
-  return Overflows ? Most : IsNegative ? -Number : Number;
-}
 
 /// 0 if there is none.
 int readExponent(const char *&Next, char Marker) {
@@ -111,6 +81,38 @@ bool readMagnitude(const char *&Next, Decimal &Into) {
   return true;
 }
 
+} // namespace
+
+uint64_t readInteger(const char *Text, char **End, unsigned Base, bool IsSigned) {
+  const char *Next = Text;
+  bool IsNegative = skipSpacesAndSign(Next);
+  if ((Base == 0 || Base == 16) && startsHexadecimal(Next) && digitOf(Next[2]) < 16) {
+    Next += 2;
+    Base = 16;
+  } else if (Base == 0) {
+    Base = *Next == '0' ? 8 : 10;
+  } else if (Base < 2 || Base > 36) {
+    errno = EINVAL;
+    return 0;
+  }
+  if (End != nullptr)
+    *End = const_cast<char *>(Text);
+  uint64_t Most = IsSigned ? uint64_t(INT64_MAX) + (IsNegative ? 1 : 0) : UINT64_MAX, Number = 0;
+  bool Overflows = false;
+  for (unsigned Digit; Digit = digitOf(*Next), Digit < Base;) {
+    uint64_t Low = uint64_t(uint32_t(Number)) * Base + Digit;
+    uint64_t High = (Number >> 32) * Base + (Low >> 32);
+    Number = High << 32 | uint32_t(Low);
+    Overflows |= High >> 32 != 0 || Number > Most;
+    ++Next;
+    if (End != nullptr)
+      *End = const_cast<char *>(Next);
+  }
+  if (Overflows)
+    errno = ERANGE;
+  return Overflows ? Most : IsNegative ? -Number : Number;
+}
+
 uint64_t readFloat(const char *Text, char **End, FloatFormat Format) {
   const char *Next = Text;
   uint64_t Bits = skipSpacesAndSign(Next) ? Format.sign() : 0;
@@ -140,7 +142,6 @@ uint64_t readFloat(const char *Text, char **End, FloatFormat Format) {
   return Bits;
 }
 
-} // namespace
 } // namespace vkk::text
 
 using namespace vkk::text;

@@ -48,12 +48,38 @@ Value *textOfException(CallInst &Throw) {
   return nullptr;
 }
 
-/// Formatting libraries ask for one only if the format does, which is known when the kernel runs.
-bool usesLocale(const Instruction &I) {
-  const Function *Callee = isa<CallInst>(I) ? cast<CallInst>(I).getCalledFunction() : nullptr;
-  return Callee && Callee->isDeclaration() &&
-         (Callee->getName().starts_with("_ZNSt3__16locale") ||
-          Callee->getName().starts_with("_ZNKSt3__16locale"));
+const Function *calleeOf(const Instruction &I) {
+  return isa<CallInst>(I) ? cast<CallInst>(I).getCalledFunction() : nullptr;
+}
+
+/// Of a class in libc++, by the start of its mangled name.
+bool isMemberOf(const Function &F, StringRef Class) {
+  StringRef Name = F.getName();
+  return (Name.consume_front("_ZNSt3__1") || Name.consume_front("_ZNKSt3__1")) &&
+         Name.starts_with(Class);
+}
+
+/// The constructors of all streams lead straight to `ios_base::init`.
+bool makesStream(const Function &F, unsigned Levels = 5) {
+  if (F.isDeclaration() || Levels == 0)
+    return isMemberOf(F, "8ios_base4init");
+  return isMemberOf(F, "") && F.getName().contains("basic_") && F.size() == 1 &&
+         any_of(F.front(), [&](const Instruction &I) {
+           const Function *Callee = calleeOf(I);
+           return Callee && makesStream(*Callee, Levels - 1);
+         });
+}
+
+/// A library may need a part of the host's only for some inputs, which are known when the kernel
+/// runs. Returns the message of the fault if I is such a use.
+StringRef hostPartUsedBy(const Instruction &I) {
+  const Function *Callee = calleeOf(I), &Caller = *I.getFunction();
+  if (Callee && Callee->isDeclaration() && isMemberOf(*Callee, "6locale"))
+    return "a kernel has no std::locale";
+  // A stream of the user's own stays an error.
+  if (Callee && isLibraryCode(Caller) && !isMemberOf(Caller, "") && makesStream(*Callee))
+    return "a kernel has no streams";
+  return "";
 }
 
 class ThrowLowering {
@@ -74,17 +100,17 @@ public:
       cutDoomedBlocks(F, Endings);
     if (any_of(snapshot<CallInst>(F), [&](CallInst *Call) { return isCostly(*Call); }))
       Costly.insert(&F);
-    abortAtLocales(F);
+    abortAtHostParts(F);
   }
 
 private:
-  static void abortAtLocales(Function &F) {
+  static void abortAtHostParts(Function &F) {
     for (BasicBlock &Block : F) {
-      auto First = find_if(Block, usesLocale);
+      auto First = find_if(Block, [](const Instruction &I) { return !hostPartUsedBy(I).empty(); });
       if (First == Block.end())
         continue;
-      emitEnding(*First, {std::nullopt,
-                          IRBuilder<>(&*First).CreateGlobalString("a kernel has no std::locale")});
+      emitEnding(*First,
+                 {std::nullopt, IRBuilder<>(&*First).CreateGlobalString(hostPartUsedBy(*First))});
       changeToUnreachable(&*First);
     }
   }

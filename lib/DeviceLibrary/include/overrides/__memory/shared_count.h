@@ -3,7 +3,15 @@
 #ifndef __VKK_SHARED_COUNT
 #define __VKK_SHARED_COUNT
 
+#include <__config>
+#include <typeinfo>
+
+// Only one invocation can reach a count, even in a source whose host code has threads.
+#pragma push_macro("_LIBCPP_HAS_THREADS")
+#undef _LIBCPP_HAS_THREADS
+#define _LIBCPP_HAS_THREADS 0
 #include_next <__memory/shared_count.h>
+#pragma pop_macro("_LIBCPP_HAS_THREADS")
 
 _LIBCPP_BEGIN_NAMESPACE_STD
 
