@@ -162,8 +162,10 @@ ArrayRef<Pass> passTable() {
       required<evaluateGlobals>(Stage::Entry, "evaluate-globals"),
       required<buildEntry>(Stage::Entry, "build-entry"),
 
+      optional<shareSmallFunctions>(Stage::Inline, "share-small-functions"),
       required<inlineWhatPays>(Stage::Inline, "inline"),
       required<resolveIndirectCalls>(Stage::Inline, "resolve-indirect-calls"),
+      optional<favorSize>(Stage::Inline, "favor-size"),
       required<mergeCalls>(Stage::Inline, "merge-calls"),
       required<checkUnrolling>(Stage::Inline, "check-unrolling"),
       // Only now are all their uses in the entry function.
@@ -261,6 +263,8 @@ ArrayRef<Pass> passTable() {
       required<expandIntrinsics>(Stage::Legalize, "expand-intrinsics"),
       // Before the integers, so that no switch has an odd width.
       required<llvmPasses<List::Reducible>>(Stage::Legalize, "make-reducible"),
+      // After the switches have become trees of branches.
+      optional<funnelJumps>(Stage::Legalize, "funnel-jumps"),
       required<legalizeIntegers>(Stage::Legalize, "legalize-integers"),
       optional<groupInvariantTerms>(Stage::Legalize, "group-invariant-terms", optimizes),
       required<simplifyLowered>(Stage::Legalize, "simplify-lowered"),

@@ -11,8 +11,8 @@ vkkc_add_folder(vkkcTransforms Arrays/Read Broadcasts.cpp Captures.cpp PlaceChec
   ReadProgram.cpp SimplifyStatements.cpp SplitPointers.cpp WatchCallables.cpp)
 vkkc_add_folder(vkkcTransforms Arrays/Sequence Lodging.cpp ScalarStep.cpp Sequence.cpp
   SharedValues.cpp StepFunction.cpp)
-vkkc_add_folder(vkkcTransforms Calls CallGraph.cpp Frames.cpp InlineWhatPays.cpp MergeCalls.cpp
-  ResolveIndirectCalls.cpp)
+vkkc_add_folder(vkkcTransforms Calls CallGraph.cpp CarriedValues.cpp FavorSize.cpp Frames.cpp
+  FunnelJumps.cpp InlineWhatPays.cpp MergeCalls.cpp ResolveIndirectCalls.cpp)
 vkkc_add_folder(vkkcTransforms Common CostModel.cpp DeviceLibrary.cpp Division.cpp Inliner.cpp
   Optimizer.cpp)
 vkkc_add_folder(vkkcTransforms Globals BindGlobals.cpp EvaluateGlobals.cpp FrozenGlobals.cpp
@@ -21,8 +21,9 @@ vkkc_add_folder(vkkcTransforms Legalize AssignParameters.cpp ChooseMatrixScope.c
   ExpandBuiltins.cpp ExpandIntrinsics.cpp ExpandWideOperations.cpp IndexAccesses.cpp
   LegalizeIntegers.cpp LimbArithmetic.cpp LowerAtomics.cpp LowerVolatile.cpp MergeAccesses.cpp
   RequireWideIntegers.cpp SplitAccesses.cpp TypeArrays.cpp)
-vkkc_add_folder(vkkcTransforms Memory BoundLoops.cpp GuardAccesses.cpp JoinRoots.cpp
-  LowerFaults.cpp LowerPointers.cpp NoticeMisalignment.cpp PlaceConstants.cpp PointerRoots.cpp)
+vkkc_add_folder(vkkcTransforms Memory BoundLoops.cpp ExcludedKinds.cpp GuardAccesses.cpp
+  JoinRoots.cpp LowerFaults.cpp LowerPointers.cpp NoticeMisalignment.cpp PlaceConstants.cpp
+  PointerRoots.cpp)
 vkkc_add_folder(vkkcTransforms Prepare CheckArrayIndices.cpp DropTypeInformation.cpp
   ExpandVariadics.cpp ForgetPadding.cpp GuardDivisions.cpp LowerThrows.cpp
   NarrowIntegers.cpp NumberSharedArrays.cpp ResumeAfterAborts.cpp SplitCoroutines.cpp

@@ -6,6 +6,9 @@
 
 namespace vkkc {
 
+/// The global that stands for an invocation's heap in the device library.
+inline constexpr llvm::StringLiteral HeapName = "__vkk_heap";
+
 /// Runs the constructors of the globals that a kernel's body reaches, and of the static variables
 /// in its functions. Freezes those globals, and warns of any that host code writes.
 void evaluateGlobals(llvm::Function &Body, const PassContext &Context);

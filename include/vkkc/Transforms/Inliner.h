@@ -41,6 +41,9 @@ private:
   llvm::DenseMap<llvm::Function *, bool> Large;
 };
 
+/// Whether Call is through a pointer, or of a function that has a body.
+bool mayReachBody(const llvm::CallBase &Call);
+
 /// Whether one copy of the flattened F can serve all its calls: it does not cooperate, has no array
 /// statement, and has the constants that its builtins need.
 bool canBeShared(const llvm::Function &F);

@@ -42,7 +42,8 @@ spv::LoopControlMask loopControl(const Loop &Repeat) {
     return spv::LoopControlMask::DontUnroll;
   if (Has("llvm.loop.unroll.enable") || Has("llvm.loop.unroll.full"))
     return spv::LoopControlMask::Unroll;
-  return spv::LoopControlMask::MaskNone;
+  return Repeat.getHeader()->getParent()->hasOptSize() ? spv::LoopControlMask::DontUnroll
+                                                       : spv::LoopControlMask::MaskNone;
 }
 
 class Rewirer {

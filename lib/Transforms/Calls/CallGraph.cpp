@@ -6,11 +6,6 @@ using namespace llvm;
 
 namespace vkkc {
 
-bool mayReachBody(const CallInst &Call) {
-  const Function *Callee = Call.getCalledFunction();
-  return Call.isIndirectCall() || (Callee && !Callee->isDeclaration());
-}
-
 SmallVector<Function *, 4> calleesOf(const CallInst &Call) {
   if (Function *Callee = Call.getCalledFunction())
     return {Callee};
@@ -29,10 +24,20 @@ std::vector<CallInst *> callsWithBodies(Function &F) {
 
 CallGraph::CallGraph(ArrayRef<CallInst *> Calls) {
   std::vector<CallInst *> Work = Calls;
-  for (size_t Index = 0; Index < Work.size(); ++Index)
-    for (Function *Callee : calleesOf(*Work[Index]))
+  for (size_t Index = 0; Index < Work.size(); ++Index) {
+    SmallVector<Function *, 4> Callees = calleesOf(*Work[Index]);
+    if (Work[Index]->isIndirectCall()) {
+      ++IndirectSites[Work[Index]->getMetadata(LLVMContext::MD_callees)];
+      Indirect.insert(Callees.begin(), Callees.end());
+    }
+    for (Function *Callee : Callees)
       if (!Callee->isDeclaration() && Sites[Callee]++ == 0)
         append_range(Work, callsWithBodies(*Callee));
+  }
+}
+
+unsigned CallGraph::countCallsLike(const CallInst &Call) const {
+  return IndirectSites.lookup(Call.getMetadata(LLVMContext::MD_callees));
 }
 
 bool isRecursive(Function &F) { return CallGraph(callsWithBodies(F)).countCallsOf(&F) != 0; }

@@ -3,13 +3,14 @@
 
 #include "vkkc/Transforms/Inliner.h"
 
+#include <llvm/ADT/DenseSet.h>
 #include <llvm/ADT/MapVector.h>
 #include <llvm/IR/Instructions.h>
 
 namespace vkkc {
 
-/// Whether Call is through a pointer, or of a function that has a body.
-bool mayReachBody(const llvm::CallInst &Call);
+inline constexpr llvm::StringLiteral UnknownCalleeMessage =
+    "call through a pointer that leads to no known function";
 
 /// Notes the possible callees on each indirect call that Entry leads to, and flattens them all.
 llvm::Error noteCallees(llvm::Function &Entry, Inliner &Calls);
@@ -26,9 +27,14 @@ public:
   auto functions() const { return llvm::make_first_range(Sites); }
   /// Among the given calls and in those functions.
   unsigned countCallsOf(llvm::Function *F) const { return Sites.lookup(F); }
+  /// Likewise, the indirect calls that have the same callees as Call.
+  unsigned countCallsLike(const llvm::CallInst &Call) const;
+  bool isCalledIndirectly(llvm::Function *F) const { return Indirect.contains(F); }
 
 private:
   llvm::MapVector<llvm::Function *, unsigned> Sites;
+  llvm::DenseMap<const llvm::MDNode *, unsigned> IndirectSites;
+  llvm::DenseSet<llvm::Function *> Indirect;
 };
 
 std::vector<llvm::CallInst *> callsWithBodies(llvm::Function &F);

@@ -25,7 +25,9 @@ void relocate(AllocaInst *Variable, function_ref<Value *(IRBuilderBase &)> Addre
   while (!Variable->use_empty()) {
     Use &Each = *Variable->use_begin();
     auto *User = cast<Instruction>(Each.getUser());
-    if (isa<LifetimeIntrinsic>(User)) {
+    // Poison would spread to the next variable in this place, if that is less than a word.
+    if (isa<LifetimeIntrinsic>(User) ||
+        (isa<StoreInst>(User) && isa<UndefValue>(User->getOperand(0)))) {
       User->eraseFromParent();
     } else if (auto *Phi = dyn_cast<PHINode>(User)) {
       IRBuilder<> B(Phi->getIncomingBlock(Each)->getTerminator());
@@ -38,20 +40,41 @@ void relocate(AllocaInst *Variable, function_ref<Value *(IRBuilderBase &)> Addre
   Variable->eraseFromParent();
 }
 
+/// It ends, since the areas on a cycle of calls are empty.
+void moveCalleesAfter(const Frames::Area &Caller) {
+  uint64_t End = Caller.Start.value_or(0);
+  for (AllocaInst *Variable : Caller.Variables)
+    reserve(End, *Variable);
+  for (Frames::Area *Callee : Caller.Callees) {
+    if (Callee->Start && *Callee->Start >= End)
+      continue;
+    Callee->Start = End;
+    moveCalleesAfter(*Callee);
+  }
+}
+
+/// Returns where the area ends.
+uint64_t fix(const Frames::Area &Own, AllocaInst *Array) {
+  uint64_t End = Own.Start.value_or(0);
+  for (AllocaInst *Variable : Own.Variables) {
+    uint64_t Offset = reserve(End, *Variable);
+    relocate(Variable,
+             [&](IRBuilderBase &B) { return B.CreateInBoundsPtrAdd(Array, B.getInt64(Offset)); });
+  }
+  return End;
+}
+
 } // namespace
 
 Frames::Frames(Function &Entry, unsigned StackBytes) : Entry(Entry), StackBytes(StackBytes) {
   IRBuilder<> B(&*Entry.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
-  Array = createVariable(Entry, B.getInt8Ty());
-  Stack = createVariable(Entry, B.getInt8Ty());
   Free = createVariable(Entry, B.getInt32Ty(), "free");
   B.CreateStore(B.getInt32(StackBytes / UnitBytes), Free);
 }
 
-void Frames::addFixed(AllocaInst *Variable) {
-  uint64_t Offset = reserve(FixedBytes, *Variable);
-  relocate(Variable,
-           [&](IRBuilderBase &B) { return B.CreateInBoundsPtrAdd(Array, B.getInt64(Offset)); });
+void Frames::addFixed(AllocaInst *Variable, Area *In) {
+  (In ? *In : Lasting).Variables.push_back(Variable);
+  Owned.insert(Variable);
 }
 
 Value *Frames::isFull(IRBuilderBase &B, Frame &Wanted) {
@@ -69,15 +92,34 @@ void Frames::pop(IRBuilderBase &B, Frame &Own) {
   B.CreateStore(Own.SizeUsers.emplace_back(B.Insert(BinaryOperator::CreateAdd(Left, Left))), Free);
 }
 
-void Frames::place(const Frame &Own) {
-  HasStack = true;
+void Frames::addFrame(const Frame &Own) {
+  Stacked.push_back(Own);
+  Owned.insert(Own.Variables.begin(), Own.Variables.end());
+}
+
+uint64_t Frames::placeAreas(AllocaInst *Array) {
+  Area AfterPassing;
+  for (Area &Each : Passing) {
+    Lasting.Callees.push_back(&Each);
+    Each.Callees.push_back(&AfterPassing);
+  }
+  for (Area &Each : Areas)
+    AfterPassing.Callees.push_back(&Each);
+  moveCalleesAfter(Lasting);
+  uint64_t End = fix(Lasting, Array);
+  for (const Area &Each : concat<Area>(Passing, Areas))
+    End = std::max(End, fix(Each, Array));
+  return alignTo(End, UnitBytes);
+}
+
+void Frames::place(const Frame &Own, AllocaInst *Array, uint64_t StackStart) {
   uint64_t Bytes = 0;
   for (AllocaInst *Variable : Own.Variables) {
     uint64_t Offset = reserve(Bytes, *Variable);
     relocate(Variable, [&](IRBuilderBase &B) {
       Value *Units = B.CreateZExt(B.CreateLoad(B.getInt32Ty(), Free), B.getInt64Ty());
-      Value *Start = B.CreateInBoundsGEP(ArrayType::get(B.getInt8Ty(), UnitBytes), Stack, Units);
-      return B.CreateInBoundsPtrAdd(Start, B.getInt64(Offset));
+      Value *Start = B.CreateInBoundsGEP(ArrayType::get(B.getInt8Ty(), UnitBytes), Array, Units);
+      return B.CreateInBoundsPtrAdd(Start, B.getInt64(StackStart + Offset));
     });
   }
   for (Instruction *I : Own.SizeUsers)
@@ -85,14 +127,14 @@ void Frames::place(const Frame &Own) {
 }
 
 void Frames::finish() {
-  uint64_t StackStart = alignTo(FixedBytes, UnitBytes);
   Type *Word = Type::getInt32Ty(Entry.getContext());
-  AllocaInst *Whole = createVariable(
-      Entry, ArrayType::get(Word, (StackStart + (HasStack ? StackBytes : 0)) / 4), "stack");
-  Whole->setAlignment(Align(UnitBytes));
-  replaceAndErase(Array, Whole);
-  relocate(Stack,
-           [&](IRBuilderBase &B) { return B.CreateInBoundsPtrAdd(Whole, B.getInt64(StackStart)); });
+  AllocaInst *Array = createVariable(Entry, Word, "stack");
+  Array->setAlignment(Align(UnitBytes));
+  uint64_t StackStart = placeAreas(Array);
+  for (const Frame &Each : Stacked)
+    place(Each, Array, StackStart);
+  Array->setAllocatedType(
+      ArrayType::get(Word, (StackStart + (Stacked.empty() ? 0 : StackBytes)) / 4));
 }
 
 } // namespace vkkc

@@ -240,7 +240,7 @@ SmallVector<CallInst *> callOneOf(const Choice &Among) {
     return Direct;
   }
   IRBuilder<> B(Call);
-  emitReport(B, "call through a pointer that leads to no known function");
+  emitReport(B, UnknownCalleeMessage);
   eraseAsZero(Call);
   return Direct;
 }

@@ -162,9 +162,10 @@ public:
     if (Rounds == 0 || Rounds > MaxUnrolledRounds || Spent >= BudgetOfFunction)
       return;
     unsigned Threshold = thresholdFor(*Each, Evolution);
-    if (Threshold == 0)
+    bool FavorsSize = Each->getHeader()->getParent()->hasOptSize();
+    if (Threshold == 0 || (FavorsSize && Threshold != ThresholdForArrays))
       return;
-    Preferences.Threshold = Threshold;
+    Preferences.Threshold = Preferences.OptSizeThreshold = Threshold;
     Preferences.MaxPercentThresholdBoost = 100;
     uint64_t Size = 0;
     for (const BasicBlock *Block : Each->blocks())

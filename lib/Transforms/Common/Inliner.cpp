@@ -17,8 +17,9 @@ namespace {
 
 /// Past this, a function that is passed to itself is taken to be recursive.
 constexpr unsigned MaxRounds = 32;
-/// A shared call costs some tens of instructions.
-constexpr unsigned LeastLargeSize = 100, LeastLargeGrowth = 1000;
+/// The least size of a large function, and the least that its copies add. A shared call costs some
+/// tens of instructions.
+constexpr std::pair<unsigned, unsigned> LargeElsewhere{100, 1000}, LargeInLargeProgram{25, 60};
 constexpr StringLiteral Recursive = "vkk.recursive";
 constexpr StringLiteral CallersNote = "vkk.inlined_from";
 
@@ -30,13 +31,8 @@ Error calledFrom(Error Failure, const CallInst &Call) {
   });
 }
 
-bool mayLeadToIndirectCall(const CallBase &Call) {
-  return Call.isIndirectCall() ||
-         (Call.getCalledFunction() && !Call.getCalledFunction()->isDeclaration());
-}
-
 void addCallers(CallBase &Call, MDNode *Callers) {
-  if (mayLeadToIndirectCall(Call))
+  if (mayReachBody(Call))
     Call.setMetadata(CallersNote, MDNode::concatenate(Call.getMetadata(CallersNote), Callers));
 }
 
@@ -52,7 +48,8 @@ bool isWorthSharing(const Function &F, uint64_t Size) {
     return false;
   if (F.hasFnAttribute(Attribute::NoInline))
     return F.hasNUsesOrMore(2);
-  return Size >= LeastLargeSize && F.hasNUsesOrMore(1 + divideCeil(LeastLargeGrowth, Size));
+  auto [LeastSize, LeastGrowth] = F.hasMinSize() ? LargeInLargeProgram : LargeElsewhere;
+  return Size >= LeastSize && F.hasNUsesOrMore(1 + divideCeil(LeastGrowth, Size));
 }
 
 bool canBeInSharedCode(const Instruction &I) {
@@ -117,6 +114,11 @@ bool chooseStatementForms(Function &F) {
 }
 
 } // namespace
+
+bool mayReachBody(const CallBase &Call) {
+  const Function *Callee = Call.getCalledFunction();
+  return Call.isIndirectCall() || (Callee && !Callee->isDeclaration());
+}
 
 bool canBeShared(const Function &F) {
   return !F.isVarArg() && all_of(instructions(F), canBeInSharedCode);

@@ -46,7 +46,7 @@ Value *emitPrivateCopy(IRBuilderBase &B, GlobalVariable &Variable) {
 
 /// The device library's allocator names these two.
 void bindHeap(Function &Entry, unsigned Bytes) {
-  GlobalVariable *Heap = Entry.getParent()->getNamedGlobal("__vkk_heap");
+  GlobalVariable *Heap = Entry.getParent()->getNamedGlobal(HeapName);
   GlobalVariable *Size = Entry.getParent()->getNamedGlobal("__vkk_heap_bytes");
   replaceIn(Entry, *Heap, [&](IRBuilderBase &B) {
     // What an invocation gets when it goes on after running out must be inside it.
@@ -78,7 +78,7 @@ void bindPrivateGlobals(Function &Entry, const PassContext &Context) {
   SmallVector<GlobalVariable *> Own;
   bool UsesHeap = false;
   forEachGlobal(Entry, [&](GlobalValue &Global, Instruction &) {
-    UsesHeap |= Global.getName() == "__vkk_heap";
+    UsesHeap |= Global.getName() == HeapName;
     if (auto *Variable = dyn_cast<GlobalVariable>(&Global);
         Variable && isOfInvocation(*Variable) && Variable->hasInitializer())
       Own.push_back(Variable);

@@ -111,11 +111,28 @@ void sizeRoots(Function &Entry, Assigner &Places, Variant &Form) {
     Form.SharedBytes = Form.SharedBytes + Term;
 }
 
+/// The workarounds ask for it at nearly every access.
+void readHiddenZeroOnce(Function &Entry) {
+  CallInst *Kept = nullptr;
+  for (CallInst *Call : callsOf(Entry, Builtin::LaunchValue)) {
+    if (hostValueOf(*Call) != Expression(0))
+      continue;
+    if (Kept)
+      replaceAndErase(Call, Kept);
+    else
+      Kept = Call;
+  }
+  if (Kept && Kept != &*Entry.getEntryBlock().getFirstNonPHIOrDbgOrAlloca())
+    Kept->moveBefore(&*Entry.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
+}
+
 } // namespace
 
 void assignParameters(Function &Entry, PassContext &Context) {
   Assigner Places(Context.Description, Context.Form);
   sizeRoots(Entry, Places, Context.Form);
+  if (Entry.hasOptSize())
+    readHiddenZeroOnce(Entry);
   for (CallInst *Call : callsOf(Entry, Builtin::PipelineValue)) {
     IRBuilder<> B(Call);
     Expression Wanted = hostValueOf(*Call);

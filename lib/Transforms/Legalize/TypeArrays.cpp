@@ -263,6 +263,9 @@ Error typeArrays(Function &Entry, const PassContext &Context) {
     Expected<Type *> Element = chooseElement(Accesses, Context.Plan);
     if (!Element)
       return Element.takeError();
+    // An access to a lane of a vector needs two indices.
+    if (Entry.hasOptSize() && rootKind(Root) == RootKind::Private)
+      *Element = (*Element)->getScalarType();
     Instructions Contended;
     if (isSharedArray(Root))
       Contended = besidePartialStores(Accesses, (*Element)->getScalarType());

@@ -90,11 +90,11 @@ void joinRoots(Function &Entry) {
   SetVector<Value *> Variables, Tables;
   for (const Access &Each : accessesOf(Entry)) {
     SmallVector<Value *> Candidates;
-    for (unsigned Number : Roots.rootsOf(Each.pointer()))
+    for (unsigned Number : Roots.rootsOf(Each))
       if (Value *Root = Roots.roots()[Number];
           isa<AllocaInst, GlobalVariable>(Root) && !isSharedArray(Root) && !specializedBytes(Root))
         Candidates.push_back(Root);
-    if (Candidates.size() > MaxSeparateRoots)
+    if (Candidates.size() > (Entry.hasOptSize() ? 1 : MaxSeparateRoots))
       for (Value *Root : Candidates)
         (isa<AllocaInst>(Root) ? Variables : Tables).insert(Root);
   }

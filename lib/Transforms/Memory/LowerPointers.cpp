@@ -72,7 +72,7 @@ public:
     for (const Access &Each : Accesses) {
       Pointer Through = lowered(Each.pointer());
       Destinations.push_back(
-          {Each, Roots.rootsOf(Each.pointer()), Through.At, Through.Tag, Through.At.Units});
+          {Each, Roots.rootsOf(Each), Through.At, Through.Tag, Through.At.Units});
     }
     for (const Destination &Each : Destinations)
       if (Error Failure = dispatch(Each))
@@ -244,6 +244,7 @@ private:
   }
 
   Instruction *noteAccess(Instruction *Made) {
+    Made->copyMetadata(*B.GetInsertPoint(), LLVMContext::MD_noalias);
     MadeAccesses.push_back(*Access::of(*Made));
     return Made;
   }

@@ -1,6 +1,6 @@
 #include "Memory/PointerRoots.h"
 
-#include "vkkc/IR/Memory.h"
+#include "Memory/ExcludedKinds.h"
 #include "vkkc/IR/Rewriting.h"
 
 #include <llvm/IR/PatternMatch.h>
@@ -112,12 +112,22 @@ PointerRoots::Facts PointerRoots::factsOf(Value *Pointer) const {
   if (auto Number = Numbers.find(Pointer); Number != Numbers.end()) {
     Facts Itself{{}, Address::MaxScale};
     Itself.Roots.set(Number->second);
+    Itself.Direct = Itself.Roots;
     return Itself;
   }
   if (isa<ConstantExpr>(Pointer))
     return derive(Pointer);
   auto Found = Known.find(Pointer);
   return Found == Known.end() ? Facts{{}, Address::MaxScale} : Found->second;
+}
+
+PointerRoots::Set PointerRoots::rootsOf(const Access &Each) const {
+  Facts Through = factsOf(Each.pointer());
+  Set Kept = Through.Direct;
+  for (unsigned Number : Through.Roots)
+    if (!excludesKindOf(*Each.I, Roots[Number]))
+      Kept.set(Number);
+  return Kept.empty() ? Through.Roots : Kept;
 }
 
 PointerRoots::Facts PointerRoots::derive(Value *Pointer) const {
@@ -137,6 +147,7 @@ PointerRoots::Facts PointerRoots::derive(Value *Pointer) const {
       continue;
     Facts Chosen = factsOf(Choice);
     Result.Roots |= Chosen.Roots;
+    Result.Direct |= Chosen.Direct;
     Result.Granule = std::min(Result.Granule, Chosen.Granule);
   }
   return Result;
@@ -148,8 +159,7 @@ bool PointerRoots::spreadOnce(ArrayRef<Instruction *> Ordered) {
     if (I->getType()->isPointerTy() && !isa<AllocaInst>(I)) {
       Facts Now = derive(I);
       auto [Before, IsNew] = Known.try_emplace(I, Now);
-      Changed |=
-          IsNew || Before->second.Roots != Now.Roots || Before->second.Granule != Now.Granule;
+      Changed |= IsNew || Before->second != Now;
       Before->second = Now;
     }
     if (I->getNumOperands() == 0 || !I->getOperand(0)->getType()->isPointerTy())

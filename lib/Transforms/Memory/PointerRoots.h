@@ -1,5 +1,7 @@
 #pragma once
 
+#include "vkkc/IR/Memory.h"
+
 #include <llvm/ADT/DenseMap.h>
 #include <llvm/ADT/SetVector.h>
 #include <llvm/ADT/SparseBitVector.h>
@@ -35,6 +37,8 @@ public:
   llvm::ArrayRef<llvm::Value *> roots() const { return Roots.getArrayRef(); }
   unsigned numberOf(llvm::Value *Root) const { return Numbers.lookup(Root); }
   Set rootsOf(llvm::Value *Pointer) const { return factsOf(Pointer).Roots; }
+  /// Those of its pointer, less the kinds that the access is known not to reach.
+  Set rootsOf(const Access &Each) const;
   /// A power of two that divides the pointer's offset.
   unsigned granuleOf(llvm::Value *Pointer) const { return factsOf(Pointer).Granule; }
   /// Whether the kernel could tell that two of its arguments share a buffer by their addresses.
@@ -44,6 +48,10 @@ private:
   struct Facts {
     Set Roots;
     unsigned Granule;
+    /// Those of Roots that it leads into without a way through memory or an integer.
+    Set Direct = {};
+
+    bool operator==(const Facts &) const = default;
   };
 
   Facts factsOf(llvm::Value *Pointer) const;

@@ -75,7 +75,7 @@ std::string problemWith(const GlobalValue &Global) {
   const auto *Variable = dyn_cast<GlobalVariable>(&Global);
   if (!Variable || isSharedArray(Variable) || isFrozen(Variable))
     return "";
-  if (Global.getName().starts_with("__vkk_heap"))
+  if (Global.getName().starts_with(HeapName))
     return "only a C++ kernel can allocate memory with 'new' or 'malloc'; use a local array or a "
            "buffer";
   std::string Name = demangle(Global.getName());

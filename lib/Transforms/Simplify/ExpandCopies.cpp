@@ -12,12 +12,17 @@ using namespace llvm;
 namespace vkkc {
 namespace {
 
-constexpr uint64_t MaxInlinePieces = 64;
+constexpr uint64_t MaxInlinePieces = 64, MaxPiecesForSize = 8;
+
+bool isInVariable(const Value *Pointer) {
+  return isa<AllocaInst>(Pointer->stripInBoundsConstantOffsets());
+}
 
 class Expander {
 public:
   explicit Expander(MemIntrinsic *Call)
-      : Call(Call), Copy(dyn_cast<MemTransferInst>(Call)), B(Call) {
+      : Call(Call), Copy(dyn_cast<MemTransferInst>(Call)),
+        FavorsSize(Call->getFunction()->hasOptSize()), B(Call) {
     const DataLayout &Layout = Call->getDataLayout();
     ToAlignment =
         std::max(Call->getDestAlign().valueOrOne(), getKnownAlignment(Call->getDest(), Layout));
@@ -28,26 +33,46 @@ public:
 
   void expand() {
     auto *Length = dyn_cast<ConstantInt>(Call->getLength());
-    if (Length && Length->getZExtValue() <= 4 * MaxInlinePieces)
+    // A word that is not aligned is moved as four bytes anyway.
+    bool IsBytewise = FavorsSize && std::min(ToAlignment, FromAlignment) < 4;
+    // A loop would keep a variable out of registers.
+    bool IsOfVariable = isInVariable(Call->getDest()) || (Copy && isInVariable(Copy->getSource()));
+    uint64_t MaxInlineBytes =
+        4 * (FavorsSize && !IsOfVariable ? MaxPiecesForSize : MaxInlinePieces);
+    if (Length && Length->getZExtValue() <= MaxInlineBytes)
       expandInline(Length->getZExtValue());
+    else if (IsBytewise)
+      loop(1, B.getInt32(0), B.CreateZExtOrTrunc(Call->getLength(), B.getInt32Ty()), isBackwards());
     else
       expandAsLoops();
     Call->eraseFromParent();
   }
 
 private:
+  /// Keeps the kinds of memory that the call cannot reach.
+  Instruction *withNote(Instruction *Access) {
+    if (FavorsSize)
+      Access->copyMetadata(*Call, LLVMContext::MD_noalias);
+    return Access;
+  }
+
+  Value *isBackwards() {
+    return isa<MemMoveInst>(Call) ? B.CreateICmpUGT(Call->getDest(), Copy->getSource())
+                                  : B.getFalse();
+  }
+
   Value *read(Value *Offset, unsigned Bytes, uint64_t Multiple) {
     Type *Ty = B.getIntNTy(8 * Bytes);
     if (!Copy)
       return B.CreateMul(B.CreateZExt(cast<MemSetInst>(Call)->getValue(), Ty),
                          ConstantInt::get(Ty, APInt::getSplat(8 * Bytes, APInt(8, 1))));
-    return B.CreateAlignedLoad(Ty, B.CreatePtrAdd(Copy->getSource(), Offset),
-                               commonAlignment(FromAlignment, Multiple));
+    return withNote(B.CreateAlignedLoad(Ty, B.CreatePtrAdd(Copy->getSource(), Offset),
+                                        commonAlignment(FromAlignment, Multiple)));
   }
 
   void write(Value *Piece, Value *Offset, uint64_t Multiple) {
-    B.CreateAlignedStore(Piece, B.CreatePtrAdd(Call->getDest(), Offset),
-                         commonAlignment(ToAlignment, Multiple));
+    withNote(B.CreateAlignedStore(Piece, B.CreatePtrAdd(Call->getDest(), Offset),
+                                  commonAlignment(ToAlignment, Multiple)));
   }
 
   /// All the loads come first: that is right for overlap, and lets both sides become wide accesses.
@@ -87,7 +112,7 @@ private:
       loop(1, TailStart, Tail, B.getFalse());
       return;
     }
-    Value *Backwards = B.CreateICmpUGT(Call->getDest(), Copy->getSource());
+    Value *Backwards = isBackwards();
     loop(1, TailStart, B.CreateSelect(Backwards, Tail, B.getInt32(0)), B.getTrue());
     loop(4, B.getInt32(0), Words, Backwards);
     loop(1, TailStart, B.CreateSelect(Backwards, B.getInt32(0), Tail), B.getFalse());
@@ -95,6 +120,7 @@ private:
 
   MemIntrinsic *Call;
   MemTransferInst *Copy;
+  bool FavorsSize;
   IRBuilder<> B;
   Align ToAlignment;
   Align FromAlignment;
