@@ -22,6 +22,7 @@ set(VKKC_RESOURCE_DIR ${PROJECT_BINARY_DIR}/lib/vkkc)
 add_compile_options(-Wall -Wextra -ffunction-sections -fdata-sections)
 add_link_options(LINKER:--gc-sections)
 
+include(cmake/Dependencies.cmake)
 include(cmake/Folders.cmake)
 add_subdirectory(lib/Manifest)
 add_subdirectory(lib/Runtime)

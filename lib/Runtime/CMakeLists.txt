@@ -1,9 +1,4 @@
-# Only headers are needed: the loaders are opened at run time.
-find_package(VulkanHeaders 1.4.311 REQUIRED CONFIG)
-find_package(OpenCLHeaders REQUIRED CONFIG)
-find_package(SPIRV-Headers REQUIRED CONFIG)
 find_package(Threads REQUIRED)
-find_path(VKKC_VMA_INCLUDE_DIR vk_mem_alloc.h PATH_SUFFIXES vma REQUIRED)
 
 add_library(vkkcRuntime STATIC Vulkan/Allocator.cpp)
 vkkc_add_folder(vkkcRuntime Api Array.cpp Autotune.cpp Device.cpp Graph.cpp Job.cpp Kernel.cpp
@@ -36,10 +31,10 @@ target_compile_definitions(vkkcRuntime PRIVATE VK_NO_PROTOTYPES VKK_BUILDING_LIB
 # Vulkan's structs are meant to be left mostly zero.
 target_compile_options(vkkcRuntime PRIVATE -Wno-missing-field-initializers)
 target_include_directories(vkkcRuntime PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
-target_include_directories(vkkcRuntime SYSTEM PRIVATE ${VKKC_VMA_INCLUDE_DIR})
+# Only headers are needed: the loaders are opened at run time.
 target_link_libraries(vkkcRuntime PRIVATE vkkcManifest Threads::Threads ${CMAKE_DL_LIBS}
-  $<BUILD_INTERFACE:Vulkan::Headers> $<BUILD_INTERFACE:OpenCL::Headers>
-  $<BUILD_INTERFACE:SPIRV-Headers::SPIRV-Headers>)
+  $<BUILD_INTERFACE:vkkcHeaders::vulkan> $<BUILD_INTERFACE:vkkcHeaders::opencl>
+  $<BUILD_INTERFACE:vkkcHeaders::spirv> $<BUILD_INTERFACE:vkkcHeaders::vma>)
 
 # The same code as libvkk.so, for other languages.
 add_library(vkkcRuntimeShared SHARED $<TARGET_OBJECTS:vkkcRuntime>)

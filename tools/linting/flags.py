@@ -1,4 +1,4 @@
-"""Works out how to compile each file, since CMake knows nothing of kernels and lit tests."""
+"""Works out how to compile each file, since CMake builds neither kernels nor lit tests."""
 
 import json
 import re
@@ -18,6 +18,8 @@ class Flags:
         self._root = root
         self._build = build
         entries = json.loads((build / "compile_commands.json").read_text())
+        # vkkc_add_bundle lists kernels in host mode, but they are checked as a device sees them.
+        entries = [entry for entry in entries if "_for_editors.dir/" not in entry["command"]]
         self._commands = {Path(entry["file"]): str(entry["command"]) for entry in entries}
         self._unity_files = {
             Path(member): unit
