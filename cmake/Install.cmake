@@ -8,11 +8,13 @@ set_target_properties(vkkcRuntimeShared PROPERTIES EXPORT_NAME runtime_shared)
 set_target_properties(vkkcKernel PROPERTIES EXPORT_NAME kernel)
 set_target_properties(vkkcManifest PROPERTIES EXPORT_NAME manifest)
 install(TARGETS vkkcRuntime vkkcRuntimeShared vkkcKernel vkkcManifest EXPORT vkkcTargets
-  ARCHIVE DESTINATION lib LIBRARY DESTINATION lib INCLUDES DESTINATION include)
-set_target_properties(vkkcCudaRuntime PROPERTIES EXPORT_NAME cuda_runtime)
-install(TARGETS vkkcCudaRuntime EXPORT vkkcTargets ARCHIVE DESTINATION lib/vkkc)
-install(DIRECTORY include/cuda DESTINATION lib/vkkc/include MESSAGE_NEVER
-  PATTERN .clang-format EXCLUDE)
+  ARCHIVE DESTINATION lib LIBRARY DESTINATION lib RUNTIME DESTINATION bin INCLUDES DESTINATION include)
+if(TARGET vkkcCudaRuntime)
+  set_target_properties(vkkcCudaRuntime PROPERTIES EXPORT_NAME cuda_runtime)
+  install(TARGETS vkkcCudaRuntime EXPORT vkkcTargets ARCHIVE DESTINATION lib/vkkc)
+  install(DIRECTORY include/cuda DESTINATION lib/vkkc/include MESSAGE_NEVER
+    PATTERN .clang-format EXCLUDE)
+endif()
 install(TARGETS vkkc-run DESTINATION bin)
 install(DIRECTORY include/vkk DESTINATION include FILES_MATCHING PATTERN *.h)
 
@@ -34,7 +36,7 @@ set(system_library "^(/usr)?/lib(32|64)?/")
 
 # The loader has a folder of its own, so that nothing else of ours is found through it.
 find_library(VKKC_VULKAN_LOADER libvulkan.so.1)
-if(VKKC_VULKAN_LOADER AND NOT VKKC_VULKAN_LOADER MATCHES "${system_library}")
+if(VKKC_VULKAN_LOADER AND NOT CMAKE_CROSSCOMPILING AND NOT VKKC_VULKAN_LOADER MATCHES "${system_library}")
   file(REAL_PATH ${VKKC_VULKAN_LOADER} loader)
   install(FILES ${loader} DESTINATION lib/vkkc/loader RENAME libvulkan.so.1)
 endif()

@@ -5,8 +5,10 @@
 #include <vkk/runtime/image.h>
 #include <vkk/runtime/kernel.h>
 
+#include <array>
 #include <cstddef>
 #include <initializer_list>
+#include <new>
 
 namespace vkk {
 
@@ -74,6 +76,7 @@ template <ElementKind Kind> struct scalar {
        (Kind == ElementKind::address && std::is_same_v<T, std::uint64_t>));
   template <class T> static constexpr bool admits = std::is_trivially_copyable_v<T>;
   template <class T> static constexpr bool matches() { return ElementType::of<T>().kind == Kind; }
+  template <class T> static void check_bits() {}
 };
 
 template <class Element, std::size_t Count, std::size_t Bytes> struct sequence {
@@ -84,13 +87,64 @@ template <class Element, std::size_t Count, std::size_t Bytes> struct sequence {
     using Given = std::remove_reference_t<decltype(std::declval<T&>()[0])>;
     return sizeof(T) == Bytes && Count * sizeof(Given) <= Bytes && laid_out_as<Given, Element>;
   }
+  template <class T> static void check_bits() {
+    Element::template check_bits<std::remove_cvref_t<decltype(std::declval<T&>()[0])>>();
+  }
 };
 
-/// Its heir's `matches` is a list of static_asserts, which name the field that differs.
+/// Its heir's `matches` is a list of static_asserts, which name the field that differs. Not
+/// every compiler can find a bit-field in a constant expression, so `check_bits` runs, and throws.
 struct record {
   template <class T> static constexpr bool converts = false;
   template <class T> static constexpr bool admits = std::is_class_v<T> || std::is_union_v<T>;
+  template <class T> static void check_bits() {}
 };
+
+/// Whether this host is known to pack bit-fields as kernels do, for those that cannot be checked.
+template <class T>
+inline constexpr bool packs_bits_as_kernels =
+#if defined(__x86_64__) && !defined(_WIN32)
+    true;
+#else
+    false;
+#endif
+
+/// Throws `fact` unless what `read` takes from a `T` is just those bits, with that signedness.
+template <class T, class Read>
+void check_bit_field(std::size_t first, std::size_t width, bool is_signed, const char* fact,
+                     Read read) {
+  struct alignas(T) Bytes : std::array<unsigned char, sizeof(T)> {};
+  auto value_in = [&](const Bytes& bytes) {
+    return static_cast<std::int64_t>(read(*std::launder(reinterpret_cast<const T*>(&bytes))));
+  };
+  Bytes others{};
+  others.fill(0xFF);
+  bool is_right = true;
+  for (std::size_t bit = 0; bit < width; ++bit) {
+    Bytes alone{};
+    std::size_t at = first + bit;
+    alone[at / 8] = static_cast<unsigned char>(1U << at % 8);
+    others[at / 8] ^= alone[at / 8];
+    // A bool's other bits are padding.
+    if (bit != 0 && std::is_same_v<std::invoke_result_t<Read, const T&>, bool>)
+      continue;
+    std::uint64_t wanted = (is_signed && bit + 1 == width ? ~0ULL : 1ULL) << bit;
+    is_right = is_right && value_in(alone) == static_cast<std::int64_t>(wanted);
+  }
+  if (!is_right || value_in(others) != 0)
+    throw Error(ErrorCode::invalid_argument, fact);
+}
+
+/// Once for each type. A plain Array has none.
+template <class Layout, class T> void check_bits_of(const T& /*value*/) {
+  if constexpr (!std::is_same_v<T, Array>) {
+    [[maybe_unused]] static const bool is_checked = (Layout::template check_bits<T>(), true);
+  }
+}
+template <class Layout, class T, std::size_t Rank>
+void check_bits_of(const ArrayOf<T, Rank>& /*array*/) {
+  [[maybe_unused]] static const bool is_checked = (Layout::template check_bits<T>(), true);
+}
 
 template <class T, class Layout>
 concept value_of = Layout::template converts<T> || laid_out_as<T, Layout>;

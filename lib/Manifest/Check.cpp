@@ -2,6 +2,7 @@
 
 #include "vkkc/Manifest/ExpressionGraph.h"
 #include "vkkc/Manifest/Manifest.h"
+#include "vkkc/Manifest/Overflow.h"
 
 #include <algorithm>
 #include <map>
@@ -343,7 +344,7 @@ void checkUsesOfVariables(const Kernel &Entry, const VariablesByName &Variables)
 std::int64_t bytesOf(const DeviceVariable &Variable) {
   std::int64_t Bytes = Variable.Type.Size;
   for (std::int64_t Extent : Variable.Shape)
-    if (Extent < 0 || __builtin_mul_overflow(Bytes, Extent, &Bytes))
+    if (Extent < 0 || mulOverflows(Bytes, Extent, Bytes))
       return -1;
   return Bytes;
 }

@@ -22,6 +22,14 @@ vkkc_add_folder(vkkcRuntime Transfer CopyKernels.cpp CopyLayout.cpp CopyModule.c
 vkkc_add_folder(vkkcRuntime Vulkan Features.cpp FmaProbe.cpp Functions.cpp Instance.cpp Interop.cpp
   PhysicalDevice.cpp Sharing.cpp VulkanCommands.cpp VulkanDriver.cpp VulkanImage.cpp
   VulkanPipeline.cpp VulkanStream.cpp Descriptors.cpp ImageLayouts.cpp)
+if(WIN32)
+  # Alone, so that no other file sees the macros of <windows.h>.
+  target_sources(vkkcRuntime PRIVATE Platform/Windows.cpp)
+  set(system_libraries Threads::Threads ntdll shlwapi)
+else()
+  vkkc_add_folder(vkkcRuntime Platform Posix.cpp)
+  set(system_libraries Threads::Threads ${CMAKE_DL_LIBS})
+endif()
 add_library(vkkc::runtime ALIAS vkkcRuntime)
 set_target_properties(vkkcRuntime PROPERTIES
   POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
@@ -29,10 +37,11 @@ target_compile_features(vkkcRuntime PUBLIC cxx_std_20)
 target_compile_definitions(vkkcRuntime PRIVATE VK_NO_PROTOTYPES VKK_BUILDING_LIBRARY
   INTERFACE VKK_STATIC)
 # Vulkan's structs are meant to be left mostly zero.
-target_compile_options(vkkcRuntime PRIVATE -Wno-missing-field-initializers)
+target_compile_options(vkkcRuntime PRIVATE
+  $<$<CXX_COMPILER_ID:GNU,Clang>:-Wno-missing-field-initializers>)
 target_include_directories(vkkcRuntime PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 # Only headers are needed: the loaders are opened at run time.
-target_link_libraries(vkkcRuntime PRIVATE vkkcManifest Threads::Threads ${CMAKE_DL_LIBS}
+target_link_libraries(vkkcRuntime PRIVATE vkkcManifest ${system_libraries}
   $<BUILD_INTERFACE:vkkcHeaders::vulkan> $<BUILD_INTERFACE:vkkcHeaders::opencl>
   $<BUILD_INTERFACE:vkkcHeaders::spirv> $<BUILD_INTERFACE:vkkcHeaders::vma>)
 
@@ -42,14 +51,20 @@ add_library(vkkc::runtime_shared ALIAS vkkcRuntimeShared)
 set_target_properties(vkkcRuntimeShared PROPERTIES
   OUTPUT_NAME vkk LINKER_LANGUAGE CXX LIBRARY_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}/lib>)
 target_include_directories(vkkcRuntimeShared PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
-target_link_libraries(vkkcRuntimeShared PRIVATE vkkcManifest Threads::Threads ${CMAKE_DL_LIBS})
-# It is never unloaded, as it leaves exit handlers behind.
-target_link_options(vkkcRuntimeShared PRIVATE LINKER:--exclude-libs,ALL LINKER:-z,nodelete)
-set(exports ${CMAKE_CURRENT_SOURCE_DIR}/C/Exports.map)
-target_link_options(vkkcRuntimeShared PRIVATE "LINKER:--version-script=${exports}")
-set_target_properties(vkkcRuntimeShared PROPERTIES LINK_DEPENDS ${exports})
+target_link_libraries(vkkcRuntimeShared PRIVATE vkkcManifest ${system_libraries})
+if(NOT WIN32)
+  # It is never unloaded, as it leaves exit handlers behind.
+  target_link_options(vkkcRuntimeShared PRIVATE LINKER:--exclude-libs,ALL LINKER:-z,nodelete)
+  set(exports ${CMAKE_CURRENT_SOURCE_DIR}/C/Exports.map)
+  target_link_options(vkkcRuntimeShared PRIVATE "LINKER:--version-script=${exports}")
+  set_target_properties(vkkcRuntimeShared PROPERTIES LINK_DEPENDS ${exports})
+endif()
 
 # Lets a program run on a machine that has only the C library and a driver.
 function(vkkc_link_standalone target)
-  target_link_options(${target} PRIVATE -static-libstdc++ -static-libgcc)
+  if(MINGW)
+    target_link_options(${target} PRIVATE -static)
+  elseif(NOT MSVC)
+    target_link_options(${target} PRIVATE -static-libstdc++ -static-libgcc)
+  endif()
 endfunction()

@@ -80,7 +80,7 @@ int main() {
   // CHECK-NEXT: must be a multiple of the workgroup size
   attempt([] { launch(early_return, {.global = 12, .local = 8}, 99); });
   // CHECK-NEXT: error: a size in a launch is negative, or too large
-  attempt([] { launch(library_check, 1L << 32); });
+  attempt([] { launch(library_check, 1LL << 32); });
   // CHECK-NEXT: error: the subgroup size must be a power of two
   attempt([] { launch(library_check, {.global = 1, .subgroup_size = 3}); });
   // CHECK-NEXT: error: a kernel was called directly

@@ -23,17 +23,26 @@ inline std::string required_variable(const char* name) {
   return value;
 }
 
+/// Null removes it.
+inline void set_variable(const char* name, const char* value) {
+#ifdef _WIN32
+  _putenv_s(name, value != nullptr ? value : "");
+#else
+  value != nullptr ? setenv(name, value, 1) : unsetenv(name);
+#endif
+}
+
 /// Sets an environment variable for as long as it lives.
 class ScopedVariable {
 public:
   ScopedVariable(const char* name, const std::string& value) : name_(name) {
     if (const char* old = std::getenv(name))
       old_ = old;
-    setenv(name, value.c_str(), 1);
+    set_variable(name, value.c_str());
   }
   ScopedVariable(const ScopedVariable&) = delete;
   ScopedVariable& operator=(const ScopedVariable&) = delete;
-  ~ScopedVariable() { old_ ? setenv(name_, old_->c_str(), 1) : unsetenv(name_); }
+  ~ScopedVariable() { set_variable(name_, old_ ? old_->c_str() : nullptr); }
 
 private:
   const char* name_;

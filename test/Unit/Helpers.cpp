@@ -19,7 +19,7 @@ using Contents = std::map<std::string, std::string>;
 Contents bundle_contents() {
   Contents contents;
   for (const fs::path& file : fs::directory_iterator(required_variable("VKK_TEST_BUNDLE")))
-    contents[file.filename()] = contents_of(file);
+    contents[file.filename().string()] = contents_of(file);
   return contents;
 }
 
@@ -33,7 +33,7 @@ std::vector<vkk::BundleFile> as_files(const Contents& contents) {
 
 struct EmptyCache {
   fs::path folder = required_variable("VKK_TEST_BUNDLE") + ".cache";
-  ScopedVariable variable{"VKK_CACHE_DIR", folder};
+  ScopedVariable variable{"VKK_CACHE_DIR", folder.string()};
 
   EmptyCache() { fs::remove_all(folder); }
 };
@@ -159,7 +159,7 @@ TEST_CASE_METHOD(EmptyCache, "pipelines are cached on disk", "[conformance]") {
   CHECK(pipelines_from_disk(2) == 0);
   CHECK(pipelines_from_disk(3) == 1);
 
-  ScopedVariable unwritable("VKK_CACHE_DIR", first / "not-a-folder");
+  ScopedVariable unwritable("VKK_CACHE_DIR", (first / "not-a-folder").string());
   CHECK(pipelines_from_disk(2) == 0);
 }
 

@@ -1,4 +1,5 @@
 #include "HostArray.h"
+#include "vkkc/Manifest/Overflow.h"
 
 #include <algorithm>
 
@@ -46,7 +47,7 @@ void gather_axes(HostArray &array, const DataType &type) {
 std::size_t byte_size(const DataType &type, std::span<const std::int64_t> shape) {
   std::int64_t bytes = type.Size;
   for (std::int64_t extent : shape)
-    if (extent < 0 || __builtin_mul_overflow(bytes, std::max<std::int64_t>(extent, 1), &bytes))
+    if (extent < 0 || vkkc::mulOverflows(bytes, std::max<std::int64_t>(extent, 1), bytes))
       throw InputError("the shape is negative or too large");
   return std::ranges::count(shape, 0) != 0 ? 0 : static_cast<std::size_t>(bytes);
 }

@@ -1,12 +1,13 @@
 #include "Output.h"
 
 #include "Npy.h"
+#include "Platform/Utf8.h"
 
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
 #include <fstream>
-#include <unistd.h>
+#include <random>
 
 namespace vkk::run {
 namespace {
@@ -37,8 +38,8 @@ void SavedFiles::add(HostArray array, const fs::path &path) {
   fs::path written = path;
   if (replaces || !fs::exists(old)) { // A pipe or a device is written directly.
     fs::path target = replaces ? fs::canonical(path) : path;
-    written = target.parent_path() /
-              (".vkkc-run." + std::to_string(getpid()) + "." + std::to_string(drafts_.size()));
+    written = target.parent_path() / (".vkkc-run." + std::to_string(std::random_device()()) + "." +
+                                      std::to_string(drafts_.size()));
     drafts_.push_back({written, target});
   }
   try {
@@ -52,14 +53,17 @@ void SavedFiles::add(HostArray array, const fs::path &path) {
     if (!out)
       throw InputError(std::strerror(errno));
   } catch (const InputError &problem) {
-    cannot_write(path, problem.what());
+    cannot_write(runtime::text_of(path), problem.what());
   }
 }
 
 void SavedFiles::commit() {
-  for (const Draft &draft : drafts_)
-    if (std::rename(draft.path.c_str(), draft.target.c_str()) != 0)
-      cannot_write(draft.target, std::strerror(errno));
+  for (const Draft &draft : drafts_) {
+    std::error_code error;
+    fs::rename(draft.path, draft.target, error);
+    if (error)
+      cannot_write(runtime::text_of(draft.target), error.message().c_str());
+  }
   drafts_.clear();
 }
 

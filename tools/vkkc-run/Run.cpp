@@ -2,6 +2,7 @@
 
 #include "Describe.h"
 #include "Output.h"
+#include "Platform/Utf8.h"
 #include "Values.h"
 #include <vkk/runtime/error.h>
 
@@ -36,7 +37,7 @@ void print_devices(const Request &request) {
 }
 
 void print_description(const Request &request) {
-  Bundle bundle = Bundle::load(request.bundle);
+  Bundle bundle = Bundle::load(runtime::path_of(request.bundle));
   std::string only = request.kernel.empty() ? "" : bundle.kernel(request.kernel).name();
   std::ostringstream text;
   const char *gap = "";
@@ -47,7 +48,7 @@ void print_description(const Request &request) {
 }
 
 void run_kernel(const Request &request) {
-  Bundle bundle = Bundle::load(request.bundle);
+  Bundle bundle = Bundle::load(runtime::path_of(request.bundle));
   Kernel kernel = bundle.kernel(request.kernel);
   vkkc::Manifest manifest = vkkc::parseManifest(bundle.manifest());
   Values values(kernel, *std::ranges::find(manifest.Kernels, request.kernel, &vkkc::Kernel::Name),
@@ -79,7 +80,7 @@ void run_kernel(const Request &request) {
     write_stdout((std::ostringstream() << "time = " << done.seconds() * 1e3 << " ms\n").view());
   SavedFiles files;
   for (const auto &[name, file] : request.saves)
-    files.add(values.download(name), file);
+    files.add(values.download(name), runtime::path_of(file));
   files.commit();
 }
 

@@ -2,6 +2,7 @@
 
 #include "Images.h"
 #include "Npy.h"
+#include "Platform/Utf8.h"
 #include <vkk/runtime/error.h>
 
 #include <algorithm>
@@ -91,7 +92,7 @@ std::optional<Order> order_for(const vkkc::Argument &parameter,
 template <class Choice>
 HostArray load_npy(const std::string &name, const std::string &path, Choice type_for,
                    Warnings &warnings) {
-  std::ifstream in(path, std::ios::binary);
+  std::ifstream in(runtime::path_of(path), std::ios::binary);
   if (!in)
     throw InputError("cannot read " + path + ": " + std::strerror(errno));
   try {

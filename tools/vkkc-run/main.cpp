@@ -89,13 +89,14 @@ Status run(int argc, char **argv) {
   CLI::App app("Launches a kernel of a bundle.", "vkkc-run");
   app.set_version_flag("--version", "vkkc-run " VKKC_VERSION);
   app.footer("Exit status: 0 success, 1 error, 2 bad usage, 3 the kernel reported a fault.");
+  app.allow_windows_style_options(false); // A path may start with a slash.
   Request request;
   add_options(app, request);
   CLI::Option *lists = app.add_flag("--list-devices", "List the devices that match");
   CLI::Option *describes = app.add_flag("--describe", "Describe the bundle's kernels");
   lists->excludes(describes)->excludes("BUNDLE");
   try {
-    app.parse(argc, argv);
+    app.parse(argc, app.ensure_utf8(argv));
     if (lists->empty() && request.bundle.empty())
       throw CLI::ValidationError("expected a bundle, or --list-devices");
     if (lists->empty() && describes->empty() && request.kernel.empty())
@@ -121,7 +122,9 @@ Status run(int argc, char **argv) {
 } // namespace
 
 int main(int argc, char **argv) {
+#ifdef SIGXFSZ
   std::signal(SIGXFSZ, SIG_IGN); // A limit on file sizes is then an error like a full disk.
+#endif
   Status status = Status::error;
   try {
     status = run(argc, argv);

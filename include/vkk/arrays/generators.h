@@ -9,9 +9,10 @@ namespace detail {
 
 /// Signed, so that a step can be negative whatever the type of the bounds.
 template <class... Number>
-using range_type = conditional<(index_like<Number> && ...),
-                               conditional<(one_of<decltype(+Number()), int> && ...), int, long>,
-                               decltype((0.0F + ... + +Number()))>;
+using range_type =
+    conditional<(index_like<Number> && ...),
+                conditional<(one_of<decltype(+Number()), int> && ...), int, signed_long>,
+                decltype((0.0F + ... + +Number()))>;
 
 template <class T> struct range_element {
   T start, step;
@@ -25,19 +26,19 @@ template <class T> struct range_element {
 };
 
 /// The number of steps of `step` that it takes to cover `distance`.
-template <class T> long step_count(T distance, T step) {
+template <class T> signed_long step_count(T distance, T step) {
   if constexpr (integer<T>) {
     T size = step < 0 ? -step : step, ahead = step < 0 ? -distance : distance;
     return ahead <= 0 ? 0 : (ahead - 1) / (size == 0 ? 1 : size) + 1;
   } else {
     T steps = distance / step;
     builtin::require(steps == steps, "the length of an arange is not a number", 0, 0);
-    auto whole = static_cast<long>(!(steps > 0) ? 0 : steps < T(0x1p62) ? steps : T(0x1p62));
+    auto whole = static_cast<signed_long>(!(steps > 0) ? 0 : steps < T(0x1p62) ? steps : T(0x1p62));
     return whole + (static_cast<T>(whole) < steps);
   }
 }
 
-template <class T, class Number> auto range_of(Number start, Number step, long count) {
+template <class T, class Number> auto range_of(Number start, Number step, signed_long count) {
   const index_t extents[] = {checked_extent(count)};
   auto numbers = map_alike(range_element<Number>{start, step}, coordinates<0>(extents));
   return make_expression(converted<type_or<T, Number>>(numbers.node()), extents);
@@ -75,9 +76,9 @@ template <class T = void, detail::number_like Start, detail::number_like Stop,
           detail::number_like Step = int>
 auto arange(Start start, Stop stop, Step step = 1) {
   using number = detail::range_type<Start, Stop, Step>;
-  using wide = detail::conditional<detail::integer<number>, long, number>;
+  using wide = detail::conditional<detail::integer<number>, detail::signed_long, number>;
   builtin::require(+step != 0, "the step of an arange is zero", 0, 0);
-  long count = detail::step_count(wide(+stop) - wide(+start), wide(+step));
+  detail::signed_long count = detail::step_count(wide(+stop) - wide(+start), wide(+step));
   // NumPy steps by the difference of the first two elements.
   return detail::range_of<T>(number(+start), number(wide(+start) + wide(+step) - wide(+start)),
                              count);

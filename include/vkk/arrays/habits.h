@@ -39,13 +39,13 @@ int concatenate(detail::braces, auto...) VKK_NO_BRACES("concatenate(a, b, axis<1
 int transpose(const detail::array_like auto&, int, int, auto...)
     VKK_MISTAKE("write transpose<1, 0>(a) for transpose(a, 1, 0)");
 int flip(const detail::array_like auto&, int) VKK_MISTAKE("write flip(a, axis<1>) for flip(a, 1)");
-int roll(const detail::array_like auto&, long, int)
+int roll(const detail::array_like auto&, detail::signed_long, int)
     VKK_MISTAKE("write roll(a, n, axis<1>) for roll(a, n, 1)");
 int take(const detail::array_like auto&, const auto&, int)
     VKK_MISTAKE("write take(a, indices, axis<1>) for take(a, indices, 1)");
 int take_along_axis(const detail::array_like auto&, const auto&, int)
     VKK_MISTAKE("write take_along_axis(a, indices, axis<1>) for take_along_axis(a, indices, 1)");
-int sliding_window(const detail::array_like auto&, long, int)
+int sliding_window(const detail::array_like auto&, detail::signed_long, int)
     VKK_MISTAKE("write sliding_window(a, n, axis<1>) for sliding_window(a, n, 1)");
 int where(const detail::array_like auto&) VKK_MISTAKE(
     "write where(mask, a, b) to choose, or compress(mask, arange(n), out) for the indices");

@@ -9,13 +9,13 @@
 namespace vkk::detail {
 
 inline unsigned high_product(unsigned a, unsigned b) {
-  return static_cast<unsigned>(static_cast<unsigned long>(a) * b >> 32);
+  return static_cast<unsigned>(static_cast<unsigned_long>(a) * b >> 32);
 }
 
-inline unsigned long high_product(unsigned long a, unsigned long b) {
-  unsigned long a_low = a & 0xffffffff, a_high = a >> 32, b_low = b & 0xffffffff, b_high = b >> 32;
-  unsigned long first = a_high * b_low + (a_low * b_low >> 32);
-  unsigned long second = a_low * b_high + (first & 0xffffffff);
+inline unsigned_long high_product(unsigned_long a, unsigned_long b) {
+  unsigned_long a_low = a & 0xffffffff, a_high = a >> 32, b_low = b & 0xffffffff, b_high = b >> 32;
+  unsigned_long first = a_high * b_low + (a_low * b_low >> 32);
+  unsigned_long second = a_low * b_high + (first & 0xffffffff);
   return a_high * b_high + (first >> 32) + (second >> 32);
 }
 
@@ -29,11 +29,11 @@ template <class Word> struct normal_transform {
   }
 
   static int leading_zeros(Word nonzero) {
-    return is_wide ? __builtin_clzl(nonzero) : __builtin_clz(static_cast<unsigned>(nonzero));
+    return is_wide ? __builtin_clzll(nonzero) : __builtin_clz(static_cast<unsigned>(nonzero));
   }
 
 private:
-  static consteval Word top(unsigned long bits) { return static_cast<Word>(bits >> (64 - width)); }
+  static consteval Word top(unsigned_long bits) { return static_cast<Word>(bits >> (64 - width)); }
 
   /// Of a fraction. The result is below 2^6.
   static Word minus_log(Word fraction) {
@@ -77,7 +77,7 @@ private:
   }
 
   static consteval Word inverse_factorial(int n) {
-    Word result = top(1UL << 63);
+    Word result = top(unsigned_long(1) << 63);
     for (; n > 1; --n)
       result /= static_cast<Word>(n);
     return result;

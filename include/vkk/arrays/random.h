@@ -36,7 +36,7 @@ inline random_block philox(random_block block, unsigned key_low, unsigned key_hi
 
 /// `bits / 2^Point`. It is exact, since the callers leave no more digits than `Real` has.
 template <class Real, int Point, class Word> Real exact_fraction(Word bits) {
-  constexpr Real unit = Real(1) / Real(1UL << Point);
+  constexpr Real unit = Real(1) / Real(unsigned_long(1) << Point);
   return static_cast<Real>(bits) * unit;
 }
 
@@ -52,7 +52,7 @@ template <class T, distribution Kind> struct random_element {
   unsigned seed_low, seed_high;
 
   T operator()(index_t position) const {
-    auto counter = static_cast<unsigned long>(static_cast<word_for<index_t>>(position));
+    auto counter = static_cast<unsigned_long>(static_cast<word_for<index_t>>(position));
     random_block block =
         philox({{static_cast<unsigned>(counter), static_cast<unsigned>(counter >> 32),
                  static_cast<unsigned>(Kind), 0}},
@@ -74,7 +74,7 @@ template <class T, distribution Kind> struct random_element {
 
 template <class T, distribution Kind, class... Extent>
 auto random_array(index_like auto seed, Extent... extent) {
-  auto bits = static_cast<unsigned long>(+seed);
+  auto bits = static_cast<unsigned_long>(+seed);
   random_element<T, Kind> element{static_cast<unsigned>(bits), static_cast<unsigned>(bits >> 32)};
   if constexpr (sizeof...(Extent) == 0)
     return element(0);

@@ -15,7 +15,7 @@ struct resolve_index {
     if constexpr (signed_integer<Index>)
       index += index < 0 && index >= -extent ? extent : 0;
 #if defined(VKK_CHECK_BOUNDS) || !defined(__VKKC__)
-    builtin::check_index(static_cast<long>(index), extent);
+    builtin::check_index(static_cast<signed_long>(index), extent);
 #endif
     // Unchecked, a bad index gives the wrong element but reads no other memory.
     auto narrow = static_cast<index_t>(index);

@@ -14,7 +14,8 @@ namespace detail {
 template <index_like Extent> index_t checked_extent(Extent extent) {
   auto narrow = static_cast<index_t>(extent);
   if constexpr (sizeof(+extent) > sizeof(index_t))
-    builtin::require(static_cast<long>(extent) == narrow, "an extent is too large", narrow, 0);
+    builtin::require(static_cast<signed_long>(extent) == narrow, "an extent is too large", narrow,
+                     0);
   builtin::require(narrow >= 0, "an extent is negative", narrow, 0);
   return narrow;
 }

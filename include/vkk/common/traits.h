@@ -2,6 +2,8 @@
 // all of <vkk/kernel.h>.
 #pragma once
 
+#include <vkk/common/long.h>
+
 namespace vkk::detail {
 
 template <class T, class... Options>
@@ -71,7 +73,7 @@ template <bool Condition, class Then, class Else>
 using conditional = typename choice<Condition, Then, Else>::type;
 
 /// The unsigned type, of at least 32 bits, in which arithmetic on `T` wraps.
-template <class T> using word_for = conditional<sizeof(T) <= 4, unsigned, unsigned long>;
+template <class T> using word_for = conditional<sizeof(T) <= 4, unsigned, unsigned_long>;
 
 /// Keeps a parameter out of template argument deduction.
 template <class T> using identity = conditional<true, T, T>;

@@ -98,12 +98,12 @@ inline void use_only(void* /*elements*/, int count, int capacity, unsigned /*ele
   fault(message);
 }
 
-inline void check_index(long index, long extent) {
+inline void check_index(detail::signed_long index, detail::signed_long extent) {
   if (index >= 0 && index < extent)
     return;
   char message[96];
-  std::snprintf(message, sizeof message, "index %ld is out of bounds for extent %ld", index,
-                extent);
+  std::snprintf(message, sizeof message, "index %lld is out of bounds for extent %lld",
+                static_cast<long long>(index), static_cast<long long>(extent));
   fault(message);
 }
 

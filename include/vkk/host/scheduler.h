@@ -222,7 +222,7 @@ private:
 
   fiber* idle_fiber() {
     if (idle_.empty())
-      return &fibers_.emplace_back(&serve);
+      return &fibers_.emplace_back(&serve, VKK_HOST_STACK_BYTES);
     fiber* reused = idle_.back();
     idle_.pop_back();
     return reused;

@@ -18,7 +18,7 @@ private:
 
   using operation = builtin::operation;
   using order = std::memory_order;
-  using integer_word = detail::conditional<sizeof(T) == 4, unsigned, unsigned long>;
+  using integer_word = detail::conditional<sizeof(T) == 4, unsigned, detail::unsigned_long>;
   using word =
       detail::conditional<detail::one_of<value_type, float, double>, value_type, integer_word>;
   static constexpr order seq_cst = std::memory_order_seq_cst;

@@ -56,8 +56,8 @@ auto members_of(const mapping<T, Rank, strided, sequence<int, Axis...>>& records
   constexpr index_t scale = alignof(T) / alignof(Stored);
   // In the C++ ABI of every target, a pointer to a data member is its offset.
   Member remove_const<T>::* own = member;
-  auto offset = __builtin_bit_cast(long, own);
-  if (offset % long(alignof(Stored)) != 0)
+  auto offset = __builtin_bit_cast(signed_long, own);
+  if (offset % signed_long(alignof(Stored)) != 0)
     builtin::fault("this member is packed; use unaligned_field");
   auto* first = reinterpret_cast<element*>(reinterpret_cast<byte*>(records.data) + offset);
   return view_of(mapping<element, Rank, strided>{

@@ -14,9 +14,9 @@ constexpr index_t checked_index(Index index, [[maybe_unused]] index_t extent) {
   // A constant expression rejects a stray access itself.
   if (!__builtin_is_constant_evaluated()) {
 #ifdef VKK_CHECK_BOUNDS
-    builtin::check_index(static_cast<long>(index), extent);
+    builtin::check_index(static_cast<signed_long>(index), extent);
 #else
-    builtin::array_index(static_cast<long>(index), extent);
+    builtin::array_index(static_cast<signed_long>(index), extent);
 #endif
   }
   return static_cast<index_t>(index);

@@ -31,7 +31,7 @@ template <builtin::operation Op, class T> struct reduction {
   static_assert(integer<T> || (Op != bit_and && Op != bit_or && Op != bit_xor),
                 "bit reductions take integers");
 
-  using word = conditional<integer<T>, conditional<sizeof(T) <= 4, unsigned, unsigned long>,
+  using word = conditional<integer<T>, conditional<sizeof(T) <= 4, unsigned, unsigned_long>,
                            conditional<sizeof(T) <= 4, float, double>>;
   /// Sums and products are promoted as in C++, so a sum of bools is a count.
   using result = conditional<Op == add || Op == mul, decltype(+T()), T>;
@@ -67,7 +67,7 @@ template <builtin::operation Op, class T> struct reduction {
     } else if constexpr (!integer<T>) {
       return Op == min ? vkk::fmin(a, b) : vkk::fmax(a, b);
     } else if constexpr (Op == min || Op == max) {
-      using ordered = conditional<is_unsigned, word, conditional<sizeof(T) <= 4, int, long>>;
+      using ordered = conditional<is_unsigned, word, conditional<sizeof(T) <= 4, int, signed_long>>;
       return (ordered(a) < ordered(b)) == (Op == min) ? a : b;
     } else {
       return Op == bit_and ? a & b : Op == bit_or ? a | b : a ^ b;

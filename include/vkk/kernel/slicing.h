@@ -42,7 +42,7 @@ constexpr void apply_slicers(const mapping<T, Rank, strided>& source,
     result.data = advance_units(result.data, static_cast<index_t>(start) * source.strides[From]);
     result.extents[To] = static_cast<index_t>(count);
     // A step far past the end selects one element, so it is harmless if this product wraps.
-    using wrapping = conditional<sizeof(index_t) == 4, unsigned, unsigned long>;
+    using wrapping = conditional<sizeof(index_t) == 4, unsigned, unsigned_long>;
     result.strides[To] = static_cast<index_t>(static_cast<wrapping>(step) *
                                               static_cast<wrapping>(source.strides[From]));
     apply_slicers<From + 1, To + 1>(source, result, rest...);

@@ -44,6 +44,23 @@ bool isAmbiguous(const Field &Member, const DataType &Record) {
   });
 }
 
+bool hasBitFields(const DataType &Type) {
+  return any_of(Type.Fields,
+                [](const Field &Member) { return Member.BitWidth || hasBitFields(Member.Type); });
+}
+
+std::string bitFieldCheck(const Field &Member, const DataType &Record) {
+  unsigned First = 8 * Member.Offset + Member.BitOffset;
+  bool IsSigned = Member.Type.Is >= DataType::Kind::Int8 && Member.Type.Is <= DataType::Kind::Int64;
+  std::string Fact =
+      formatv("in the kernel, {0}::{1} is {2}, in bits {3} to {4}; this host lays it out otherwise",
+              Record.Name, Member.Name, IsSigned ? "signed" : "unsigned", First,
+              First + Member.BitWidth - 1);
+  return formatv("::vkk::launcher::check_bit_field<T>({0}, {1}, {2}, {3},\n"
+                 "          [](const auto& record) {{ return record.{4}; });",
+                 First, Member.BitWidth, IsSigned, literal(Fact), Member.Name);
+}
+
 class LayoutPrinter {
 public:
   explicit LayoutPrinter(StringRef Namespace) : Scope(("::" + Namespace + "::vkk_detail").str()) {}
@@ -65,7 +82,7 @@ public:
 
 private:
   void define(const DataType &Record) {
-    std::string Checks;
+    std::string Checks, BitChecks;
     auto Assert = [&](StringRef Indent, const std::string &Condition, const std::string &Fact) {
       Checks += formatv("{0}static_assert({1},\n{0}              {2});\n", Indent, Condition,
                         literal("in the kernel, " + Record.Name + Fact));
@@ -78,6 +95,17 @@ private:
       std::string IsVisible = "requires(T& record) { record." + Member.Name + "; }";
       // Only in an aggregate is a field sure to be public.
       Assert("    ", "!::std::is_aggregate_v<T> || " + IsVisible, " has the field " + Member.Name);
+      if (Member.BitWidth != 0 || hasBitFields(Member.Type)) {
+        Assert("    ", "::vkk::launcher::packs_bits_as_kernels<T> || " + IsVisible,
+               "::" + Member.Name +
+                   " has bit-fields, which this host can check only if it is public");
+        BitChecks +=
+            formatv("    if constexpr ({0})\n      {1}\n", IsVisible,
+                    Member.BitWidth != 0
+                        ? bitFieldCheck(Member, Record)
+                        : nameOf(Member.Type) + "::template check_bits<decltype(T::" + Member.Name +
+                              ")>();");
+      }
       if (Member.BitWidth != 0)
         continue;
       Checks += "    if constexpr (" + IsVisible + ") {\n";
@@ -92,7 +120,10 @@ private:
     Definitions += "struct layout" + utostr(Records.size()) +
                    " : ::vkk::launcher::record {\n"
                    "  template <class T> static constexpr bool matches() {\n" +
-                   Checks + "    return true;\n  }\n};\n\n";
+                   Checks + "    return true;\n  }\n";
+    if (!BitChecks.empty())
+      Definitions += "  template <class T> static void check_bits() {\n" + BitChecks + "  }\n";
+    Definitions += "};\n\n";
     Records.push_back(Record);
   }
 
@@ -132,7 +163,11 @@ std::string launcher(const Kernel &Entry, StringRef Namespace, LayoutPrinter &La
     Parameters.push_back("const ::vkk::launcher::Range& " + Range);
     Passed.back() = Range + ".launch";
   }
+  std::string Checks;
   for (const Argument &Each : givenArguments(Entry)) {
+    if (Each.Is != Argument::Kind::SharedView && hasBitFields(Each.Type))
+      Checks += formatv("  ::vkk::launcher::check_bits_of<{0}>({1});\n", Layouts.nameOf(Each.Type),
+                        Each.Name);
     Parameters.push_back(parameter(Each, Layouts));
     Passed.push_back(Each.Name);
   }
@@ -142,13 +177,13 @@ std::string launcher(const Kernel &Entry, StringRef Namespace, LayoutPrinter &La
 namespace {0} {{
 inline ::vkk::Event {1}(
     {2}) {{
-  static const ::vkk::Kernel {3} = ::{4}::bundle().kernel({5});
+{7}  static const ::vkk::Kernel {3} = ::{4}::bundle().kernel({5});
   return {3}.launch({6});
 }
 }
 )",
                  Scope, Name, join(Parameters, ",\n    "), Found, Namespace, literal(Entry.Name),
-                 join(Passed, ", "));
+                 join(Passed, ", "), Checks);
 }
 
 std::string embeddedFile(StringRef Name, StringRef Bytes) {
@@ -191,9 +226,11 @@ Expected<std::string> printHeader(const Bundle &Compiled, StringRef Namespace) {
 
 #include <vkk/launcher.h>
 
+#ifdef __GNUC__
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Winvalid-offsetof"
 #pragma GCC diagnostic ignored "-Woverlength-strings"
+#endif
 
 namespace {0} {{
 namespace vkk_detail {{
@@ -209,7 +246,9 @@ inline const ::vkk::Bundle& {0}::bundle() {{
   return loaded;
 }
 
+#ifdef __GNUC__
 #pragma GCC diagnostic pop
+#endif
 // NOLINTEND
 )",
                  Namespace, Layouts.Definitions, Launchers, Files);

@@ -3,6 +3,7 @@
 #include "Launch/Geometry.h"
 #include "Platform/Message.h"
 #include "Queue/DeviceState.h"
+#include "vkkc/Manifest/Overflow.h"
 
 #include <algorithm>
 
@@ -24,7 +25,7 @@ bool stays_within(const Geometry &geometry, std::int64_t bytes) {
     return true;
   for (std::size_t axis = 0; axis < geometry.shape.size(); ++axis) {
     std::int64_t reach = 0;
-    if (__builtin_mul_overflow(geometry.byte_strides[axis], geometry.shape[axis] - 1, &reach) ||
+    if (vkkc::mulOverflows(geometry.byte_strides[axis], geometry.shape[axis] - 1, reach) ||
         reach < -bytes || reach > bytes)
       return false;
   }

@@ -5,6 +5,7 @@
 #include "Bundle/Support.h"
 #include "Platform/Files.h"
 #include "Platform/Message.h"
+#include "Platform/Utf8.h"
 #include "Queue/DeviceState.h"
 
 #include <algorithm>
@@ -140,19 +141,19 @@ void add_optional_features(const KernelState &kernel, const VariantState &varian
 Bundle Bundle::load(const std::filesystem::path &folder) {
   std::error_code error;
   if (!std::filesystem::is_directory(folder, error))
-    fail(ErrorCode::bad_bundle, "cannot open the bundle ", folder.string(), ": ",
+    fail(ErrorCode::bad_bundle, "cannot open the bundle ", text_of(folder), ": ",
          error ? error.message() : "a bundle is a folder");
   Bundle bundle;
   bundle.bundle_ = read_bundle(
       [&](const std::string &name) {
         std::uintmax_t limit = name == manifest_name ? vkkc::MaxManifestBytes : max_file_bytes;
-        std::vector<std::byte> contents = read_file(folder / name, limit, error);
+        std::vector<std::byte> contents = read_file(folder / path_of(name), limit, error);
         if (error)
-          fail(ErrorCode::bad_bundle, "cannot read ", (folder / name).string(), ": ",
+          fail(ErrorCode::bad_bundle, "cannot read ", text_of(folder / path_of(name)), ": ",
                error.message());
         return contents;
       },
-      (folder / "").string());
+      text_of(folder / ""));
   return bundle;
 }
 

@@ -1,5 +1,6 @@
 // The C API's bundles, kernels, graphs and jobs.
 #include "C/Handles.h"
+#include "Platform/Utf8.h"
 
 #include <list>
 
@@ -105,7 +106,7 @@ Call::Call(const vkk_sized_call &call) {
 } // namespace vkk::runtime::c
 
 vkk_error *vkk_bundle_load(const char *folder, vkk_bundle **bundle) {
-  return create(bundle, [&] { return vkk::Bundle::load(present(folder)); });
+  return create(bundle, [&] { return vkk::Bundle::load(vkk::runtime::path_of(present(folder))); });
 }
 vkk_error *vkk_bundle_from_memory(const vkk_bundle_file *files, size_t count, vkk_bundle **bundle) {
   return create(bundle, [&] {

@@ -1,4 +1,5 @@
 #include "Launch/Facts.h"
+#include "vkkc/Manifest/Overflow.h"
 
 #include "Api/Access.h"
 
@@ -111,9 +112,9 @@ std::int64_t Facts::arithmetic(Op op, std::int64_t left, std::int64_t right) con
   std::int64_t result = 0;
   bool overflows = false;
   switch (op) {
-  case Op::Add: overflows = __builtin_add_overflow(left, right, &result); break;
-  case Op::Sub: overflows = __builtin_sub_overflow(left, right, &result); break;
-  case Op::Mul: overflows = __builtin_mul_overflow(left, right, &result); break;
+  case Op::Add: overflows = vkkc::addOverflows(left, right, result); break;
+  case Op::Sub: overflows = vkkc::subOverflows(left, right, result); break;
+  case Op::Mul: overflows = vkkc::mulOverflows(left, right, result); break;
   case Op::Min: return std::min(left, right);
   case Op::Max: return std::max(left, right);
   case Op::Equal: return left == right ? 1 : 0;

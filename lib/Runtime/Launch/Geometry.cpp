@@ -1,6 +1,7 @@
 #include "Launch/Geometry.h"
 
 #include "Platform/Message.h"
+#include "vkkc/Manifest/Overflow.h"
 
 #include <algorithm>
 #include <cstdlib>
@@ -44,7 +45,7 @@ Geometry dense_geometry(ElementType type, const Shape &shape, Order order) {
     geometry.byte_strides[axis] = stride;
     if (shape[axis] < 0)
       refuse("the shape ", shape_name(shape), " has a negative extent");
-    if (__builtin_mul_overflow(stride, std::max<std::int64_t>(shape[axis], 1), &stride))
+    if (vkkc::mulOverflows(stride, std::max<std::int64_t>(shape[axis], 1), stride))
       fail(ErrorCode::out_of_memory, "an array of shape ", shape_name(shape), " is too large");
   }
   return geometry;

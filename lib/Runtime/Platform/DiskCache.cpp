@@ -1,14 +1,13 @@
 #include "Platform/DiskCache.h"
 
 #include "Platform/Files.h"
+#include "Platform/System.h"
+#include "Platform/Utf8.h"
 #include "vkkc/Manifest/Manifest.h"
 
 #include <algorithm>
 #include <cstdio>
-#include <cstdlib>
-#include <fcntl.h>
 #include <tuple>
-#include <unistd.h>
 
 namespace vkk::runtime {
 namespace {
@@ -21,17 +20,6 @@ constexpr std::string_view suffix = ".vkk-cache";
 /// An entry's first line ties its contents to its name.
 std::string seal(const std::string &name, std::span<const std::byte> contents) {
   return name + " " + vkkc::hashBytes(contents) + "\n";
-}
-
-/// Only the write after a short one tells why.
-bool write_all(int file, std::span<const std::byte> bytes) {
-  while (!bytes.empty()) {
-    ssize_t written = write(file, bytes.data(), bytes.size());
-    if (written <= 0)
-      return false;
-    bytes = bytes.subspan(static_cast<std::size_t>(written));
-  }
-  return true;
 }
 
 void remove_oldest(const fs::path &folder) {
@@ -76,10 +64,10 @@ std::vector<std::byte> DiskCache::load(const std::string &key) const {
 }
 
 /// A folder that is read-only is so on purpose.
-void DiskCache::warn_if_full(int cause) const {
-  if ((cause == ENOSPC || cause == EDQUOT || cause == EFBIG) && !has_warned_.exchange(true))
-    std::fprintf(stderr, "vkk: warning: cannot write to the cache in %s: %s\n", folder_.c_str(),
-                 std::generic_category().message(cause).c_str());
+void DiskCache::warn_if_full(std::error_code cause) const {
+  if (os::means_disk_is_full(cause) && !has_warned_.exchange(true))
+    std::fprintf(stderr, "vkk: warning: cannot write to the cache in %s: %s\n",
+                 text_of(folder_).c_str(), cause.message().c_str());
 }
 
 void DiskCache::store(const std::string &key, std::span<const std::byte> contents) const {
@@ -88,19 +76,10 @@ void DiskCache::store(const std::string &key, std::span<const std::byte> content
   std::error_code error;
   fs::create_directories(folder_, error);
   if (error)
-    return warn_if_full(error.value());
+    return warn_if_full(error);
   std::string name = name_of(key);
-  std::string draft = (folder_ / "XXXXXX").string().append(suffix);
-  int file = mkostemps(draft.data(), suffix.size(), O_CLOEXEC);
-  if (file < 0)
-    return warn_if_full(errno);
   std::string first_line = seal(name, contents);
-  bool is_whole =
-      write_all(file, std::as_bytes(std::span(first_line))) && write_all(file, contents);
-  if (close(file) != 0 || !is_whole || std::rename(draft.c_str(), (folder_ / name).c_str()) != 0) {
-    warn_if_full(errno);
-    fs::remove(draft, error);
-  }
+  warn_if_full(os::replace_file(folder_ / name, {std::as_bytes(std::span(first_line)), contents}));
   // Listing the folder is slow, so one entry in sixteen does it.
   if (name.front() == '0')
     remove_oldest(folder_);

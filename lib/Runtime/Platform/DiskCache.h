@@ -24,7 +24,7 @@ public:
 
 private:
   std::string name_of(const std::string &key) const;
-  void warn_if_full(int cause) const;
+  void warn_if_full(std::error_code cause) const;
 
   std::filesystem::path folder_;
   std::string identity_;

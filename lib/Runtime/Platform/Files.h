@@ -2,8 +2,8 @@
 #pragma once
 
 #include <cerrno>
-#include <cstdio>
 #include <filesystem>
+#include <fstream>
 #include <vector>
 
 namespace vkk::runtime {
@@ -17,16 +17,15 @@ inline std::vector<std::byte> read_file(const std::filesystem::path &path, std::
   if (error || bytes == 0)
     return {};
   std::vector<std::byte> contents(bytes);
-  std::FILE *file = std::fopen(path.c_str(), "rb");
-  if (file == nullptr) {
+  std::ifstream file(path, std::ios::binary);
+  if (!file) {
     error.assign(errno, std::generic_category());
     return {};
   }
-  if (std::fread(contents.data(), 1, contents.size(), file) != contents.size()) {
+  if (!file.read(reinterpret_cast<char *>(contents.data()), std::ssize(contents))) {
     error = std::make_error_code(std::errc::io_error);
     contents.clear();
   }
-  std::fclose(file);
   return contents;
 }
 

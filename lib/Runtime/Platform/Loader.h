@@ -2,22 +2,22 @@
 #pragma once
 
 #include "Platform/Message.h"
-
-#include <dlfcn.h>
+#include "Platform/System.h"
 
 namespace vkk::runtime {
 
 /// Never closed: drivers leave threads and exit handlers behind.
 class Loader {
 public:
-  Loader(std::string_view api, const std::string &file)
-      : handle_(dlopen(file.c_str(), RTLD_NOW | RTLD_LOCAL)) {
+  Loader(std::string_view api, const std::string &file) {
+    std::string problem;
+    handle_ = os::open_library(file, problem);
     if (handle_ == nullptr)
-      fail(ErrorCode::no_device, "the ", api, " loader cannot be opened (", dlerror(), ")");
+      fail(ErrorCode::no_device, "the ", api, " loader cannot be opened (", problem, ")");
   }
 
   template <class Function> void find(const char *name, Function &function) const {
-    function = reinterpret_cast<Function>(dlsym(handle_, name));
+    function = reinterpret_cast<Function>(os::find_symbol(handle_, name));
   }
 
   template <class Function> void require(const char *name, Function &function) const {

@@ -1,13 +1,11 @@
 #include "Platform/Process.h"
 
 #include "Platform/Message.h"
+#include "Platform/System.h"
 #include "Queue/DeviceState.h"
 
 #include <atomic>
-#include <cstdio>
 #include <cstdlib>
-#include <pthread.h>
-#include <unistd.h>
 
 namespace vkk::runtime {
 namespace {
@@ -22,19 +20,24 @@ struct Process {
   std::atomic<unsigned> started_backends = 0, inherited_backends = 0;
   std::atomic<bool> is_exiting = false, handlers_have_run = false, vulkan_is_closed = false;
   std::atomic<const Abandoned *> abandoned = nullptr;
-  std::mutex mutex;
   std::vector<std::weak_ptr<DeviceState>> *devices = nullptr;
 };
 
 constinit Process process;
 
+/// Not every library's mutex is a constant that has nothing to destroy.
+std::mutex &devices_mutex() {
+  static auto &mutex = *new std::mutex;
+  return mutex;
+}
+
 unsigned bit_of(Backend backend) { return 1U << static_cast<unsigned>(backend); }
 
 void finish_devices() {
-  if (process.is_exiting.exchange(true))
+  if (process.is_exiting.exchange(true) || os::has_stopped_threads())
     return;
   std::vector<std::weak_ptr<DeviceState>> devices;
-  if (std::scoped_lock lock(process.mutex); process.devices != nullptr)
+  if (std::scoped_lock lock(devices_mutex()); process.devices != nullptr)
     devices = *process.devices;
   for (const std::weak_ptr<DeviceState> &watched : devices)
     if (std::shared_ptr<DeviceState> device = watched.lock())
@@ -56,19 +59,22 @@ struct MainThreadEnd {
 };
 
 void watch_main_thread() {
-  if (gettid() == getpid())
+  if (os::is_main_thread())
     thread_local const MainThreadEnd end;
 }
 
 /// The main thread may leave every call of the runtime to others.
-[[gnu::constructor]] void watch_process() {
+bool watch_process() noexcept {
   watch_main_thread();
-  pthread_atfork([] { process.mutex.lock(); }, [] { process.mutex.unlock(); },
-                 [] {
-                   process.inherited_backends = process.started_backends.load();
-                   process.mutex.unlock();
-                 });
+  os::on_fork([] { devices_mutex().lock(); }, [] { devices_mutex().unlock(); },
+              [] {
+                process.inherited_backends = process.started_backends.load();
+                devices_mutex().unlock();
+              });
+  return true;
 }
+
+[[maybe_unused]] const bool is_watching = watch_process();
 
 } // namespace
 
@@ -80,16 +86,13 @@ void note_driver_start(Backend backend) {
 }
 
 void note_validation_layer() {
-  on_exit(
-      [](int status, void * /*context*/) {
-        // The layer's handler comes next, and in a child would wait for the parent's threads.
-        if (is_inherited(Backend::vulkan)) {
-          std::fflush(nullptr);
-          _exit(status);
-        }
-        close_vulkan();
-      },
-      nullptr);
+  os::on_exit([] {
+    // The layer's handler comes next, and in a child would wait for the parent's threads.
+    if (is_inherited(Backend::vulkan))
+      return true;
+    close_vulkan();
+    return false;
+  });
 }
 
 void note_driver_that_closes() { std::atexit(close_vulkan); }
@@ -109,7 +112,7 @@ void check_callable(Backend backend) {
 
 void finish_at_exit(const std::shared_ptr<DeviceState> &device) {
   renew_exit_handler();
-  std::scoped_lock lock(process.mutex);
+  std::scoped_lock lock(devices_mutex());
   if (process.devices == nullptr)
     process.devices = new std::vector<std::weak_ptr<DeviceState>>;
   std::erase_if(*process.devices, [](const auto &watched) { return watched.expired(); });

@@ -1,28 +1,26 @@
 #include "Platform/Settings.h"
 
 #include "Platform/Message.h"
+#include "Platform/System.h"
+#include "Platform/Utf8.h"
 
 #include <algorithm>
-#include <cstdlib>
-#include <fnmatch.h>
 
 namespace vkk::runtime {
 namespace {
 
 std::string variable(const char *name, const char *fallback = "") {
-  const char *value = std::getenv(name);
-  return value != nullptr && *value != '\0' ? value : fallback;
+  std::string value = os::variable(name).value_or("");
+  return value.empty() ? fallback : value;
 }
 
 bool is_on(const char *name) { return variable(name, "0") != "0"; }
 
 std::filesystem::path find_cache_folder() {
-  if (const char *chosen = std::getenv("VKK_CACHE_DIR"))
-    return chosen;
-  if (std::string caches = variable("XDG_CACHE_HOME"); !caches.empty())
-    return caches + "/vkk";
-  std::string home = variable("HOME");
-  return home.empty() ? "" : home + "/.cache/vkk";
+  if (std::optional<std::string> chosen = os::variable("VKK_CACHE_DIR"))
+    return path_of(*chosen);
+  std::filesystem::path caches = os::user_cache_folder();
+  return caches.empty() ? caches : caches / "vkk";
 }
 
 void lower_to_vulkan_minimums(DeviceLimits &limits) {
@@ -53,8 +51,8 @@ Settings Settings::from_environment() {
   else if (!backend.empty())
     refuse("VKK_BACKEND is '", backend, "', not vulkan or opencl");
   settings.device = variable("VKK_DEVICE");
-  settings.vulkan_library = variable("VKK_VULKAN_LIBRARY", "libvulkan.so.1");
-  settings.opencl_library = variable("VKK_OPENCL_LIBRARY", "libOpenCL.so.1");
+  settings.vulkan_library = variable("VKK_VULKAN_LIBRARY", os::vulkan_loader);
+  settings.opencl_library = variable("VKK_OPENCL_LIBRARY", os::opencl_loader);
   settings.cache_folder = find_cache_folder();
   settings.validate = is_on("VKK_VALIDATE");
   settings.pipeline_statistics = is_on("VKK_PIPELINE_STATS");
@@ -75,7 +73,7 @@ void Settings::restrict_device(DeviceInfo &info) const {
     std::erase_if(info.features, [&](const std::string &feature) {
       bool is_always_there =
           feature == "timelineSemaphore" || feature == "VK_SUBGROUP_FEATURE_BASIC_BIT";
-      return !is_always_there && fnmatch(pattern.c_str(), feature.c_str(), 0) == 0;
+      return !is_always_there && os::matches_pattern(pattern, feature);
     });
   }
   // It is enabled only on request, in case it costs a driver time.

@@ -24,13 +24,22 @@ void gather_line(std::int64_t count, CopyLayout::Pair stride, std::size_t size,
     std::memcpy(to + i * stride[1], from + i * stride[0], Size != 0 ? Size : size);
 }
 
+#ifdef __GNUC__
 using Vector [[gnu::vector_size(16)]] = unsigned char;
+#else
+using Vector = std::array<unsigned char, 16>;
+#endif
 
 /// The elements of one half of each vector, in turns.
 template <std::size_t Size, std::size_t Half, std::size_t... Byte>
 Vector interleave(Vector first, Vector second, std::index_sequence<Byte...> /*bytes*/) {
+#ifdef __GNUC__
   return __builtin_shufflevector(
       first, second, (Byte / Size % 2 * 16 + Half * 8 + Byte / Size / 2 * Size + Byte % Size)...);
+#else
+  return {
+      (Byte / Size % 2 != 0 ? second : first)[Half * 8 + Byte / Size / 2 * Size + Byte % Size]...};
+#endif
 }
 
 /// A square whose rows are one vector each, and `pitch` bytes apart.

@@ -1,7 +1,7 @@
 // Buffers and images, through VulkanMemoryAllocator.
 #include "Launch/Geometry.h"
-#include "Platform/AddressRange.h"
 #include "Platform/Message.h"
+#include "Platform/System.h"
 #include "Vulkan/VulkanDriver.h"
 
 // The allocator is kept out of the link, where an engine's own copy would clash with it. The
@@ -181,13 +181,13 @@ private:
                             .size = VK_WHOLE_SIZE};
     void *mapped = nullptr;
     if ((address | memory.size) % driver_.physical.placed_map_alignment == 0 &&
-        reserve_addresses(place.pPlacedAddress, memory.size)) {
+        os::reserve_addresses(place.pPlacedAddress, memory.size)) {
       VkMemoryMapInfoKHR placed = info;
       placed.pNext = &place;
       placed.flags = VK_MEMORY_MAP_PLACED_BIT_EXT;
       if (driver_.vk.vkMapMemory2KHR(driver_.device, &placed, &mapped) == VK_SUCCESS)
         return static_cast<std::byte *>(mapped);
-      release_addresses(place.pPlacedAddress, memory.size);
+      os::release_addresses(place.pPlacedAddress, memory.size);
     }
     check(driver_.vk.vkMapMemory2KHR(driver_.device, &info, &mapped), "map memory");
     return static_cast<std::byte *>(mapped);

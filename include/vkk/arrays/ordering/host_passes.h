@@ -26,8 +26,8 @@ void scan_line(const auto& combine, const auto& operand, index_t first, index_t 
     for (; (done >> level & 1) != 0; ++level)
       total = combine(run_total[level], total);
     run_total[level] = total;
-    if (auto earlier = static_cast<unsigned long>(done >> level); earlier != 0)
-      total = combine(up_to_run[level + __builtin_ctzl(earlier)], total);
+    if (auto earlier = static_cast<unsigned_long>(done >> level); earlier != 0)
+      total = combine(up_to_run[level + __builtin_ctzll(earlier)], total);
     up_to_run[level] = total;
     emit(first + done * step, total);
   }

@@ -21,7 +21,7 @@ template <bool CountsFromEnd> struct find_slab {
       return static_cast<index_t>(index);
 #if defined(VKK_CHECK_BOUNDS) || !defined(__VKKC__)
     // An unsigned index that no `long` holds shows as a negative one.
-    builtin::check_index(static_cast<long>(given), extent);
+    builtin::check_index(static_cast<signed_long>(given), extent);
 #endif
     return -1;
   }

@@ -99,7 +99,7 @@ auto top_k(const Array& array, Count count, axis_t<Axis> = {}) {
   constexpr int last = Array::rank - 1;
   auto rows = detail::rows_to_sort<Axis>(array);
   index_t length = rows.shape.along[last], k = static_cast<index_t>(count);
-  builtin::require(k >= 0 && k <= length && static_cast<long>(count) == k,
+  builtin::require(k >= 0 && k <= length && static_cast<detail::signed_long>(count) == k,
                    "top_k needs a count from 0 up to the extent of the axis", k, length);
   auto found = detail::find_candidates(rows, length, k);
   auto values = detail::empty_of_shape<T>(rows.shape.with(last, k));

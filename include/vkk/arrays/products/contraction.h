@@ -23,7 +23,7 @@ template <class A, class B> auto real_product() {
   else if constexpr (native_half<B>)
     return real_product<A, float>();
   else if constexpr (mixes_signs<A, B> && sizeof(A() * B()) == 4)
-    return conditional<signed_integer<A> || signed_integer<B>, long, unsigned>();
+    return conditional<signed_integer<A> || signed_integer<B>, signed_long, unsigned>();
   else
     return A() * B();
 }

@@ -43,7 +43,7 @@ index_t stretchable(index_t stride, index_t extent) VKK_BUILTIN("stretchable");
 index_t slice_start(index_t start, index_t count) VKK_BUILTIN("slice_start");
 
 /// In an array kernel, has a launch refused if the host can tell that `index` is out of bounds.
-void array_index(long index, index_t extent) VKK_BUILTIN("index");
+void array_index(detail::signed_long index, index_t extent) VKK_BUILTIN("index");
 
 /// Stands for one element of `bytes` bytes at each point of the axes in scope.
 using array_node = int;
@@ -102,7 +102,7 @@ inline bool in_array_kernel() {
   return !launch || launch->is_array_kernel;
 }
 
-inline void array_index(long index, index_t extent) {
+inline void array_index(detail::signed_long index, index_t extent) {
   if ((index < 0 || index >= extent) && host::detail::scheduler::active && in_array_kernel())
     check_index(index, extent);
 }

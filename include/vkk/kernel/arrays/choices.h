@@ -16,7 +16,7 @@ template <class A, class B, bool KeepsSign> auto common_choice() {
   else if constexpr (is_exact<A> || is_exact<B>)
     return 0.0;
   else if constexpr (KeepsSign && mixes_signs<A, B>)
-    return 0L;
+    return signed_long(0);
   else
     return some<A>() + some<B>();
 }

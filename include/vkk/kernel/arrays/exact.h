@@ -20,7 +20,7 @@ template <class Real, class Whole> struct exact {
   using real = Real;
   using whole = Whole;
   using word = word_for<Whole>;
-  using difference = conditional<sizeof(word) == 4, int, long>;
+  using difference = conditional<sizeof(word) == 4, int, signed_long>;
 
   Real rounded;
   difference excess;
@@ -29,10 +29,10 @@ template <class Real, class Whole> struct exact {
     return {rounded, static_cast<difference>(bits - whole_part<word>(rounded))};
   }
   /// The integer with these low bits that lies near `estimate`.
-  static exact from_estimate(Real estimate, unsigned long bits) {
+  static exact from_estimate(Real estimate, unsigned_long bits) {
     bool fits_long = estimate > -0x1p63 && estimate < 0x1p62;
     bool fits_unsigned = estimate > 0 && estimate < 0x1.fffp63;
-    return around(fits_long       ? Real(static_cast<long>(bits))
+    return around(fits_long       ? Real(static_cast<signed_long>(bits))
                   : fits_unsigned ? Real(bits)
                                   : estimate,
                   bits);

@@ -7,8 +7,8 @@ namespace vkk {
 namespace detail {
 
 /// Modulo 2^64.
-inline unsigned long whole_power(unsigned long base, unsigned long exponent) {
-  unsigned long power = 1;
+inline unsigned_long whole_power(unsigned_long base, unsigned_long exponent) {
+  unsigned_long power = 1;
   for (; exponent != 0; exponent >>= 1, base *= base)
     if ((exponent & 1) != 0)
       power *= base;
@@ -23,7 +23,8 @@ template <math_function Function> struct exact_function {
   static constexpr bool chooses = Function == fmin || Function == fmax;
 
   template <class T>
-  using widened = conditional<one_of<T, unsigned long, unsigned long long>, unsigned long, long>;
+  using widened =
+      conditional<one_of<T, unsigned_long, unsigned long long>, unsigned_long, signed_long>;
 
   template <integer T>
     requires keeps_integers
@@ -49,7 +50,7 @@ template <math_function Function> struct exact_function {
     if (b == 0)
       return result{__builtin_nan(""), 0};
     auto magnitude = [](auto x) { return is_negative(x) ? 0 - word(x) : word(x); };
-    unsigned long rest = magnitude(a) % magnitude(b);
+    unsigned_long rest = magnitude(a) % magnitude(b);
     return result::of(static_cast<widened<A>>(is_negative(a) ? 0 - rest : rest));
   }
 

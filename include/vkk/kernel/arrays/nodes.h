@@ -53,7 +53,7 @@ template <class T> builtin::array_node describe_value(const T& value) {
   if constexpr (__is_empty(T)) {
     return builtin::array_value(1, 1);
   } else {
-    using word = conditional<alignof(T) < 8, unsigned, unsigned long>;
+    using word = conditional<alignof(T) < 8, unsigned, unsigned_long>;
     constexpr int count = (sizeof(T) + sizeof(word) - 1) / sizeof(word);
     word words[count] = {};
     __builtin_memcpy(words, static_cast<const void*>(&value), sizeof(T));

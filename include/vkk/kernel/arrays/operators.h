@@ -24,7 +24,7 @@ template <class Operator> struct wrapping {
     using result = exact<double, decltype((typename parts_of<T>::whole() + ...))>;
     double estimate = Operator()(static_cast<double>(x)...);
     bool are_whole = ((__builtin_trunc(static_cast<double>(x)) == static_cast<double>(x)) && ...);
-    return are_whole ? result::from_estimate(estimate, Operator()(static_cast<unsigned long>(x)...))
+    return are_whole ? result::from_estimate(estimate, Operator()(static_cast<unsigned_long>(x)...))
                      : result{estimate, 0};
   }
 };

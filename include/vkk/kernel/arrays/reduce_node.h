@@ -32,7 +32,7 @@ public:
   }
 
 private:
-  unsigned long count_ = 0;
+  unsigned_long count_ = 0;
   /// The sum of 2^k terms, for each bit k that is set in the count.
   state partial_[8 * sizeof(index_t)]{};
 };

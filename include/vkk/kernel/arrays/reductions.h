@@ -20,7 +20,8 @@ template <class State> struct plain_reduction {
 /// As in NumPy, integers are summed in 64 bits.
 template <class T>
 using total_type =
-    conditional<integer<T>, conditional<signed_integer<T> || one_of<T, bool>, long, unsigned long>,
+    conditional<integer<T>,
+                conditional<signed_integer<T> || one_of<T, bool>, signed_long, unsigned_long>,
                 conditional<storage_float<T> || native_half<T>, float, T>>;
 
 template <class T> struct sum_of : plain_reduction<total_type<T>> {
@@ -30,7 +31,7 @@ template <class T> struct sum_of : plain_reduction<total_type<T>> {
   static state identity() { return state(); }
   static state combine(const state& a, const state& b) {
     if constexpr (integer<T>)
-      return static_cast<state>(static_cast<unsigned long>(a) + static_cast<unsigned long>(b));
+      return static_cast<state>(static_cast<unsigned_long>(a) + static_cast<unsigned_long>(b));
     else
       return a + b;
   }
@@ -41,7 +42,7 @@ template <class T> struct prod_of : plain_reduction<total_type<T>> {
   static state identity() { return state(1); }
   static state combine(const state& a, const state& b) {
     if constexpr (integer<T>)
-      return static_cast<state>(static_cast<unsigned long>(a) * static_cast<unsigned long>(b));
+      return static_cast<state>(static_cast<unsigned_long>(a) * static_cast<unsigned_long>(b));
     else
       return a * b;
   }
@@ -71,7 +72,7 @@ struct extreme_of : plain_reduction<conditional<storage_float<T>, float, T>> {
     if constexpr (!integer<T>) {
       return state(Largest ? -__builtin_inff() : __builtin_inff());
     } else {
-      constexpr auto highest = T(~0UL >> (64 - 8 * sizeof(T) + signed_integer<T>));
+      constexpr auto highest = T(~unsigned_long(0) >> (64 - 8 * sizeof(T) + signed_integer<T>));
       return !Largest ? highest : signed_integer<T> ? T(-1 - highest) : T(0);
     }
   }
@@ -94,7 +95,7 @@ template <class T, bool Largest> struct position_of {
   static constexpr bool needs_elements = true;
 
   static state identity() {
-    return {order::identity(), index_t(~0UL >> (65 - 8 * sizeof(index_t)))};
+    return {order::identity(), index_t(~unsigned_long(0) >> (65 - 8 * sizeof(index_t)))};
   }
   /// The first of equals wins.
   static state combine(state a, state b) {
@@ -190,10 +191,10 @@ struct wide_product {
     constexpr bool is_signed = mixes_signs<A, B>
                                    ? sizeof(a * b) == 4 && (signed_integer<A> || signed_integer<B>)
                                    : signed_integer<decltype(a * b)>;
-    using total = conditional<is_signed, long, unsigned long>;
+    using total = conditional<is_signed, signed_long, unsigned_long>;
     // Narrow factors need no 64-bit multiplication.
     using narrow = conditional<signed_integer<A> || signed_integer<B>, int, unsigned>;
-    using factor = conditional<sizeof(A) <= 2 && sizeof(B) <= 2, narrow, unsigned long>;
+    using factor = conditional<sizeof(A) <= 2 && sizeof(B) <= 2, narrow, unsigned_long>;
     return static_cast<total>(static_cast<factor>(a) * static_cast<factor>(b));
   }
 };
