@@ -181,7 +181,7 @@ Invocation parse(CLI::App &App, ArrayRef<const char *> Arguments) {
   App.add_option("-j,--jobs", Job.Jobs, "Threads that compile kernels; by default one a processor")
       ->check(CLI::Range(1, 1024))
       ->take_last();
-  AddList("--target", Targets, "Repeatable; the default is vulkan1.2")
+  AddList("--target", Targets, "Repeatable; the default is vulkan1.2, in modules that suit 1.1")
       ->check(CLI::IsMember({"vulkan1.1", "vulkan1.2", "vulkan1.3", "opencl"}));
   AddList("--check", Checks, "Report these faults at run time")
       ->check(CLI::IsMember({"bounds", "divide"}));
@@ -214,6 +214,8 @@ Invocation parse(CLI::App &App, ArrayRef<const char *> Arguments) {
       ->take_last();
   App.add_flag("--whole-variants", Options.WholeVariants,
                "Store a module for each set of float controls, and for arguments that are apart");
+  App.add_flag("!--no-fallbacks", Job.AddsFallbacks,
+               "Require the 64-bit integers and narrow storage that the parameters have");
   App.add_flag("--share-expressions", Job.ShareExpressions,
                "Write the manifest's repeated expressions once, in format version 2");
   App.add_option("--emit", Stage, "Print a stage instead of writing a bundle")
@@ -236,6 +238,7 @@ Invocation parse(CLI::App &App, ArrayRef<const char *> Arguments) {
   for (Target Each : {Target::Vulkan11, Target::Vulkan12, Target::Vulkan13, Target::OpenCL})
     if (is_contained(Targets, targetName(Each)) || (Targets.empty() && Each == Target::Vulkan12))
       Options.Targets.push_back(Each);
+  Job.HasDefaultTarget = Targets.empty();
   Options.CheckBounds = is_contained(Checks, "bounds");
   Options.CheckDivide = is_contained(Checks, "divide");
   Options.NarrowDoubles = is_contained(Narrowed, "f64");

@@ -172,9 +172,12 @@ Error emitVariants(const PassContext &Context, const Invocation &Job, const std:
   };
   if (Job.Stage == Emit::LLVM && Earlier() == 0)
     raw_string_ostream(Files.Listing) << *Context.Entry << '\n';
+  PassContext AsPrinted = Context;
+  if (Job.HasDefaultTarget)
+    AsPrinted.Form.For = Target::Vulkan11;
   std::vector<Printing> Printings;
-  TRY(addPrintings(Context, Job, Printings));
-  if (Error Invalid = validateAll(Printings, For)) {
+  TRY(addPrintings(AsPrinted, Job, Printings));
+  if (Error Invalid = validateAll(Printings, AsPrinted.Form.For)) {
     if (Job.Stage == Emit::SpirvAssembly)
       outs() << disassemble(Printings.front().Module.Words);
     return Invalid;

@@ -14,6 +14,7 @@
 #include "vkkc/Transforms/Prepare.h"
 #include "vkkc/Transforms/Resources.h"
 #include "vkkc/Transforms/Simplify.h"
+#include "vkkc/Transforms/SwitchHiddenZeros.h"
 #include "vkkc/Transforms/Tune.h"
 #include "vkkc/Transforms/Warps.h"
 #include "vkkc/Transforms/Workarounds.h"
@@ -291,6 +292,8 @@ ArrayRef<Pass> passTable() {
       optional<coarsen>(Stage::Legalize, "coarsen", coarsens),
       // After coarsening, which shares the loads that do not depend on the id.
       workaround<hideUniformAddresses>(Stage::Legalize, Workaround::HideUniformAddresses),
+      // After all that hides a value.
+      optional<switchHiddenZeros>(Stage::Legalize, "switch-hidden-zeros", isForVulkan),
       // Last but one, so that only the values that are still used take room.
       required<assignParameters>(Stage::Legalize, "assign-parameters"),
       required<indexAccesses>(Stage::Legalize, "index-accesses"),

@@ -63,8 +63,8 @@ Error Pipeline::lowerStep(PassContext Context, std::vector<LoweredVariant> &Vari
     TRY(runStage(Each, Context));
   Description.Steps.back().Writes = writtenArguments(*Context.Entry, Description);
 
-  std::vector<VariantPlan> Plans =
-      Only ? std::vector{planMatrixVariant(Context, *Only)} : planVariants(Context);
+  std::vector<VariantPlan> Plans = Only ? std::vector{planMatrixVariant(Context, *Only)}
+                                        : planVariants(Context, Job.AddsFallbacks);
   for (const VariantPlan &Plan : Plans) {
     PassContext &Copy =
         Variants.emplace_back(LoweredVariant{Context, Description.Steps.size() - 1}).Context;

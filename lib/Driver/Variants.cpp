@@ -110,6 +110,29 @@ std::optional<Expression> bytesAreInReach(PassContext Context, const NativeSuppo
   return less(combineAll(Op::Max, Sizes), int64_t(1) << 31);
 }
 
+/// Whether emulation would spare the device a feature. Matrices and addresses cannot do without
+/// them.
+bool gainsFromFallback(const PassContext &Step, const NativeSupport &Native) {
+  auto Accesses = accessesOf(*Step.Entry);
+  if (hasPhysicalAddresses(Step.M) || any_of(Accesses, std::mem_fn(&Access::isMatrix)))
+    return false;
+  if (Native.Int64) {
+    auto IsWide = [](const Value *V) { return V->getType()->isIntegerTy(64); };
+    auto NeedsWide = [&](Instruction &I) {
+      return IsWide(&I) && is_contained({Builtin::Atomic, Builtin::Scan}, builtinOf(&I));
+    };
+    if (none_of(instructions(*Step.Entry), NeedsWide) &&
+        any_of(instructions(*Step.Entry),
+               [&](Instruction &I) { return IsWide(&I) || any_of(I.operand_values(), IsWide); }))
+      return true;
+  }
+  // An access may be split into pieces as small as its alignment.
+  return (Native.Storage8 || Native.Storage16) && any_of(Accesses, [](const Access &Each) {
+           return rootKind(Each.address().Root) == RootKind::Buffer &&
+                  (Each.bytes() % 4 != 0 || Each.alignment() < 4);
+         });
+}
+
 /// Each plan comes first with subgroups for warps, and then with emulated ones if they will do.
 std::vector<VariantPlan> withWarps(ArrayRef<VariantPlan> Plans, Function &Entry) {
   bool CanEmulate = !errorToBool(checkEmulation(Entry));
@@ -136,7 +159,7 @@ std::string plainName(StringRef Name) {
 
 } // namespace
 
-std::vector<VariantPlan> planVariants(const PassContext &Step) {
+std::vector<VariantPlan> planVariants(const PassContext &Step, bool AddsFallback) {
   Function &Entry = *Step.Entry;
   const Kernel &Description = Step.Description;
   const CompileOptions &Options = Step.Options;
@@ -176,7 +199,14 @@ std::vector<VariantPlan> planVariants(const PassContext &Step) {
     if (std::optional<Expression> InReach = bytesAreInReach(Step, Vulkan.Native)) {
       for (VariantPlan &Plan : Plans)
         Plan.When = InReach;
-      Plans.emplace_back(Vulkan).Native.Storage8 = false;
+      Vulkan.Native.Storage8 = false;
+      Plans.push_back(Vulkan);
+    }
+    if (AddsFallback && gainsFromFallback(Step, Vulkan.Native)) {
+      // A backup is large and seldom used, so it is the fallback too.
+      if (!Vulkan.BacksUpSubgroupTrees)
+        Plans.push_back(Vulkan);
+      Plans.back().Native = {};
     }
     if (Step.Promises.WarpSize != 0 && usesWarps(Entry))
       Plans = withWarps(Plans, Entry);
@@ -193,7 +223,7 @@ std::vector<VariantPlan> planVariants(const PassContext &Step) {
 
 VariantPlan planMatrixVariant(const PassContext &Step, const Expression &When) {
   // The first plan is Vulkan's most capable.
-  VariantPlan Plan = planVariants(Step).front();
+  VariantPlan Plan = planVariants(Step, false).front();
   Plan.IsLastResort = false;
   Plan.HasSubgroupTrees = true;
   Plan.When = both(Plan.When.value_or(1), When);

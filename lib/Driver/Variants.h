@@ -5,8 +5,9 @@
 
 namespace vkkc {
 
-/// The plans that use the most of a device come first.
-std::vector<VariantPlan> planVariants(const PassContext &Step);
+/// The plans that use the most of a device come first. A fallback is a last plan that emulates
+/// 64-bit integers and narrow storage.
+std::vector<VariantPlan> planVariants(const PassContext &Step, bool AddsFallback);
 
 /// For a form of an array step that has cooperative matrices, and a plain form after it.
 VariantPlan planMatrixVariant(const PassContext &Step, const Expression &When);

@@ -9,8 +9,8 @@ vkkc_add_folder(vkkcRuntime C Arrays.cpp Devices.cpp Engines.cpp Errors.cpp Imag
 vkkc_add_folder(vkkcRuntime Images Formats.cpp Image.cpp ImageCopies.cpp)
 vkkc_add_folder(vkkcRuntime Launch Arguments.cpp ControlFlow.cpp Facts.cpp Geometry.cpp
   LaunchPlan.cpp PipelineSlot.cpp PreparedKernel.cpp Refusal.cpp StepPlanner.cpp)
-vkkc_add_folder(vkkcRuntime Module ExecutionModes.cpp ForLavapipe.cpp ModuleWords.cpp
-  PrivateArrays.cpp PushedFromBuffer.cpp)
+vkkc_add_folder(vkkcRuntime Module ExecutionModes.cpp ForLavapipe.cpp ForSwiftShader.cpp
+  ModuleWords.cpp PrivateArrays.cpp PushedFromBuffer.cpp)
 vkkc_add_folder(vkkcRuntime OpenCL AdaptModule.cpp Functions.cpp OpenCLDriver.cpp OpenCLPipeline.cpp
   OpenCLStream.cpp)
 vkkc_add_folder(vkkcRuntime Platform DiskCache.cpp Process.cpp Settings.cpp)

@@ -100,6 +100,7 @@ struct PipelineSource {
   std::span<const std::uint32_t> spec_ids, spec_values;
   std::uint32_t subgroup_size = 0; ///< 0 if any will do.
   bool full_subgroups = false;
+  bool varying_subgroups = false; ///< The driver chooses the size, and the module reads it.
   /// The most of any step of the kernel. With one layout, steps keep each other's descriptors.
   std::uint32_t push_bytes = 0;
   bool for_disk = false;               ///< `serialize` will be called.

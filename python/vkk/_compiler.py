@@ -59,6 +59,12 @@ def target_flags(device: _runtime.DeviceInfo) -> list[str]:
     return [] if "vulkan1.2" in device.targets else [f"--target={device.targets[-1]}"]
 
 
+def own_flags(device: _runtime.DeviceInfo) -> list[str]:
+    """For a kernel that runs on no other device, and so compiles sooner without fallbacks."""
+    widths = {"shaderInt64", "storageBuffer8BitAccess", "storageBuffer16BitAccess"}
+    return target_flags(device) + (["--no-fallbacks"] if widths <= set(device.features) else [])
+
+
 def _cache_folder() -> Path | None:
     """Beside the runtime's own, which docs/runtime.md describes."""
     folder = os.environ.get("VKK_CACHE_DIR")

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from . import _runtime
-from ._compiler import target_flags
+from ._compiler import own_flags, target_flags
 from ._errors import Error
 from ._evaluation import evaluate_pending
 from ._runtime import DeviceInfo, DeviceStatistics, Event
@@ -80,6 +80,7 @@ class Device:
         self.info: DeviceInfo = self.native.info
         self.name: str = self.info.name
         self.target_flags = tuple(target_flags(self.info))
+        self.own_flags = tuple(own_flags(self.info))
         self._queues = [self.native.queue(index) for index in range(_runtime.QUEUE_COUNT)]
         _open_devices.add(self)
 

@@ -54,7 +54,7 @@ def run_statement(statement: str, operands: Sequence[Node], output: View) -> Non
         elif node.view:
             arguments.append(_with_an_axis(node.view))
     queue = output.queue.for_kernels()
-    launcher = _launcher(program.text, program.user_code, queue.device.target_flags)
+    launcher = _launcher(program.text, program.user_code, queue.device.own_flags)
     with taking_turns(queue, [output, *(node.view for node in program.inputs if node.view)]):
         launcher.launch(queue.native, [*arguments, _with_an_axis(output)])
 

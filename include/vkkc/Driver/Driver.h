@@ -25,6 +25,10 @@ struct Invocation {
   FrontendOptions Frontend;
   /// Threads that compile kernels; 0 for one on each processor.
   unsigned Jobs = 0;
+  /// No Vulkan target was named. Hosts look for `vulkan1.2` then, but its modules suit 1.1 too.
+  bool HasDefaultTarget = false;
+  /// Variants for devices without 64-bit integers or narrow storage.
+  bool AddsFallbacks = true;
   bool ShareExpressions = false;
   bool Explain = false;
   bool HideWarnings = false;

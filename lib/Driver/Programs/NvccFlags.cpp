@@ -46,6 +46,7 @@ public:
 
   Expected<ProgramRequest> run() {
     Request.Device.Options.Targets = {Target::Vulkan12};
+    Request.Device.HasDefaultTarget = true;
     Request.Device.Frontend.Cuda.ForOwnHost = true;
     // The runtime does the same on the one driver that needs it.
     Request.Device.Options.Workarounds.erase(Workaround::HideUniformAddresses);

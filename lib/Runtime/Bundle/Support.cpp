@@ -127,11 +127,19 @@ void add_lacks_of_resources(const DeviceLimits &limits, const vkkc::Kernel &kern
                                limits.max_uniform_bytes, ")"));
 }
 
+/// The default modules are listed for Vulkan 1.2, but are of the SPIR-V that 1.1 takes.
+bool takes_target(const DeviceInfo &device, const VariantState &state) {
+  vkkc::Target target = state.description->For;
+  return contains(device.targets, vkkc::targetName(target)) ||
+         (target == vkkc::Target::Vulkan12 && minor_version_of(state.module) <= 3 &&
+          contains(device.targets, vkkc::targetName(vkkc::Target::Vulkan11)));
+}
+
 std::vector<std::string> lacks(const DeviceInfo &device, const KernelState &kernel,
                                const VariantState &state) {
   const vkkc::Variant &variant = *state.description;
   std::vector<std::string> missing;
-  if (!contains(device.targets, vkkc::targetName(variant.For)))
+  if (!takes_target(device, state))
     missing.emplace_back(vkkc::targetName(variant.For));
   else
     add_lacks_of_module(device, state.module, missing);

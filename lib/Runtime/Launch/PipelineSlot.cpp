@@ -21,8 +21,8 @@ void show_pipeline(const std::string &kernel, const PipelineSource &source, cons
 std::string disk_key(const PipelineSource &source) {
   return concat(source.variant.Module.Hash, " ", join(source.spec_ids, ","), " ",
                 join(source.spec_values, ","), " ", source.subgroup_size, " ",
-                source.full_subgroups, " ", source.variant.BuildOptions, "\n",
-                source.variant.EntryPoint);
+                source.full_subgroups, source.varying_subgroups ? " varying " : " ",
+                source.variant.BuildOptions, "\n", source.variant.EntryPoint);
 }
 
 } // namespace

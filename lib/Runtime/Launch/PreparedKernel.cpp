@@ -56,7 +56,8 @@ const Pipeline &PreparedKernel::pipeline(PreparedVariant &variant,
                         state.spec_ids, std::span(key).first(state.spec_ids.size())};
   source.resources = range != nullptr ? range->resources : resources_;
   source.subgroup_size = key[state.spec_ids.size()];
-  source.full_subgroups = key.back() != 0;
+  source.full_subgroups = key[state.spec_ids.size() + 1] != 0;
+  source.varying_subgroups = key.back() != 0;
   source.push_bytes = kernel_.push_bytes;
   return slot.compile(device_, kernel_.name(), source);
 }

@@ -56,6 +56,18 @@ bool fits_in_a_row(const Facts &facts, const VariantState &variant) {
          size_on_device(facts, variant)[0] <= limit;
 }
 
+/// Only a driver knows with which size its registers suffice. An array kernel cannot tell the size,
+/// but any other may have been written for the one that the device reports.
+bool leaves_subgroup_size_free(const Facts &facts, const VariantState &variant) {
+  const DeviceInfo &device = facts.driver->info;
+  return device.limits.min_subgroup_size != device.limits.max_subgroup_size &&
+         variant.uses_subgroups && !variant.reads_subgroup_size &&
+         facts.kernel->description->Is == vkkc::Kernel::Kind::Array &&
+         !facts.kernel->description->SubgroupSize && !has_subgroup_matrices(*variant.description) &&
+         variant.matrix_invocations == 0 && device.has("subgroupSizeControl") &&
+         size_on_device(facts, variant)[0] % device.limits.max_subgroup_size == 0;
+}
+
 /// Left to itself, a device may run a smaller subgroup than it reports. But it may also allow
 /// larger workgroups than when a size is required.
 std::uint32_t required_subgroup_size(const Facts &facts, const VariantState &variant) {
@@ -212,9 +224,11 @@ const Pipeline &StepPlanner::specialize(PreparedVariant &variant) {
   }
   for (Formula constant : variant.state->spec_constants)
     pipeline_key_.push_back(static_cast<std::uint32_t>(facts_.evaluate(constant)));
-  std::uint32_t lanes = required_subgroup_size(facts_, *variant.state);
+  bool is_free = leaves_subgroup_size_free(facts_, *variant.state);
+  std::uint32_t lanes = is_free ? 0 : required_subgroup_size(facts_, *variant.state);
   pipeline_key_.push_back(lanes);
   pipeline_key_.push_back(has_full_subgroups(facts_, *variant.state, lanes) ? 1 : 0);
+  pipeline_key_.push_back(is_free ? 1 : 0);
   return prepared_->pipeline(variant, pipeline_key_, facts_.has_device_range);
 }
 

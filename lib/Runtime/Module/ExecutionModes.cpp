@@ -138,7 +138,7 @@ private:
   }
 
   std::vector<Instruction> instructions_;
-  ModuleWriter out_;
+  ModuleCopy out_;
   Id entry_ = 0, word_type_ = 0;
   Id no_flags_ = 0;                         ///< The operand of FPFastMathDefault, if that is added.
   std::map<std::uint32_t, Id> float_types_; ///< By width.

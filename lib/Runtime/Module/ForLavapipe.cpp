@@ -88,7 +88,7 @@ private:
   }
 
   std::vector<Instruction> instructions_;
-  ModuleWriter out_;
+  ModuleCopy out_;
   std::map<Id, std::uint32_t> constants_;
   Id word_ = 0, wide_ = 0, lane_ = 0, two_ = 0;
   bool hides_addresses_ = false, adds_lane_ = false, has_decorated_ = false;

@@ -35,18 +35,18 @@ std::uint32_t minor_version_of(std::span<const std::byte> module) {
   return words_of(module)[version_word] >> 8 & 0xFF;
 }
 
-ModuleWriter::ModuleWriter(std::span<const std::byte> module)
+ModuleCopy::ModuleCopy(std::span<const std::byte> module)
     : words(words_of(module).data(), words_of(module).data() + header_words) {}
 
-Id ModuleWriter::new_id() { return words[id_bound_word]++; }
+Id ModuleCopy::new_id() { return words[id_bound_word]++; }
 
-void ModuleWriter::add(const Instruction &instruction) {
+void ModuleCopy::add(const Instruction &instruction) {
   auto count = static_cast<std::uint32_t>(1 + instruction.operands.size());
   words.push_back(count << 16 | static_cast<std::uint32_t>(instruction.op));
   words.insert(words.end(), instruction.operands.begin(), instruction.operands.end());
 }
 
-void ModuleWriter::add_extension(std::string_view name) {
+void ModuleCopy::add_extension(std::string_view name) {
   std::vector<std::uint32_t> text(name.size() / 4 + 1);
   std::memcpy(text.data(), name.data(), name.size());
   add({spv::Op::OpExtension, text});

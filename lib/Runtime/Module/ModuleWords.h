@@ -29,10 +29,10 @@ std::vector<Instruction> instructions_of(std::span<const std::byte> module);
 std::uint32_t minor_version_of(std::span<const std::byte> module);
 
 /// Writes a changed copy of a module, one instruction after another.
-class ModuleWriter {
+class ModuleCopy {
 public:
   /// Takes only its header.
-  explicit ModuleWriter(std::span<const std::byte> module);
+  explicit ModuleCopy(std::span<const std::byte> module);
 
   Id new_id();
   void add(const Instruction &instruction);

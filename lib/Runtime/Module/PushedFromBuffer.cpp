@@ -20,7 +20,7 @@ std::vector<std::uint32_t> with_pushed_from_buffer(std::span<const std::byte> mo
   });
   Id push_variable = push != instructions.end() ? push->operand(1) : 0;
 
-  ModuleWriter out(module);
+  ModuleCopy out(module);
   Id block = out.new_id(), block_pointer = out.new_id(), word_pointer = out.new_id();
   Id variable = out.new_id(), word = 0;
   std::map<Id, std::uint32_t> constants;

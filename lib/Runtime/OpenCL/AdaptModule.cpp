@@ -12,7 +12,7 @@ namespace {
 using Words = std::vector<std::uint32_t>;
 
 Words specialize(const PipelineSource &source) {
-  ModuleWriter out(source.module);
+  ModuleCopy out(source.module);
   std::map<Id, std::uint32_t> values;
   for (const Instruction &each : instructions_of(source.module)) {
     out.add(each);
@@ -33,7 +33,7 @@ Words without_sequential_consistency(std::span<const std::byte> module) {
   using Semantics = spv::MemorySemanticsMask;
   constexpr auto sequential = static_cast<std::uint32_t>(Semantics::SequentiallyConsistent);
   constexpr auto acquire_release = static_cast<std::uint32_t>(Semantics::AcquireRelease);
-  ModuleWriter out(module);
+  ModuleCopy out(module);
   std::map<Id, Id> weaker;
   for (const Instruction &each : instructions_of(module)) {
     out.add(each);

@@ -39,13 +39,11 @@ VkBool32 on_message(VkDebugUtilsMessageSeverityFlagBitsEXT /*severity*/,
   std::abort();
 }
 
-bool has_debug_utils(const InstanceFunctions &vk) {
+bool loader_has(const InstanceFunctions &vk, std::string_view name) {
   auto list = reinterpret_cast<PFN_vkEnumerateInstanceExtensionProperties>(
       vk.vkGetInstanceProcAddr(nullptr, "vkEnumerateInstanceExtensionProperties"));
-  return std::ranges::any_of(
-      enumerate(VkExtensionProperties{}, list, nullptr), [](const VkExtensionProperties &each) {
-        return std::string_view(each.extensionName) == VK_EXT_DEBUG_UTILS_EXTENSION_NAME;
-      });
+  return std::ranges::any_of(enumerate(VkExtensionProperties{}, list, nullptr),
+                             [&](const auto &each) { return each.extensionName == name; });
 }
 
 Instance create_instance(const Settings &settings) {
@@ -85,21 +83,28 @@ Instance create_instance(const Settings &settings) {
                         1, &off}};
   VkLayerSettingsCreateInfoEXT layer_info{VK_STRUCTURE_TYPE_LAYER_SETTINGS_CREATE_INFO_EXT,
                                           &messenger, layer_settings.size(), layer_settings.data()};
-  std::array extensions{VK_EXT_DEBUG_UTILS_EXTENSION_NAME, VK_EXT_LAYER_SETTINGS_EXTENSION_NAME};
+  std::vector<const char *> extensions;
+  // Without this the loader hides drivers such as MoltenVK.
+  if (loader_has(vk, VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME)) {
+    extensions.push_back(VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME);
+    info.flags = VK_INSTANCE_CREATE_ENUMERATE_PORTABILITY_BIT_KHR;
+  }
   if (settings.validate) {
     info.pNext = &layer_info;
     info.enabledLayerCount = 1;
     info.ppEnabledLayerNames = &validation_layer;
-    info.enabledExtensionCount = extensions.size();
-  } else if (has_debug_utils(vk)) {
-    info.enabledExtensionCount = 1;
+    extensions.push_back(VK_EXT_DEBUG_UTILS_EXTENSION_NAME);
+    extensions.push_back(VK_EXT_LAYER_SETTINGS_EXTENSION_NAME);
+  } else if (loader_has(vk, VK_EXT_DEBUG_UTILS_EXTENSION_NAME)) {
+    extensions.push_back(VK_EXT_DEBUG_UTILS_EXTENSION_NAME);
   }
+  info.enabledExtensionCount = static_cast<std::uint32_t>(extensions.size());
   info.ppEnabledExtensionNames = extensions.data();
 
   VkResult result = create(&info, nullptr, &instance.handle);
-  if (result == VK_ERROR_EXTENSION_NOT_PRESENT) {
+  if (result == VK_ERROR_EXTENSION_NOT_PRESENT && settings.validate) {
     // A loader from before the settings extension refuses its name, but passes the settings on.
-    info.enabledExtensionCount = 1;
+    --info.enabledExtensionCount;
     result = create(&info, nullptr, &instance.handle);
   }
   if (result == VK_ERROR_LAYER_NOT_PRESENT)

@@ -195,6 +195,18 @@ DeviceKind kind_of(VkPhysicalDeviceType type) {
   }
 }
 
+std::vector<vkkc::DriverSwitch> needless_switches(VkDriverId driver) {
+  using enum vkkc::DriverSwitch;
+  switch (driver) {
+  case VK_DRIVER_ID_NVIDIA_PROPRIETARY: return {Mesa, Lavapipe};
+  case VK_DRIVER_ID_MESA_LLVMPIPE: return {Nvidia};
+  case VK_DRIVER_ID_MESA_RADV:
+  case VK_DRIVER_ID_INTEL_OPEN_SOURCE_MESA: return {Nvidia, Lavapipe};
+  case VK_DRIVER_ID_GOOGLE_SWIFTSHADER: return {Nvidia, Mesa, Lavapipe};
+  default: return {};
+  }
+}
+
 /// A device may have one setting of a float control for several widths, so a module that sets it
 /// for one must set it for the others.
 void add_tied_widths(const DeviceInfo &device, std::string_view control,
@@ -326,6 +338,8 @@ PhysicalDevice describe_device(const Instance &instance, VkPhysicalDevice handle
   device.has_strict_defaults = properties.driver.driverID == VK_DRIVER_ID_NVIDIA_PROPRIETARY;
   device.closes_at_exit = properties.driver.driverID == VK_DRIVER_ID_NVIDIA_PROPRIETARY;
   device.is_lavapipe = properties.driver.driverID == VK_DRIVER_ID_MESA_LLVMPIPE;
+  device.is_swiftshader = properties.driver.driverID == VK_DRIVER_ID_GOOGLE_SWIFTSHADER;
+  device.switches_off = needless_switches(properties.driver.driverID);
   device.denorm_independence = properties.floats.denormBehaviorIndependence;
   device.rounding_independence = properties.floats.roundingModeIndependence;
   device.seconds_per_tick = core.limits.timestampPeriod * 1e-9;

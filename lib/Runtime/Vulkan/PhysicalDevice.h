@@ -2,6 +2,7 @@
 #pragma once
 
 #include "Vulkan/Instance.h"
+#include "vkkc/Manifest/DriverSwitches.h"
 #include "vkkc/Manifest/Manifest.h"
 #include <vkk/runtime/sharing.h>
 
@@ -25,7 +26,9 @@ struct PhysicalDevice {
   /// Unasked, it rounds floats and doubles to nearest and keeps special values in GLSL.std.450.
   bool has_strict_defaults = false;
   bool closes_at_exit = false;
-  bool is_lavapipe = false;
+  bool is_lavapipe = false, is_swiftshader = false;
+  /// Those of workarounds that its driver is known not to need.
+  std::vector<vkkc::DriverSwitch> switches_off;
   VkShaderFloatControlsIndependence denorm_independence{}, rounding_independence{};
 
   /// Empty if the runtime can use it.

@@ -52,6 +52,10 @@ VulkanDriver::VulkanDriver(const Instance &instance, PhysicalDevice physical)
   if (chosen.api_version < VK_API_VERSION_1_3 &&
       std::ranges::count(chosen.extensions, debug_info) != 0)
     extensions.emplace_back(debug_info);
+  // A device that offers it must have it enabled.
+  if (const char *subset = "VK_KHR_portability_subset";
+      std::ranges::count(chosen.extensions, subset) != 0)
+    extensions.emplace_back(subset);
   if (chosen.exports_memory)
     extensions.emplace_back(VK_KHR_EXTERNAL_MEMORY_FD_EXTENSION_NAME);
   std::vector<const char *> names(extensions.size());

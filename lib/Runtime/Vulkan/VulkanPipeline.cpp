@@ -2,6 +2,7 @@
 
 #include "Module/ExecutionModes.h"
 #include "Module/ForLavapipe.h"
+#include "Module/ForSwiftShader.h"
 #include "Module/PrivateArrays.h"
 #include "Platform/Message.h"
 
@@ -91,6 +92,8 @@ VulkanPipeline::VulkanPipeline(const VulkanDriver &driver, const PipelineSource 
                                                          driver.physical.modes_for(source.variant));
   if (driver.physical.is_lavapipe)
     code = adapted_to_lavapipe(std::as_bytes(std::span(code)));
+  if (driver.physical.is_swiftshader)
+    code = adapted_to_swiftshader(std::as_bytes(std::span(code)));
   Owned<VkShaderModule> module(
       driver.device, vk.vkCreateShaderModule, vk.vkDestroyShaderModule,
       VkShaderModuleCreateInfo{.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
@@ -107,8 +110,14 @@ VulkanPipeline::VulkanPipeline(const VulkanDriver &driver, const PipelineSource 
   std::vector<VkSpecializationMapEntry> entries(source.spec_ids.size());
   for (std::uint32_t i = 0; i < entries.size(); ++i)
     entries[i] = {source.spec_ids[i], 4 * i, 4};
+  std::vector values(source.spec_values.begin(), source.spec_values.end());
+  for (vkkc::DriverSwitch off : driver.physical.switches_off)
+    if (auto id = static_cast<std::uint32_t>(off); std::ranges::count(source.spec_ids, id) == 0) {
+      entries.push_back({id, static_cast<std::uint32_t>(4 * values.size()), 4});
+      values.push_back(0);
+    }
   VkSpecializationInfo specialization{static_cast<std::uint32_t>(entries.size()), entries.data(),
-                                      source.spec_values.size_bytes(), source.spec_values.data()};
+                                      4 * values.size(), values.data()};
   VkComputePipelineCreateInfo info{
       .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
       .stage = {.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
@@ -124,6 +133,8 @@ VulkanPipeline::VulkanPipeline(const VulkanDriver &driver, const PipelineSource 
     info.stage.pNext = &lanes;
   if (source.full_subgroups && driver.info.has("computeFullSubgroups"))
     info.stage.flags = VK_PIPELINE_SHADER_STAGE_CREATE_REQUIRE_FULL_SUBGROUPS_BIT;
+  if (source.varying_subgroups)
+    info.stage.flags |= VK_PIPELINE_SHADER_STAGE_CREATE_ALLOW_VARYING_SUBGROUP_SIZE_BIT;
   if (driver.info.has("pipelineExecutableInfo"))
     info.flags = VK_PIPELINE_CREATE_CAPTURE_STATISTICS_BIT_KHR;
 

@@ -2,8 +2,8 @@
 
 #include "vkkc/IR/Builtins.h"
 #include "vkkc/IR/Dependents.h"
-#include "vkkc/IR/HostValues.h"
 #include "vkkc/IR/Memory.h"
+#include "vkkc/Transforms/SwitchHiddenZeros.h"
 
 using namespace llvm;
 
@@ -29,7 +29,8 @@ void hideUniformAddresses(Function &Entry, const PassContext &Context) {
     IRBuilder<> B(Each.I);
     Value *Id = emitBuiltin(B, Builtin::Input, B.getInt32Ty(),
                             {B.getInt32(unsigned(codes::id_kind::local_id)), B.getInt32(0)});
-    Value *Zero = B.CreateZExt(B.CreateAnd(Id, emitHiddenZero(B)), B.getInt64Ty());
+    Value *Zero = B.CreateZExt(B.CreateAnd(Id, emitZeroHiddenFrom(B, DriverSwitch::Lavapipe)),
+                               B.getInt64Ty());
     Address At = Each.address();
     At.Units = At.Units ? B.CreateXor(At.Units, Zero) : Zero;
     Each.setPointer(At.emit(B));

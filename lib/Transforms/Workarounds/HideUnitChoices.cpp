@@ -1,8 +1,8 @@
 #include "vkkc/Transforms/Workarounds.h"
 
 #include "vkkc/IR/Builtins.h"
-#include "vkkc/IR/HostValues.h"
 #include "vkkc/IR/Rewriting.h"
+#include "vkkc/Transforms/SwitchHiddenZeros.h"
 
 using namespace llvm;
 
@@ -30,10 +30,14 @@ bool isUnitBesideOppositeZero(const Use &Operand) {
 }
 
 Value *hide(IRBuilderBase &B, Value *Unit) {
+  auto Hidden = [&](Value *Integer) {
+    Value *Zero = emitZeroHiddenFrom(B, DriverSwitch::Mesa);
+    return B.CreateXor(Integer, B.CreateZExtOrTrunc(Zero, Integer->getType()));
+  };
   if (Unit->getType()->isIntegerTy())
-    return emitHidden(B, Unit);
+    return Hidden(Unit);
   Value *Whole = B.getInt32(cast<ConstantFP>(Unit)->isNegative() ? -1 : 1);
-  return B.CreateSIToFP(emitHidden(B, Whole), Unit->getType());
+  return B.CreateSIToFP(Hidden(Whole), Unit->getType());
 }
 
 } // namespace

@@ -4,6 +4,8 @@
 //
 //   tied-wide, tied-all  subnormals can be kept, and 16 and 64 bits, or all, share each control
 //   nvidia               the driver is NVIDIA's own, and not RADV
+//   unknown              the driver is one that vkkc has not met
+//   show-constants       it prints each pipeline's specialization constants
 //   no-pipelines         it refuses every pipeline, and gives no reason
 //   wider-subgroups      the usual subgroup is twice as wide as the real one, which is the least
 #include "../../Unit/Misbehaviour.h"
@@ -12,6 +14,7 @@
 
 #include <cstdio>
 #include <dlfcn.h>
+#include <span>
 #include <string_view>
 
 namespace {
@@ -43,7 +46,7 @@ void get_properties(VkPhysicalDevice device, VkPhysicalDeviceProperties2* proper
       break;
     case VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DRIVER_PROPERTIES:
       static_cast<VkPhysicalDeviceDriverProperties*>(part)->driverID =
-          wants("nvidia") ? VK_DRIVER_ID_NVIDIA_PROPRIETARY : VK_DRIVER_ID_MESA_RADV;
+          wants("nvidia") ? VK_DRIVER_ID_NVIDIA_PROPRIETARY : wants("unknown") ? VK_DRIVER_ID_ARM_PROPRIETARY : VK_DRIVER_ID_MESA_RADV;
       break;
     case VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_PROPERTIES:
       static_cast<VkPhysicalDeviceSubgroupProperties*>(part)->subgroupSize *= widening;
@@ -73,7 +76,19 @@ VkResult refuse_pipelines(VkDevice, VkPipelineCache, uint32_t, const VkComputePi
   return VK_ERROR_UNKNOWN;
 }
 
+VkResult show_constants(VkDevice device, VkPipelineCache cache, uint32_t count,
+                        const VkComputePipelineCreateInfo* info,
+                        const VkAllocationCallbacks* callbacks, VkPipeline* made) {
+  if (const VkSpecializationInfo* given = info->stage.pSpecializationInfo)
+    for (const auto& entry : std::span(given->pMapEntries, given->mapEntryCount))
+      std::printf("constant %u = %u\n", entry.constantID,
+                  static_cast<const uint32_t*>(given->pData)[entry.offset / 4]);
+  return REAL(vkCreateComputePipelines)(device, cache, count, info, callbacks, made);
+}
+
 PFN_vkVoidFunction get_device_function(VkDevice device, const char* name) {
+  if (std::string_view(name) == "vkCreateComputePipelines" && wants("show-constants"))
+    return reinterpret_cast<PFN_vkVoidFunction>(show_constants);
   if (std::string_view(name) == "vkCreateComputePipelines" && wants("no-pipelines"))
     return reinterpret_cast<PFN_vkVoidFunction>(refuse_pipelines);
   if (std::string_view(name) == "vkCreateShaderModule")
