@@ -22,7 +22,7 @@ config.excludes = ["Inputs", "Unit"]
 config.test_source_root = str(root)
 config.test_exec_root = str(build / "lit")
 
-inherited = ("VK_", "VKK_", "OCL_", "POCL_", "LP_", "PYTHON", "ASAN_", "UBSAN_", "PIP_")
+inherited = ("VK_", "VKK_", "OCL_", "POCL_", "LP_", "PYTHON", "ASAN_", "UBSAN_", "PIP_", "SSL_")
 for name, value in os.environ.items():
     if name.startswith(inherited) or name == "HOME":
         config.environment[name] = value
@@ -37,6 +37,10 @@ programs = {"gxx": "g++", "clang": "clang++", "opencl": "llvm-spirv-19", "spirv-
 for feature, program in programs.items():
     if shutil.which(program):
         config.available_features.add(feature)
+
+# `./dev test --all` installs this environment last.
+if (root / ".env/portability/installed.yml").is_file():
+    config.available_features.add("portability")
 
 # vkkcc needs a compiler for the host, and the environment has one.
 if not shutil.which("g++"):

@@ -23,7 +23,11 @@ target_link_libraries(vkkc-c-tests PRIVATE vkkc::runtime_shared Vulkan::Headers)
 add_library(vkkcFaultyLoader MODULE Unit/FaultyLoader.cpp)
 add_library(vkkcFaultyOpenCL MODULE Unit/FaultyOpenCL.cpp)
 add_library(vkkcFullDisk MODULE Unit/FullDisk.c)
-set_target_properties(vkkcFaultyLoader vkkcFaultyOpenCL vkkcFullDisk PROPERTIES
+add_library(vkkcIntelStandIn MODULE Unit/IntelStandIn.c)
+find_path(VKKC_DRM_INCLUDE_DIR i915_drm.h PATH_SUFFIXES libdrm REQUIRED)
+target_include_directories(vkkcIntelStandIn SYSTEM PRIVATE ${VKKC_DRM_INCLUDE_DIR} ${VKKC_DRM_INCLUDE_DIR}/..)
+target_compile_options(vkkcIntelStandIn PRIVATE -Wno-unused-parameter)
+set_target_properties(vkkcFaultyLoader vkkcFaultyOpenCL vkkcFullDisk vkkcIntelStandIn PROPERTIES
   LIBRARY_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}/lib>)
 target_link_libraries(vkkcFaultyLoader PRIVATE Vulkan::Headers ${CMAKE_DL_LIBS})
 target_link_libraries(vkkcFaultyOpenCL PRIVATE OpenCL::OpenCL ${CMAKE_DL_LIBS})

@@ -19,6 +19,8 @@ def slow_pattern(folder: Path) -> str:
     """Matches lit's names for the slow tests."""
     # PoCL takes about a second for each kernel, so most second runs on OpenCL are slow.
     patterns = [r" :: (?!test/Examples/).* \[on-opencl\]"]
+    # These need the drivers that only --all installs.
+    patterns.append(r" \[(on-swiftshader|on-intel-opencl|for-other-gpus)\]")
     for file in folder.rglob("*"):
         if file.suffix in TEST_SUFFIXES and SLOW_LINE.search(file.read_bytes()):
             patterns.append(f" :: {re.escape(str(file.relative_to(folder.parent)))}( |$)")

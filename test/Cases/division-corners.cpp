@@ -1,5 +1,7 @@
 // Division by zero gives 0 and the most negative value over -1 wraps, at each width; a later test
 // of the divisor is still made.
+// SwiftShader has no doubles.
+// UNSUPPORTED: on-swiftshader
 // RUN: vkkc %s -o %t
 // RUN: vkkc-run %t ints --global 4 'a=[7,-2147483648,-7,0]' 'b=[0,-1,2,0]' --print a --print b | FileCheck %s
 // CHECK: a = [0, -2147483648, -3, 0]

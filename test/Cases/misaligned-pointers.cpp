@@ -1,4 +1,6 @@
 // A misaligned pointer gives what it does on x86 wherever its address shows the misalignment.
+// Intel's OpenCL vectorizer crashes on this; see docs/drivers.md.
+// RUN: export CL_CONFIG_USE_VECTORIZER=false
 // RUN: vkkc %s -o %t
 // RUN: vkkc-run %t member --global 1 'a=[1,0]' --print a | FileCheck %s --check-prefix=MEMBER
 // MEMBER: a = [7, 287454020]

@@ -1,4 +1,6 @@
 // A pointer into an argument is never null, however it is tested.
+// Intel's OpenCL vectorizer crashes on this; see docs/drivers.md.
+// RUN: export CL_CONFIG_USE_VECTORIZER=false
 // RUN: vkkc %s -o %t
 // RUN: vkkc-run %t test --global 1 out=zeros:9 'bias=[5,1]' 'rows=[6]' --print out | FileCheck %s
 // CHECK: out = [5, 1, 6, 1, 1, 5, 0, -1, 1]

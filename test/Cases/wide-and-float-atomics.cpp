@@ -1,7 +1,7 @@
 // Contended atomics work on 64-bit integers, negative maxima and floats, and adding into a NaN
 // ends. An emulation that compares floats in its retry loop spins for ever on the NaN.
 // A 64-bit atomic cannot be done in two halves.
-// UNSUPPORTED: emulated
+// UNSUPPORTED: emulated, on-swiftshader
 // RUN: vkkc %s -o %t
 // RUN: vkkc-run %t add_wide --global 1024 'step=[4294967297]' total=zeros:1 --print total \
 // RUN:   | FileCheck %s --check-prefix=WIDE

@@ -2,7 +2,7 @@
 
 There, each `vkkc ... -o` gets `--target=opencl`, and VKK_BACKEND is `opencl`. The rest of the line
 lists the features that the device must have. A test that is unsupported has what it lacks in its
-name.
+name. A line `ALSO-ON-OTHER-DRIVERS:` adds the runs of other_drivers.py.
 """
 
 import re
@@ -12,6 +12,7 @@ from pathlib import Path
 import lit.formats
 import lit.Test
 import lit.TestRunner
+from other_drivers import OTHER_DRIVERS, execute_with_drivers
 
 
 def opencl_features(environment):
@@ -36,6 +37,18 @@ class NamedTest(lit.Test.Test):
         return super().getExecPath() + ("" if self.opencl_needs is None else ".on-opencl")
 
 
+class OtherDriversTest(lit.Test.Test):
+    def __init__(self, suite, path, config, drivers):
+        super().__init__(suite, path, config)
+        self.drivers = drivers
+
+    def getFullName(self):
+        return f"{super().getFullName()} [{self.drivers}]"
+
+    def getExecPath(self):
+        return f"{super().getExecPath()}.{self.drivers}"
+
+
 class BothBackEnds(lit.formats.ShTest):
     def getTestsForPath(self, suite, path, lit_config, config):
         for plain in super().getTestsForPath(suite, path, lit_config, config):
@@ -43,8 +56,12 @@ class BothBackEnds(lit.formats.ShTest):
             text = Path(plain.getSourcePath()).read_text(errors="replace")
             if found := re.search(r"ALSO-ON-OPENCL:(.*)", text):
                 yield NamedTest(suite, path, config, found[1].split())
+            for drivers in OTHER_DRIVERS if "ALSO-ON-OTHER-DRIVERS:" in text else ():
+                yield OtherDriversTest(suite, path, config, drivers)
 
     def execute(self, test, lit_config):
+        if isinstance(test, OtherDriversTest):
+            return execute_with_drivers(test.drivers, test, lit_config)
         if test.opencl_needs is None:
             return super().execute(test, lit_config)
         test.requires.append("opencl")

@@ -3,6 +3,7 @@
 import lit.formats
 import lit.Test
 import lit.TestRunner
+from other_drivers import OTHER_DRIVERS, execute_with_drivers
 
 DENIED = "shaderInt64,storageBuffer8BitAccess,storageBuffer16BitAccess"
 
@@ -32,16 +33,18 @@ class ConfiguredTest(lit.Test.Test):
 class EachConfiguration(lit.formats.ShTest):
     def getTestsForPath(self, suite, path, _lit_config, config):
         if path[-1].endswith(".cpp"):
-            for name in CONFIGURATIONS:
+            for name in [*CONFIGURATIONS, *OTHER_DRIVERS]:
                 yield ConfiguredTest(suite, path, config, name)
 
     def execute(self, test, lit_config):
+        test.config.available_features = (
+            test.config.available_features - {*CONFIGURATIONS, *OTHER_DRIVERS}
+        ) | {test.configuration}
+        if test.configuration in OTHER_DRIVERS:
+            return execute_with_drivers(test.configuration, test, lit_config)
         compile_flags, run_flags = CONFIGURATIONS[test.configuration]
         if test.configuration == "on-opencl":
             test.requires.append("opencl")
-        test.config.available_features = (
-            test.config.available_features - CONFIGURATIONS.keys()
-        ) | {test.configuration}
         substitutions = [
             (r"\bvkkc ", f"vkkc {compile_flags} "),
             (r"\bvkkc-run ", f"vkkc-run {run_flags} "),
