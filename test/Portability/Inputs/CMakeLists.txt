@@ -14,7 +14,7 @@ set_target_properties(Catch2 PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 
 file(GLOB units CONFIGURE_DEPENDS ${root}/test/Unit/*.cpp)
 foreach(unit IN LISTS units)
-  file(STRINGS ${unit} tests REGEX "\\[(conformance|programs|engine)\\]")
+  file(STRINGS ${unit} tests REGEX "\\[(conformance|programs|engine|images)\\]")
   if(tests)
     list(APPEND sources ${unit})
   endif()
@@ -25,8 +25,8 @@ target_link_libraries(vkkc-runtime-tests PRIVATE vkkc::runtime Catch2::Catch2Wit
   vkkcHeaders::vulkan)
 target_compile_options(vkkc-runtime-tests PRIVATE $<$<BOOL:${MINGW}>:-Wa,-mbig-obj>)
 
-add_executable(vkkc-c-tests ${root}/test/Unit/CEngine.c ${root}/test/Unit/CInterface.c
-  ${root}/test/Unit/CLongerStructs.c)
+file(GLOB c_units CONFIGURE_DEPENDS ${root}/test/Unit/C*.c)
+add_executable(vkkc-c-tests ${c_units})
 target_link_libraries(vkkc-c-tests PRIVATE vkkc::runtime_shared vkkcHeaders::vulkan)
 
 # LAYOUTS is the folder that layouts.txt was split into.
