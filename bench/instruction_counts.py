@@ -10,10 +10,7 @@ from pathlib import Path
 
 ON_DRIVER = Path(__file__).resolve().parent.parent / "test/Portability/Inputs/on-driver"
 # GLSL's math is fast math, so the workloads with accurate math have no twin.
-WORKLOADS = (
-    "copy scale add triad plain-triad saxpy dot mandelbrot black-scholes-fast nbody-fast histogram"
-    " prefix-sum softmax-fast transpose stencil spmv blur bilateral-fast f32 f16"
-).split()
+WORKLOADS = ["copy", "scale", "add", "triad", "plain-triad", "saxpy", "dot", "mandelbrot", "black-scholes-fast", "nbody-fast", "histogram", "prefix-sum", "softmax-fast", "transpose", "stencil", "spmv", "blur", "bilateral-fast", "f32", "f16"]
 TWINS = {"register_tiled_product": "sgemm_prefetch", "product_16x16": "hgemm_khr"}
 
 Counts = dict[str, int]
@@ -44,7 +41,9 @@ def main() -> None:
     for kernel, counts in ours.items():
         twin = theirs[TWINS.get(kernel, kernel)]
         ratios.append(counts["Instructions"] / twin["Instructions"])
-        cells = (f"{counts[key]} / {twin[key]}" for key in ("Instructions", "VGPRs", "Spilled VGPRs"))
+        cells = (
+            f"{counts[key]} / {twin[key]}" for key in ("Instructions", "VGPRs", "Spilled VGPRs")
+        )
         print(f"| `{kernel}` | {' | '.join(cells)} |")
     print(f"\nThe median of {len(ratios)} ratios is {statistics.median(ratios):.2f}.")
 

@@ -12,7 +12,9 @@ OTHER_DRIVERS = ("on-swiftshader", "on-intel-opencl", "for-other-gpus")
 
 def execute_with_drivers(drivers, test, lit_config):
     test.requires.append("portability")
-    test.config.available_features = (test.config.available_features - set(OTHER_DRIVERS)) | {drivers}
+    test.config.available_features = (test.config.available_features - set(OTHER_DRIVERS)) | {
+        drivers
+    }
     path = os.pathsep.join([str(REDIRECTED), test.config.environment["PATH"]])
     preamble = [f"export 'PATH={path}'", f"export VKK_TEST_DRIVERS={drivers}"]
     substitutions = []

@@ -42,7 +42,8 @@ int drmGetDevice2(int fd, uint32_t flags, drmDevicePtr* device) {
 }
 
 drmVersionPtr drmGetVersion(int fd) {
-  static drmVersion version = {.version_major = 1, .version_minor = 6, .name_len = 4, .name = "i915"};
+  static drmVersion version = {
+      .version_major = 1, .version_minor = 6, .name_len = 4, .name = "i915"};
   return &version;
 }
 
@@ -92,7 +93,9 @@ int ioctl(int file, unsigned long request, ...) {
   case _IOC_NR(DRM_IOCTL_SYNCOBJ_CREATE):
   case _IOC_NR(DRM_IOCTL_I915_GEM_CONTEXT_CREATE): *(uint32_t*)data = ++handles; break;
   case _IOC_NR(DRM_IOCTL_I915_GEM_CREATE):
-  case _IOC_NR(DRM_IOCTL_I915_GEM_CREATE_EXT): ((struct drm_i915_gem_create*)data)->handle = ++handles; break;
+  case _IOC_NR(DRM_IOCTL_I915_GEM_CREATE_EXT):
+    ((struct drm_i915_gem_create*)data)->handle = ++handles;
+    break;
   case _IOC_NR(DRM_IOCTL_I915_GEM_MMAP_OFFSET): {
     struct drm_i915_gem_mmap_offset* map = data;
     map->offset = (uint64_t)map->handle << 31;
@@ -101,7 +104,9 @@ int ioctl(int file, unsigned long request, ...) {
   case _IOC_NR(DRM_IOCTL_I915_GEM_CONTEXT_GETPARAM):
     ((struct drm_i915_gem_context_param*)data)->value = 1L << 48;
     break;
-  case _IOC_NR(DRM_IOCTL_I915_QUERY): answer(pointer_in(((struct drm_i915_query*)data)->items_ptr)); break;
+  case _IOC_NR(DRM_IOCTL_I915_QUERY):
+    answer(pointer_in(((struct drm_i915_query*)data)->items_ptr));
+    break;
   default: break;
   }
   return 0;

@@ -46,7 +46,9 @@ void get_properties(VkPhysicalDevice device, VkPhysicalDeviceProperties2* proper
       break;
     case VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DRIVER_PROPERTIES:
       static_cast<VkPhysicalDeviceDriverProperties*>(part)->driverID =
-          wants("nvidia") ? VK_DRIVER_ID_NVIDIA_PROPRIETARY : wants("unknown") ? VK_DRIVER_ID_ARM_PROPRIETARY : VK_DRIVER_ID_MESA_RADV;
+          wants("nvidia")    ? VK_DRIVER_ID_NVIDIA_PROPRIETARY
+          : wants("unknown") ? VK_DRIVER_ID_ARM_PROPRIETARY
+                             : VK_DRIVER_ID_MESA_RADV;
       break;
     case VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_PROPERTIES:
       static_cast<VkPhysicalDeviceSubgroupProperties*>(part)->subgroupSize *= widening;
