@@ -10,7 +10,28 @@ from pathlib import Path
 
 ON_DRIVER = Path(__file__).resolve().parent.parent / "test/Portability/Inputs/on-driver"
 # GLSL's math is fast math, so the workloads with accurate math have no twin.
-WORKLOADS = ["copy", "scale", "add", "triad", "plain-triad", "saxpy", "dot", "mandelbrot", "black-scholes-fast", "nbody-fast", "histogram", "prefix-sum", "softmax-fast", "transpose", "stencil", "spmv", "blur", "bilateral-fast", "f32", "f16"]
+WORKLOADS = [
+    "copy",
+    "scale",
+    "add",
+    "triad",
+    "plain-triad",
+    "saxpy",
+    "dot",
+    "mandelbrot",
+    "black-scholes-fast",
+    "nbody-fast",
+    "histogram",
+    "prefix-sum",
+    "softmax-fast",
+    "transpose",
+    "stencil",
+    "spmv",
+    "blur",
+    "bilateral-fast",
+    "f32",
+    "f16",
+]
 TWINS = {"register_tiled_product": "sgemm_prefetch", "product_16x16": "hgemm_khr"}
 
 Counts = dict[str, int]

@@ -28,18 +28,22 @@ using vkk::atomic_ref;
 }
 
 // CHECK: longs: [Int64] [shaderInt64]
+// CHECK: longs: [] []
 [[vkk::kernel]] void longs(long* x) { x[0] *= x[1]; }
 // CHECK: doubles: [Float64] [shaderFloat64]
 [[vkk::kernel]] void doubles(double* x) { x[0] = std::exp(x[1]); }
 // CHECK: bytes: [StorageBuffer8BitAccess] [storageBuffer8BitAccess]
+// CHECK: bytes: [] []
 [[vkk::kernel]] void bytes(signed char* x) { x[vkk::global_id()] /= 3; }
 // CHECK: narrow_values: [] []
 [[vkk::kernel]] void narrow_values(bool a, short b, int* x) { x[0] = a ? b : 0; }
 // CHECK: stored_halves: [StorageBuffer16BitAccess] [storageBuffer16BitAccess]
+// CHECK: stored_halves: [] []
 [[vkk::kernel]] void stored_halves(vkk::half* x, const vkk::bfloat16* y) {
   x[0] = vkk::half(x[1] * y[0]);
 }
 // CHECK: real_halves: [Float16 StorageBuffer16BitAccess] [shaderFloat16 storageBuffer16BitAccess]
+// CHECK: real_halves: [Float16] [shaderFloat16]
 [[vkk::kernel]] void real_halves(_Float16* x) { x[0] *= x[vkk::global_id()]; }
 
 // CHECK: atomics: [] []
