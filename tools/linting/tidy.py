@@ -87,7 +87,9 @@ def tidy(root: Path, build: Path, files: Sequence[Path], jobs: int | None) -> bo
         print(f"lint: clang-tidy leaves out {len(ill_formed)} tests marked ILL-FORMED")
     # The baselines need NVIDIA's own headers, which the environment does not have.
     baselines = [file for file in files if file.is_relative_to(root / "bench/cuda")]
-    files = [file for file in files if file not in ill_formed + baselines]
+    # These need MinGW's headers, and test/Portability compiles them with warnings as errors.
+    windows = [file for file in files if file.name in ("Windows.cpp", "windows_fiber.h")]
+    files = [file for file in files if file not in ill_formed + baselines + windows]
 
     flags = Flags(root, build)
     checker = CachedTidy(root, build, flags, files)
