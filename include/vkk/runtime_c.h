@@ -240,22 +240,17 @@ typedef struct vkk_bundle_file {
   size_t size;
 } vkk_bundle_file;
 
-// In C++ a later value must be within its enum's range.
-#ifdef __cplusplus
-typedef enum vkk_parameter_kind : unsigned {
-#else
 typedef enum vkk_parameter_kind {
-#endif
   VKK_VALUE,
   VKK_POINTER,
   VKK_VIEW,
   VKK_SPEC,
   VKK_SHARED_VIEW
 } vkk_parameter_kind;
-#define VKK_UNIFORM_BUFFER ((vkk_parameter_kind)5)
-#define VKK_IMAGE ((vkk_parameter_kind)6)
-#define VKK_TEXTURE ((vkk_parameter_kind)7)
-#define VKK_SAMPLER ((vkk_parameter_kind)8)
+// In C++ this enum holds no value above 7.
+#define VKK_IMAGE ((vkk_parameter_kind)5)
+#define VKK_TEXTURE ((vkk_parameter_kind)6)
+#define VKK_SAMPLER ((vkk_parameter_kind)7)
 
 typedef struct vkk_parameter {
   const char* name;
@@ -268,7 +263,8 @@ typedef struct vkk_parameter {
 /// For vkk_kernel_parameter_sized.
 typedef struct vkk_parameter_2 {
   vkk_parameter base;
-  uint32_t layered, cube;
+  uint16_t layered, cube;
+  uint32_t uniform_buffer; ///< Its kind is VKK_VALUE, and it also takes an array of one element.
 } vkk_parameter_2;
 
 typedef struct vkk_kernel_info {

@@ -35,7 +35,7 @@ struct Owner {
 // CHECK: :[[@LINE+1]]:{{[0-9]+}}: error: 'b' has the same binding as 'a'
 [[vkk::kernel]] void clash([[vkk::binding(0, 1)]] int* a, [[vkk::binding(0, 1)]] int* b) {}
 
-// CHECK: :[[@LINE+1]]:{{[0-9]+}}: error: 'vkk::binding' applies only to a pointer or view
+// CHECK: :[[@LINE+1]]:{{[0-9]+}}: error: 'vkk::binding' applies only to a pointer, a view,
 [[vkk::kernel]] void bound_scalar([[vkk::binding(0, 1)]] int a) {}
 
 // CHECK: :[[@LINE+1]]:{{[0-9]+}}: error: 'vkk::workgroup_size' applies only to a {{..}}vkk::kernel

@@ -31,6 +31,7 @@ vkk_error *vkk_image_create(const vkk_queue *queue, const vkk_image_description 
 vkk_error *vkk_image_describe(const vkk_image *image, vkk_image_description *description) {
   return guarded([&] {
     const vkk::Image &own = present(image)->value;
+    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the names are literals.
     *present(description) = {vkk::format_name(own.format()).data(),
                              {own.rank(), {own.extent(0), own.extent(1), own.extent(2)}},
                              own.layers(),

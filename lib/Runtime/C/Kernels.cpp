@@ -19,7 +19,20 @@ struct vkk_job {
 namespace vkk::runtime::c {
 namespace {
 
-static_assert(VKK_SHARED_VIEW == static_cast<int>(ParameterKind::shared_view));
+vkk_parameter_kind kind_in_c(ParameterKind kind) {
+  switch (kind) {
+  case ParameterKind::pointer: return VKK_POINTER;
+  case ParameterKind::view: return VKK_VIEW;
+  case ParameterKind::spec: return VKK_SPEC;
+  case ParameterKind::shared_view: return VKK_SHARED_VIEW;
+  case ParameterKind::image: return VKK_IMAGE;
+  case ParameterKind::texture: return VKK_TEXTURE;
+  case ParameterKind::sampler: return VKK_SAMPLER;
+  case ParameterKind::value:
+  case ParameterKind::uniform_buffer: break;
+  }
+  return VKK_VALUE;
+}
 
 Backend one_backend(vkk_backend backend) {
   if (std::optional<Backend> chosen = from_c(backend))
@@ -145,8 +158,8 @@ vkk_error *vkk_bundle_kernel(const vkk_bundle *bundle, const char *name, vkk_ker
     *present(kernel) = nullptr;
     std::unique_ptr<vkk_kernel> made(new vkk_kernel{present(bundle)->value.kernel(present(name))});
     for (const vkk::Parameter &each : made->value.parameters())
-      made->parameters.push_back({each.name.c_str(), static_cast<vkk_parameter_kind>(each.kind),
-                                  to_c(each.type), each.rank, each.written});
+      made->parameters.push_back(
+          {each.name.c_str(), kind_in_c(each.kind), to_c(each.type), each.rank, each.written});
     made->info = {made->value.name().c_str(), made->value.is_array_kernel(),
                   made->parameters.data(), made->parameters.size()};
     *kernel = made.release();
@@ -169,8 +182,9 @@ vkk_error *vkk_kernel_parameter_sized(const vkk_kernel *kernel, size_t position,
                                       vkk_parameter *parameter, size_t size) {
   return guarded([&] {
     const vkk::Parameter &own = item_at(present(kernel)->value.parameters(), position);
-    growing::parameter.write({kernel->parameters[position], own.layered, own.cube}, parameter,
-                             size);
+    bool is_uniform = own.kind == vkk::ParameterKind::uniform_buffer;
+    growing::parameter.write({kernel->parameters[position], own.layered, own.cube, is_uniform},
+                             parameter, size);
   });
 }
 vkk_error *vkk_kernel_check_support(const vkk_kernel *kernel, const vkk_device *device) {
