@@ -18,7 +18,7 @@ SLOW_LINE = re.compile(rb"^(// )?SLOW:", re.MULTILINE)
 def slow_pattern(folder: Path) -> str:
     """Matches lit's names for the slow tests."""
     # PoCL takes about a second for each kernel, so most second runs on OpenCL are slow.
-    patterns = [r" :: (?!test/Examples/).* \[on-opencl\]"]
+    patterns = [r" :: (?!test/Examples/(saxpy|blur|histogram|reduction)\.).* \[on-opencl\]"]
     # These need the drivers that only --all installs.
     patterns.append(r" \[(on-swiftshader|on-intel-opencl|for-other-gpus)\]")
     for file in folder.rglob("*"):

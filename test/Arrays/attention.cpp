@@ -1,5 +1,6 @@
 // Two products with reductions along the rows between them.
 // PoCL's usual way of running a workgroup takes minutes to compile these.
+// SLOW: its kernels take long to compile.
 // RUN: env POCL_WORK_GROUP_METHOD=cbs %python %S/Inputs/attention.py %s %t
 // ALSO-ON-OPENCL:
 #include <vkk/arrays.h>

@@ -1,4 +1,5 @@
 // Products of each type. lavapipe has cooperative matrices for the 8- and 16-bit ones.
+// SLOW: it repeats products.cpp for other types.
 // RUN: %python %S/Inputs/product_types.py %s %t
 // ALSO-ON-OPENCL:
 #include <vkk/arrays.h>

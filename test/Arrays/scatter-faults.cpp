@@ -1,4 +1,5 @@
 // Bad indices, and an output that is too short, are faults under --check=bounds and in host mode.
+// SLOW: it launches a kernel for each fault.
 // RUN: %python %S/Inputs/scatter_faults.py %s %t --check=bounds
 // RUN: %python %S/Inputs/scatter_faults.py %s %t --host "%cxx"
 // ALSO-ON-OPENCL:

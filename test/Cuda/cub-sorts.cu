@@ -1,3 +1,4 @@
+// SLOW: its kernels take long to compile.
 // RUN: vkkcc %s -o %t && %t
 // Each key carries its first place as its value, which shows whether a sort is stable.
 

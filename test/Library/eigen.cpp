@@ -1,5 +1,6 @@
 // Fixed-size Eigen compiles unmodified and gives the host's results.
 // ALSO-ON-OPENCL:
+// SLOW: Eigen takes long to parse.
 // RUN: %python %S/../Language/Inputs/same_as_host.py -isystem %prefix/include/eigen3 %s %t %cxx
 #include "Inputs/results.h"
 

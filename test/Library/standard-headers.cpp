@@ -1,5 +1,6 @@
 // The header-only parts of the standard library give the host's results, in C++20 and C++23.
 // ALSO-ON-OPENCL:
+// SLOW: it parses most of the standard library.
 // RUN: %python %S/../Language/Inputs/same_as_host.py %s %t %cxx
 // RUN: %python %S/../Language/Inputs/same_as_host.py --flags=-std=c++23 %s %t %cxx
 #include "Inputs/results.h"

@@ -1,5 +1,6 @@
 // Calls that share one rare branch give what each gives alone, whichever needs its long path.
 // lavapipe does not fuse Fma, so its `/` and `sqrt` always need theirs; PoCL's seldom do.
+// SLOW: it compiles much of the math library.
 // RUN: vkkc %s --target=vulkan1.2,opencl -o %t.shared
 // RUN: vkkc %s --target=vulkan1.2,opencl -O0 -o %t.alone
 // RUN: %python %S/Inputs/check_neighbours.py %t.shared %t.alone %t.scratch
