@@ -1,9 +1,11 @@
 """Times what the Python module adds: a launch, the import, and the answer to Ctrl-C."""
 
+import os
 import signal
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Callable
 
@@ -40,8 +42,12 @@ def host_seconds(launch: Callable[[], object]) -> float:
 
 
 def import_seconds() -> float:
+    """With its bytecode cached, as pip leaves it."""
     command = [sys.executable, "-c", TIME_IMPORT]
-    return statistics.median(float(subprocess.check_output(command)) for _ in range(ROUNDS))
+    with tempfile.TemporaryDirectory() as cache:
+        environment = {**os.environ, "PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": cache}
+        outputs = [subprocess.check_output(command, env=environment) for _ in range(ROUNDS)]
+    return statistics.median(map(float, outputs))
 
 
 def interruption_seconds(kernels: vkk.Bundle, delay: float) -> float:

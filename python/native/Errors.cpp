@@ -8,7 +8,7 @@ namespace {
 
 /// Messages quote paths, which need not be UTF-8.
 nb::object lenient_text(std::string_view text) {
-  return nb::steal(PyUnicode_DecodeUTF8(text.data(), std::ssize(text), "replace"));
+  return nb::steal(PyUnicode_DecodeUTF8(text.data(), Py_ssize_t(text.size()), "replace"));
 }
 
 const char *code_name(ErrorCode code) {

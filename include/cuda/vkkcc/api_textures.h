@@ -152,7 +152,7 @@ template <class T> struct texel_type<T, decltype(void(T::x))> {
 
 template <class T> cudaChannelFormatDesc cudaCreateChannelDesc() {
   typedef typename vkkcc::texel_type<T>::channel channel;
-  int bits = 8 * sizeof(channel), count = sizeof(T) / sizeof(channel);
+  int bits = 8 * sizeof(channel), count = 8 * sizeof(T) / bits;
   return cudaCreateChannelDesc(bits, count > 1 ? bits : 0, count > 2 ? bits : 0,
                                count > 3 ? bits : 0,
                                float(channel(0.5f)) != 0 ? cudaChannelFormatKindFloat

@@ -50,7 +50,7 @@ template <class T> struct four_channels {
   VKKCC_DEVICE T texel() const {
     T result;
 #pragma unroll
-    for (unsigned i = 0; i < sizeof(T) / sizeof(channel); ++i)
+    for (unsigned i = 0; i * sizeof(channel) < sizeof(T); ++i)
       reinterpret_cast<channel*>(&result)[i] = channel(values[i]);
     return result;
   }

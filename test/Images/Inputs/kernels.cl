@@ -1,5 +1,6 @@
 // The ways in which OpenCL C programs write their samplers.
-__constant sampler_t clamped = CLK_NORMALIZED_COORDS_FALSE | CLK_ADDRESS_CLAMP_TO_EDGE | CLK_FILTER_NEAREST;
+__constant sampler_t clamped =
+    CLK_NORMALIZED_COORDS_FALSE | CLK_ADDRESS_CLAMP_TO_EDGE | CLK_FILTER_NEAREST;
 const sampler_t bordered = CLK_ADDRESS_CLAMP | CLK_FILTER_LINEAR;
 
 #ifndef __IMAGE_SUPPORT__
