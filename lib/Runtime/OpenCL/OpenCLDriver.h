@@ -51,7 +51,7 @@ public:
   std::vector<std::byte> serialize() override;
   std::vector<std::string> statistics() const override;
   std::int64_t max_invocations() const override {
-    return static_cast<std::int64_t>(max_invocations_);
+    return static_cast<std::int64_t>(safe_invocations_);
   }
   void check_workgroup(const std::array<std::int64_t, 3> &size) const override;
 
@@ -65,6 +65,7 @@ private:
   std::string name_;
   std::uint32_t subgroup_size_;
   std::size_t max_invocations_ = 0;
+  std::size_t safe_invocations_ = 0; ///< For a workgroup whose size the runtime chooses.
   Owned<cl_program> program_;
   Owned<cl_kernel> kernel_;
 };

@@ -1,9 +1,11 @@
 // Builds a program from SPIR-V, or from the binary that an earlier build gave.
+#include "Module/PrivateArrays.h"
 #include "OpenCL/AdaptModule.h"
 #include "OpenCL/OpenCLDriver.h"
 #include "Platform/Message.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace vkk::runtime::opencl {
 
@@ -16,6 +18,14 @@ OpenCLPipeline::OpenCLPipeline(const OpenCLDriver &driver, const PipelineSource 
                    name_.c_str());
   max_invocations_ = query<std::size_t>(cl.clGetKernelWorkGroupInfo, kernel(), driver.device,
                                         CL_KERNEL_WORK_GROUP_SIZE);
+  safe_invocations_ = max_invocations_;
+  // PoCL may keep a whole workgroup's arrays on one thread's stack, and does not check its end.
+  if (std::uint64_t bytes = private_array_bytes(source.module);
+      bytes != 0 && driver.info.kind == DeviceKind::cpu) {
+    constexpr std::uint64_t half_of_a_stack = 4 << 20;
+    safe_invocations_ =
+        std::clamp<std::size_t>(std::bit_floor(half_of_a_stack / bytes), 1, max_invocations_);
+  }
 }
 
 bool OpenCLPipeline::build_from_binary(const PipelineSource &source) {

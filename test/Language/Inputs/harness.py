@@ -33,7 +33,9 @@ def execute(command, environment=None):
     )
     if done.returncode == 3:
         raise FaultError(done.stderr)
-    assert done.returncode == 0, f"{' '.join(command)}\n{done.stdout}{done.stderr}"
+    assert done.returncode == 0, (
+        f"{' '.join(command)}: {done.returncode}\n{done.stdout}{done.stderr}"
+    )
     return done.stdout
 
 
