@@ -49,7 +49,8 @@ if not shutil.which("g++"):
 pytest = "%python -m pytest -q -p no:cacheprovider -W error --basetemp=%t --rootdir=%S/Inputs"
 
 config.substitutions += [
-    ("%{pytest}", f"env PYTHONDONTWRITEBYTECODE=1 {pytest}"),
+    # Python's debugging allocator notices native code that calls it without the GIL.
+    ("%{pytest}", f"env PYTHONDONTWRITEBYTECODE=1 PYTHONMALLOC=debug {pytest}"),
     ("%cxx", f"clang++ -Wl,-rpath,{sys.prefix}/lib" if shutil.which("clang++") else "g++"),
     ("%python", sys.executable),
     ("%root", str(root)),

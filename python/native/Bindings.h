@@ -15,7 +15,8 @@ namespace vkk::python {
 namespace nb = nanobind;
 using namespace nb::literals;
 
-/// For every call that takes a device's lock. Its holder may need the GIL, to print.
+/// For every call that takes a device's lock. Its holder may need the GIL, to print. The function
+/// must then make no Python object, and no nb::ndarray, which uses Python's allocator.
 using WithoutGil = nb::call_guard<nb::gil_scoped_release>;
 
 /// An ElementType's kind and size.

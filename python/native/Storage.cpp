@@ -107,9 +107,13 @@ void bind_storage(nb::module_ &module) {
       .def(
           "mapped",
           [](const Storage &self) {
-            return HostBytes<std::uint8_t>(self.array.data(), {self.array.size_bytes()});
+            void *data = [&] {
+              nb::gil_scoped_release release;
+              return self.array.data();
+            }();
+            return HostBytes<std::uint8_t>(data, {self.array.size_bytes()});
           },
-          nb::rv_policy::reference_internal, WithoutGil())
+          nb::rv_policy::reference_internal)
       .def(
           "export_memory",
           [](const Storage &self) {
