@@ -8,6 +8,7 @@
 #include "Cuda/MarkDeclarations.h"
 #include "Cuda/Missing.h"
 #include "Cuda/NvccSpellings.h"
+#include "HostLikeTarget.h"
 #include "vkkc/Frontend/Cuda.h"
 
 #include <clang/CodeGen/CodeGenAction.h>
@@ -103,6 +104,7 @@ public:
   DeviceSide(const CudaOptions &Cuda, const CompileOptions &Options)
       : Cuda(Cuda), Options(Options) {}
 
+  TargetInfo *target(TargetInfo &OfTriple) const override { return makeHostLike(OfTriple); }
   void watch(Preprocessor &PP) override { refuseVendorHeaders(PP); }
 
   void readModule(Sema &S, CodeGenerator &Generator, TranslationUnit & /*Unit*/) override {

@@ -3,11 +3,11 @@
 #include "Cxx/AdvicePrinter.h"
 #include "Cxx/Attributes.h"
 #include "Cxx/FindKernels.h"
-#include "Cxx/HostLikeTarget.h"
 #include "Cxx/Macros.h"
 #include "Cxx/NoteDeclarations.h"
 #include "Cxx/Precompiled.h"
 #include "Cxx/Typos.h"
+#include "HostLikeTarget.h"
 
 using namespace clang;
 

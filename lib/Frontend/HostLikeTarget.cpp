@@ -1,4 +1,4 @@
-#include "Cxx/HostLikeTarget.h"
+#include "HostLikeTarget.h"
 
 #include <clang/Basic/Builtins.h>
 #include <clang/Basic/MacroBuilder.h>
@@ -36,9 +36,11 @@ public:
   bool hasBitIntType() const override { return true; }
   bool useFP16ConversionIntrinsics() const override { return false; }
   bool hasFeature(StringRef Feature) const override { return Device->hasFeature(Feature); }
-  CallingConv getDefaultCallingConv() const override { return Device->getDefaultCallingConv(); }
+  clang::CallingConv getDefaultCallingConv() const override {
+    return Device->getDefaultCallingConv();
+  }
 
-  CallingConvCheckResult checkCallingConvention(CallingConv Convention) const override {
+  CallingConvCheckResult checkCallingConvention(clang::CallingConv Convention) const override {
     return Device->checkCallingConvention(Convention);
   }
 
