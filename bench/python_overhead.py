@@ -29,16 +29,17 @@ import vkk
 print(time.perf_counter() - start)"""
 
 
-def host_seconds(launch: Callable[[], object]) -> float:
-    """The device catches up between rounds, so that no launch waits for it."""
-    rounds = []
+def host_seconds(*launches: Callable[[], object]) -> list[float]:
+    """They take turns, and the device catches up between rounds, so that no launch waits for it."""
+    rounds: list[list[float]] = [[] for _ in launches]
     for _ in range(ROUNDS):
-        start = time.perf_counter()
-        for _ in range(LAUNCHES):
-            launch()
-        rounds.append((time.perf_counter() - start) / LAUNCHES)
-        vkk.default_device().wait()
-    return statistics.median(rounds)
+        for launch, times in zip(launches, rounds, strict=True):
+            start = time.perf_counter()
+            for _ in range(LAUNCHES):
+                launch()
+            times.append((time.perf_counter() - start) / LAUNCHES)
+            vkk.default_device().wait()
+    return [statistics.median(times) for times in rounds]
 
 
 def import_seconds() -> float:
@@ -70,8 +71,9 @@ def interruption_seconds(kernels: vkk.Bundle, delay: float) -> float:
 def main() -> None:
     kernels = vkk.compile(SOURCE)
     x, y = vkk.ones(64, np.float32), vkk.zeros(64, np.float32)
-    by_position = host_seconds(lambda: kernels.saxpy[64](2.0, x, y))
-    by_name = host_seconds(lambda: kernels.saxpy[64](a=2.0, x=x, y=y))
+    by_position, by_name = host_seconds(
+        lambda: kernels.saxpy[64](2.0, x, y), lambda: kernels.saxpy[64](a=2.0, x=x, y=y)
+    )
     if y.tolist() != [4 * ROUNDS * LAUNCHES] * 64:
         sys.exit("python_overhead: the launches gave a wrong result")
     interruption = max(interruption_seconds(kernels, 0.01 * step) for step in range(1, 8))
