@@ -114,7 +114,9 @@ bool hasWarps(const PassContext &C) { return C.Promises.WarpSize != 0; }
 bool leavesBarriers(const PassContext &C) { return C.Promises.ReturnsLeaveBarriers; }
 bool dividesSubgroups(const PassContext &C) { return C.Plan.Native.Warps; }
 bool emulatesWarps(const PassContext &C) { return hasWarps(C) && !dividesSubgroups(C); }
-bool coarsens(const PassContext &C) { return isForVulkan(C) && isIndependent(C); }
+bool coarsens(const PassContext &C) {
+  return isForVulkan(C) && isIndependent(C) && !C.Plan.Native.JointCounting;
+}
 bool specializesOffsets(const PassContext &C) {
   return optimizes(C) && isForVulkan(C) && !isArrayStep(C);
 }
@@ -207,6 +209,8 @@ ArrayRef<Pass> passTable() {
       required<inlineCalls>(Stage::Simplify, "inline-library"),
       required<checkSupported>(Stage::Simplify, "check-supported"),
       required<expandCopies>(Stage::Simplify, "expand-copies"),
+      // Once a loop's size includes the library's code.
+      optional<unrollInPart>(Stage::Simplify, "unroll-in-part", optimizesOwnIndices),
       optional<llvmPasses<List::Short>>(Stage::Simplify, "optimize-again", optimizes),
       required<llvmPasses<List::CleanUp>>(Stage::Simplify, "clean-up", lacksOptimizeAgain),
       required<removeHints>(Stage::Simplify, "remove-hints"),
@@ -253,6 +257,7 @@ ArrayRef<Pass> passTable() {
       required<lowerAtomics>(Stage::Legalize, "lower-atomics"),
       required<requireWideIntegers>(Stage::Legalize, "require-wide-integers"),
       required<expandBuiltins>(Stage::Legalize, "expand-builtins"),
+      optional<assumeAlignment>(Stage::Legalize, "assume-alignment"),
       required<splitAccesses>(Stage::Legalize, "split-accesses"),
       optional<mergeAccesses>(Stage::Legalize, "merge-accesses"),
       required<typeArrays>(Stage::Legalize, "type-arrays"),

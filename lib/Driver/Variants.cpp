@@ -7,6 +7,7 @@
 #include "vkkc/IR/LoopCounts.h"
 #include "vkkc/IR/Memory.h"
 #include "vkkc/Transforms/Legalize.h"
+#include "vkkc/Transforms/Tune.h"
 #include "vkkc/Transforms/Warps.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -49,9 +50,12 @@ NativeSupport widthsOfInterface(const Kernel &Description, const CompileOptions 
 void findOptionalInstructions(Function &Entry, NativeSupport &Native) {
   for (Instruction &I : instructions(Entry)) {
     Native.DotProduct |= builtinOf(&I) == Builtin::Dot4;
-    if (builtinOf(&I) != Builtin::Atomic || !I.getType()->isFloatingPointTy())
+    if (builtinOf(&I) != Builtin::Atomic)
       continue;
     auto Which = constantOperand<codes::operation>(cast<CallInst>(I), AtomicOp);
+    Native.JointCounting |= isCounting(Which);
+    if (!I.getType()->isFloatingPointTy())
+      continue;
     Native.FloatAtomicAdd |= Which == codes::operation::add || Which == codes::operation::sub;
     Native.FloatAtomicMinMax |= Which == codes::operation::min || Which == codes::operation::max;
   }
@@ -133,6 +137,22 @@ bool gainsFromFallback(const PassContext &Step, const NativeSupport &Native) {
          });
 }
 
+/// Only the most capable plan gets a twin for aligned arguments, as the others are for rare
+/// devices.
+void addAlignedPlan(PassContext Step, std::vector<VariantPlan> &Plans) {
+  if (!Step.Options.Optimize || Step.Description.Is == Kernel::Kind::Array ||
+      !isEnabled(*findPass("assume-alignment"), Step) ||
+      !isEnabled(*findPass("merge-accesses"), Step))
+    return;
+  VariantPlan &Plan = Step.Plan = Plans.front();
+  Plan.AlignedArguments = argumentsWorthAligning(Step);
+  if (Plan.AlignedArguments == 0)
+    return;
+  Plan.IsLastResort = false;
+  Plan.When = both(Plan.When.value_or(1), areAligned(Plan.AlignedArguments, Step));
+  Plans.insert(Plans.begin(), Plan);
+}
+
 /// Each plan comes first with subgroups for warps, and then with emulated ones if they will do.
 std::vector<VariantPlan> withWarps(ArrayRef<VariantPlan> Plans, Function &Entry) {
   bool CanEmulate = !errorToBool(checkEmulation(Entry));
@@ -169,6 +189,7 @@ std::vector<VariantPlan> planVariants(const PassContext &Step, bool AddsFallback
   if (!Vulkan.Targets.empty()) {
     NativeSupport Required = Vulkan.Native;
     findOptionalInstructions(Entry, Vulkan.Native);
+    Vulkan.Native.JointCounting &= !Options.Denied.contains("shaderMaximalReconvergence");
     if (Options.Optimize && Description.Is != Kernel::Kind::Array) {
       Vulkan.Native.NarrowShared = storesNarrowToShared(Entry) &&
                                    !Options.Denied.contains("shaderInt8") &&
@@ -189,8 +210,9 @@ std::vector<VariantPlan> planVariants(const PassContext &Step, bool AddsFallback
     }
     // From the rarest to the commonest.
     for (bool NativeSupport::*Instruction :
-         {&NativeSupport::FloatAtomicMinMax, &NativeSupport::FloatAtomicAdd,
-          &NativeSupport::DotProduct, &NativeSupport::NarrowShared, &NativeSupport::Int64}) {
+         {&NativeSupport::FloatAtomicMinMax, &NativeSupport::JointCounting,
+          &NativeSupport::FloatAtomicAdd, &NativeSupport::DotProduct, &NativeSupport::NarrowShared,
+          &NativeSupport::Int64}) {
       if (Vulkan.Native.*Instruction != Required.*Instruction)
         Plans.push_back({Vulkan.Targets, Vulkan.Native, false});
       Vulkan.Native.*Instruction = Required.*Instruction;
@@ -210,6 +232,7 @@ std::vector<VariantPlan> planVariants(const PassContext &Step, bool AddsFallback
     }
     if (Step.Promises.WarpSize != 0 && usesWarps(Entry))
       Plans = withWarps(Plans, Entry);
+    addAlignedPlan(Step, Plans);
   }
   if (is_contained(Options.Targets, Target::OpenCL))
     Plans.push_back({{Target::OpenCL},
@@ -235,6 +258,8 @@ Variant describeLaunch(const Kernel &Description, const VariantPlan &Plan) {
   Form.For = Plan.Targets.front();
   if (Plan.HasSubgroupTrees)
     Form.Features = {"computeFullSubgroups", "subgroupSizeControl"};
+  if (Plan.Native.JointCounting)
+    Form.Features.emplace_back("shaderMaximalReconvergence");
   Form.EntryPoint = plainName(Description.Name);
   // 256 invocations give the best bandwidth; in two dimensions a row of them is a 128-byte line.
   Expression Invocations = smaller(256, Expression::fact(Op::MaxInvocations));

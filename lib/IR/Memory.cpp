@@ -232,6 +232,13 @@ Align Access::alignment() const {
   return std::max(isPlain() ? getLoadStoreAlignment(I) : Align(bytes()), address().alignment());
 }
 
+void Access::setAlignment(Align Known) const {
+  if (Writes)
+    cast<StoreInst>(I)->setAlignment(Known);
+  else
+    cast<LoadInst>(I)->setAlignment(Known);
+}
+
 std::vector<Access> accessesOf(Function &F) {
   std::vector<Access> Accesses;
   for (Instruction &I : instructions(F))

@@ -143,7 +143,7 @@ private:
     switch (Tree.Operator) {
     case Op::Value: {
       const Argument &Parameter = argument(Tree.Name);
-      if (Parameter.Is != Argument::Kind::SharedView &&
+      if (Parameter.Is != Argument::Kind::SharedView && !isAddress(Parameter) &&
           (hasMemory(Parameter) || !isInteger(Parameter.Type.Is)))
         fail("'" + Tree.Name + "' has no integer value");
       break;

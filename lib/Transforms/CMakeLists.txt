@@ -19,8 +19,8 @@ vkkc_add_folder(vkkcTransforms Globals BindGlobals.cpp EvaluateGlobals.cpp Froze
   HostWrites.cpp Interpreter.cpp InterpreterMath.cpp InterpreterMemory.cpp)
 vkkc_add_folder(vkkcTransforms Legalize AssignParameters.cpp ChooseMatrixScope.cpp
   ExpandBuiltins.cpp ExpandIntrinsics.cpp ExpandWideOperations.cpp IndexAccesses.cpp
-  LegalizeIntegers.cpp LimbArithmetic.cpp LowerAtomics.cpp LowerVolatile.cpp MergeAccesses.cpp
-  RequireWideIntegers.cpp SplitAccesses.cpp TypeArrays.cpp)
+  LegalizeIntegers.cpp LimbArithmetic.cpp LinearAddress.cpp LowerAtomics.cpp LowerVolatile.cpp
+  MergeAccesses.cpp RequireWideIntegers.cpp SplitAccesses.cpp TypeArrays.cpp)
 vkkc_add_folder(vkkcTransforms Memory BoundLoops.cpp ExcludedKinds.cpp GuardAccesses.cpp
   JoinRoots.cpp LowerFaults.cpp LowerPointers.cpp NoticeMisalignment.cpp PlaceConstants.cpp
   PointerRoots.cpp)
@@ -34,9 +34,9 @@ vkkc_add_folder(vkkcTransforms Simplify BuildEntry.cpp CallMathLibrary.cpp
   CheckSupported.cpp CheckUnrolling.cpp ExpandCopies.cpp FindCooperation.cpp LowerIds.cpp LowerPrints.cpp
   MarkFaults.cpp NarrowDoubles.cpp ReadValuesInPlace.cpp RelaxArithmetic.cpp RemoveHints.cpp
   Scalarize.cpp SizeArrays.cpp WarnOfDoubleLiterals.cpp)
-vkkc_add_folder(vkkcTransforms Tune Coarsen.cpp GroupInvariantTerms.cpp Lockstep.cpp
-  ShareProducts.cpp ShareRareBranches.cpp SpecializeOffsets.cpp UseReciprocals.cpp
-  WalkPointers.cpp)
+vkkc_add_folder(vkkcTransforms Tune AlignArguments.cpp Coarsen.cpp GroupInvariantTerms.cpp
+  Lockstep.cpp ShareProducts.cpp ShareRareBranches.cpp SpecializeOffsets.cpp UnrollInPart.cpp
+  Unrolling.cpp UseReciprocals.cpp WalkPointers.cpp)
 vkkc_add_folder(vkkcTransforms Warps CheckEmulation.cpp Divergence.cpp DivideSubgroups.cpp
   EmulateWarps.cpp KeepReturnedAtBarriers.cpp Masking.cpp Segments.cpp SynchronizeVolatile.cpp)
 vkkc_add_folder(vkkcTransforms Workarounds AvoidDoubleRounding.cpp BypassEmptyLoops.cpp

@@ -42,7 +42,7 @@ constexpr int width = 16;
 
 // CHECK-LABEL: OpEntryPoint GLCompute %unrolled
 // CHECK-NOT: OpLoopMerge
-// CHECK-COUNT-100: OpStore
+// CHECK-COUNT-25: OpStore
 // CHECK: OpLoopMerge {{.*}} Unroll
 // CHECK: OpLoopMerge {{.*}} DontUnroll
 [[vkk::kernel]] void unrolled(vkk::spec<int> n, int* x) {

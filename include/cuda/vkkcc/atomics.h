@@ -103,13 +103,11 @@ VKKCC_ATOMIC(atomicMin, long long, min)
 VKKCC_ATOMIC(atomicMax, long long, max)
 
 VKKCC_SCOPES(unsigned, atomicInc, (unsigned* address, unsigned last),
-             last == ~0u ? atomicAdd(address, 1u) : vkkcc::update_word(address, [=](unsigned old) {
-               return old >= last ? 0 : old + 1;
-             }))
+             last == ~0u ? atomicAdd(address, 1u)
+                         : vkkcc::atomic<vkk::builtin::operation::count_up>(address, last))
 VKKCC_SCOPES(unsigned, atomicDec, (unsigned* address, unsigned last),
-             last == ~0u ? atomicSub(address, 1u) : vkkcc::update_word(address, [=](unsigned old) {
-               return old - 1 >= last ? last : old - 1;
-             }))
+             last == ~0u ? atomicSub(address, 1u)
+                         : vkkcc::atomic<vkk::builtin::operation::count_down>(address, last))
 VKKCC_SCOPES(unsigned short, atomicCAS,
              (unsigned short* address, unsigned short expected, unsigned short value),
              vkkcc::update_half_word(address, [=](unsigned short old) {

@@ -34,6 +34,9 @@ enum class operation : int {
   store,
   exchange,
   compare_exchange,
+  /// CUDA's counters, which go round from 0 to the operand. That must be below 2^32 - 1.
+  count_up,
+  count_down,
 };
 
 /// The values of `std::memory_order`.

@@ -78,6 +78,10 @@ enum AtomicOperand : std::uint8_t {
   AtomicExpected
 };
 
+inline bool isCounting(codes::operation Op) {
+  return Op == codes::operation::count_up || Op == codes::operation::count_down;
+}
+
 Builtin builtinOf(const llvm::Function &F);
 /// None unless V is a call of a builtin.
 Builtin builtinOf(const llvm::Value *V);

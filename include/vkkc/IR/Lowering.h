@@ -54,6 +54,8 @@ struct NativeSupport {
   bool NarrowShared = false;
   bool FloatAtomicAdd = false;
   bool FloatAtomicMinMax = false;
+  /// The lanes of a subgroup that step one counter do so with one atomic operation.
+  bool JointCounting = false;
   bool DotProduct = false;
   bool WorkgroupMatrices = false;
   /// A subgroup holds one or more of the warps that GroupPromises::WarpSize asks for.
@@ -62,6 +64,9 @@ struct NativeSupport {
 
 /// What a Vulkan module requires the device to keep. Each includes those before it.
 enum class FloatControls : std::uint8_t { None, SpecialValues, Subnormals };
+
+/// A bit for each position in Kernel::Arguments.
+using ArgumentSet = std::uint64_t;
 
 /// One lowering of a kernel, which serves OpenCL or every Vulkan target.
 struct VariantPlan {
@@ -73,6 +78,8 @@ struct VariantPlan {
   bool HasSubgroupTrees = false;
   /// What it assumes of a launch.
   std::optional<Expression> When = std::nullopt;
+  /// Those that start at a multiple of 16 bytes, as part of that.
+  ArgumentSet AlignedArguments = 0;
   WorkaroundSet Workarounds = {};
 
   // These change only what is printed, so the plans that differ in them share one lowering.

@@ -88,6 +88,8 @@ struct Access {
   unsigned bytes() const { return I->getDataLayout().getTypeStoreSize(type()); }
   /// The better of what the instruction promises and what its address shows.
   llvm::Align alignment() const;
+  /// For a plain access.
+  void setAlignment(llvm::Align Known) const;
 };
 
 /// Erases the accesses whose address the optimizer has found to be undefined.

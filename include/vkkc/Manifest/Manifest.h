@@ -157,6 +157,10 @@ inline bool isBuffer(const Argument &Parameter) {
   using enum Argument::Kind;
   return Parameter.Is == Pointer || Parameter.Is == View || Parameter.Is == UniformBuffer;
 }
+/// A pointer that is passed as a value, as `vkkcc` passes them.
+inline bool isAddress(const Argument &Parameter) {
+  return Parameter.Is == Argument::Kind::Value && Parameter.Type.Is == DataType::Kind::Address;
+}
 inline bool isImage(const Argument &Parameter) {
   return Parameter.Is == Argument::Kind::Image || Parameter.Is == Argument::Kind::Texture;
 }

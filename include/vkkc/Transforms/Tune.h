@@ -13,6 +13,10 @@ namespace vkkc {
 /// it.
 void shareRareBranches(llvm::Function &Entry, const PassContext &Context);
 
+/// Unrolls a few rounds of two kinds of loop that drivers leave as they are: those in which a value
+/// such as `i % 3` then becomes a constant, and short ones of arithmetic alone.
+void unrollInPart(llvm::Function &Entry, const PassContext &Context);
+
 /// Turns a division into products with the divisor's reciprocal, if that can be found once: on the
 /// host for a divisor that follows from the arguments, or else before the loops in which the
 /// divisor stays the same.
@@ -23,8 +27,16 @@ void useReciprocals(llvm::Function &Entry, const PassContext &Context);
 /// widened to an address.
 void walkPointers(llvm::Function &Entry);
 
-/// Takes the product of two words from their 64-bit product, where a kernel computes both. Drivers
-/// would multiply twice.
+/// An array's type promises only the alignment of one element, but most arrays start at a multiple
+/// of 16 bytes. This gives the arguments for which knowing so lets enough accesses merge to be
+/// worth a variant.
+ArgumentSet argumentsWorthAligning(const PassContext &Step);
+Expression areAligned(ArgumentSet Chosen, const PassContext &Step);
+/// Gives each access the alignment that follows from VariantPlan::AlignedArguments.
+void assumeAlignment(llvm::Function &Entry, const PassContext &Context);
+
+/// Builds a 128-bit product from four of 64 bits. Where a kernel also computes the low half of a
+/// product by itself, it takes that from the whole one, as drivers would multiply twice.
 void shareProducts(llvm::Function &Entry);
 
 /// Reorders the integer sums in loops so that the terms that change least are added first, and can

@@ -105,6 +105,7 @@ std::int64_t read_integer(ElementKind kind, const std::byte *bytes) {
   case ElementKind::int32: return load<std::int32_t>(bytes);
   case ElementKind::uint32: return load<std::uint32_t>(bytes);
   case ElementKind::int64:
+  case ElementKind::address:
   case ElementKind::uint64: return load<std::int64_t>(bytes);
   default: return 0;
   }

@@ -94,6 +94,9 @@ SmallVector<StringRef, 4> partsOf(Optimizer::List Which, const Function &F) {
       Parts.push_back("loop(loop-unroll-full)");
     Parts.push_back("sroa<modify-cfg>,keep-prefetches,gvn,sccp,correlated-propagation,"
                     "instcombine<no-verify-fixpoint>,dse,adce,simplifycfg");
+    // Again, for what unrolling an inner loop has made invariant in the outer one.
+    if (F.size() <= MaxBlocksForLoopPasses)
+      Parts.push_back("loop-mssa(licm),simplifycfg");
     // Only where `#pragma unroll N` asks: it would also unroll in part the loops that the driver
     // can unroll whole once it knows a `spec` bound.
     if (any_of(F, hasUnrollCount))

@@ -4,8 +4,8 @@
 
 #include "vkkc/Transforms/Legalize.h"
 
+#include "Legalize/LinearAddress.h"
 #include "vkkc/IR/Builtins.h"
-#include "vkkc/IR/Memory.h"
 #include "vkkc/IR/Rewriting.h"
 
 #include <llvm/Analysis/ValueTracking.h>
@@ -22,19 +22,15 @@ constexpr size_t MaxOpenGroups = 64;
 
 struct Member {
   Access Of;
-  Address At;
+  LinearAddress At;
   unsigned Position;
 };
 
 using Group = std::map<int64_t, Member>;
 
-bool hasSameBase(const Address &A, const Address &B) {
-  return A.Root == B.Root && A.Units == B.Units && A.Scale == B.Scale;
-}
-
 bool mayOverlap(const Group &Open, const Member &Next) {
-  const Address &Base = Open.begin()->second.At;
-  if (hasSameBase(Base, Next.At)) {
+  const LinearAddress &Base = Open.begin()->second.At;
+  if (Base.hasSameBase(Next.At)) {
     // A load that joins later moves up past Next, whatever bytes the group holds by then.
     if (Open.begin()->second.Of.Reads)
       return true;
@@ -61,12 +57,14 @@ void merge(ArrayRef<Member> Run, unsigned Bytes) {
       std::minmax_element(Run.begin(), Run.end(),
                           [](const Member &A, const Member &B) { return A.Position < B.Position; });
   FoldingBuilder B((IsLoad ? First : Last)->Of.I);
+  // The lowest member's address may be computed only after the first load.
+  const Member &Known = IsLoad ? *First : Run.front();
   Type *Lane = laneType(Run);
   unsigned LaneBytes = Lane->getScalarSizeInBits() / 8;
   unsigned Lanes = Bytes / LaneBytes;
   Type *Wide = Lanes > 1 ? FixedVectorType::get(Lane, Lanes) : Lane;
   Type *LaneBits = B.getIntNTy(8 * LaneBytes);
-  Value *Pointer = Run.front().At.emit(B);
+  Value *Pointer = Known.Of.address().plus(Run.front().At.Offset - Known.At.Offset).emit(B);
 
   Value *Whole = IsLoad ? static_cast<Value *>(B.CreateAlignedLoad(Wide, Pointer, Align(Bytes)))
                         : PoisonValue::get(Wide);
@@ -151,7 +149,7 @@ std::vector<Group> groupsOf(BasicBlock &Block) {
         CloseIf([](const Group &) { return true; });
       continue;
     }
-    Member Next{*Found, Found->address(), Position++};
+    Member Next{*Found, LinearAddress(Found->address()), Position++};
     if (rootKind(Next.At.Root) != RootKind::Buffer && rootKind(Next.At.Root) != RootKind::Shared)
       continue;
     CloseIf([&](const Group &Each) {
@@ -159,7 +157,7 @@ std::vector<Group> groupsOf(BasicBlock &Block) {
       return (HoldsStores || Next.Of.Writes) && mayOverlap(Each, Next);
     });
     auto Own = find_if(Open, [&](const Group &Each) {
-      return hasSameBase(Each.begin()->second.At, Next.At) &&
+      return Each.begin()->second.At.hasSameBase(Next.At) &&
              Each.begin()->second.Of.Writes == Next.Of.Writes;
     });
     (Own == Open.end() ? Open.emplace_back() : *Own).emplace(Next.At.Offset, Next);
@@ -171,14 +169,8 @@ std::vector<Group> groupsOf(BasicBlock &Block) {
 } // namespace
 
 void mergeAccesses(Function &Entry) {
-  for (BasicBlock &Block : Entry) {
-    for (Group &Members : groupsOf(Block)) {
-      // An earlier merge may have replaced the load that the address came from.
-      for (auto &[Offset, Each] : Members)
-        Each.At = Each.Of.address();
-      close(Members);
-    }
-  }
+  for (BasicBlock &Block : Entry)
+    for_each(groupsOf(Block), close);
 }
 
 } // namespace vkkc

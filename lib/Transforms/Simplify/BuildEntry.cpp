@@ -34,10 +34,6 @@ void placeValues(Kernel &Description) {
   }
 }
 
-bool isAddress(const Argument &Parameter) {
-  return Parameter.Is == Argument::Kind::Value && Parameter.Type.Is == DataType::Kind::Address;
-}
-
 /// The optimizer then reads the buffer itself in place of a copy that nothing changes.
 void describeUniformBuffer(llvm::Argument &Buffer, const Argument &Parameter) {
   setRole(Buffer, BufferRole::Uniform);

@@ -1,17 +1,13 @@
 #include "vkkc/Transforms/Tune.h"
 
+#include "Tune/Unrolling.h"
 #include "vkkc/IR/Builtins.h"
 #include "vkkc/IR/HostValues.h"
-#include "vkkc/IR/LoopCounts.h"
 #include "vkkc/IR/Rewriting.h"
 
 #include <llvm/ADT/SetVector.h>
-#include <llvm/Analysis/TargetTransformInfo.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/InstIterator.h>
-#include <llvm/Transforms/Utils/LoopSimplify.h>
-#include <llvm/Transforms/Utils/LoopUtils.h>
-#include <llvm/Transforms/Utils/UnrollLoop.h>
 
 using namespace llvm;
 
@@ -67,13 +63,6 @@ bool uses(Instruction &I, const Stretch &Members) {
                 [&](Value *Operand) { return Members.contains(dyn_cast<Instruction>(Operand)); });
 }
 
-bool hasUnrollPragma(const BasicBlock &Latch) {
-  MDNode *Pragmas = Latch.getTerminator()->getMetadata(LLVMContext::MD_loop);
-  return any_of(
-      std::array{"llvm.loop.unroll.disable", "llvm.loop.unroll.enable", "llvm.loop.unroll.full"},
-      [&](StringRef Name) { return findOptionMDForLoopID(Pragmas, Name) != nullptr; });
-}
-
 /// A short loop of straight code, in which no result of a common path is stored or decides
 /// anything.
 bool canShareAcrossIterations(BasicBlock &Body, const DeviceLibrary &Library) {
@@ -103,21 +92,9 @@ void unrollShortLoops(Function &Entry, const DeviceLibrary &Library) {
   if (Bodies.empty() || Bodies.size() > MaxUnrolledLoops)
     return;
   LoopCounts Counts(Entry);
-  auto &[Dominators, Loops, Assumptions, NoFunctions, NoLibrary, Evolution] = Counts;
-  TargetTransformInfo Costs(Entry.getDataLayout());
-  UnrollLoopOptions Options{};
-  Options.Count = UnrollCount;
-  Options.AllowExpensiveTripCount = true;
-  for (BasicBlock *Body : Bodies) {
-    Loop *Repeat = Loops.getLoopFor(Body);
-    if (!Repeat)
-      continue;
-    formLCSSARecursively(*Repeat->getOutermostLoop(), Dominators, &Loops, &Evolution);
-    simplifyLoop(Repeat, &Dominators, &Loops, &Evolution, &Assumptions, nullptr, true);
-    Options.Runtime = Evolution.getSmallConstantTripMultiple(Repeat) % UnrollCount != 0;
-    UnrollLoop(Repeat, Options, &Loops, &Evolution, &Dominators, &Assumptions, &Costs, nullptr,
-               true);
-  }
+  for (BasicBlock *Body : Bodies)
+    if (Loop *Repeat = Counts.Loops.getLoopFor(Body))
+      unrollLoop(*Repeat, UnrollCount, Leftovers::InSecondLoop, Counts);
 }
 
 /// In one stretch the sine and the cosine of an angle share their reduction and their polynomials.

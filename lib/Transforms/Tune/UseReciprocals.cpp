@@ -95,15 +95,9 @@ private:
 Value *multiplyHigh(IRBuilderBase &B, Value *X, Value *Y) {
   if (X->getType()->isIntegerTy(32))
     return emitBuiltin(B, Builtin::MultiplyHigh, B.getInt32Ty(), {X, Y});
-  auto Low = [&](Value *V) { return B.CreateAnd(V, UINT32_MAX); };
-  auto High = [&](Value *V) { return B.CreateLShr(V, 32); };
-  auto MultiplyAdd = [&](Value *First, Value *Second, Value *Term) {
-    return B.CreateAdd(B.CreateMul(First, Second), Term);
-  };
-  Value *XLow = Low(X), *XHigh = High(X), *YLow = Low(Y), *YHigh = High(Y);
-  Value *Cross = MultiplyAdd(XHigh, YLow, High(B.CreateMul(XLow, YLow)));
-  Value *Carry = High(MultiplyAdd(XLow, YHigh, Low(Cross)));
-  return B.CreateAdd(MultiplyAdd(XHigh, YHigh, High(Cross)), Carry);
+  Value *Wide = B.CreateZExt(X, B.getInt128Ty());
+  Value *Product = B.CreateMul(Wide, B.CreateZExt(Y, B.getInt128Ty()));
+  return B.CreateTrunc(B.CreateLShr(Product, 64), B.getInt64Ty());
 }
 
 Division divideWith(IRBuilderBase &B, Value *Dividend, Value *Divisor, Value *Reciprocal) {
