@@ -101,6 +101,7 @@ struct PipelineSource {
   std::uint32_t subgroup_size = 0; ///< 0 if any will do.
   bool full_subgroups = false;
   bool varying_subgroups = false; ///< The driver chooses the size, and the module reads it.
+  bool starts_at_zero = false;    ///< Its dispatches have no offset and no groups before them.
   /// The most of any step of the kernel. With one layout, steps keep each other's descriptors.
   std::uint32_t push_bytes = 0;
   bool for_disk = false;               ///< `serialize` will be called.

@@ -136,6 +136,13 @@ bool has_device_scope(std::span<const std::byte> module, bool counts_atomics) {
 
 } // namespace
 
+bool has_spec_id(std::span<const std::byte> module, std::uint32_t id) {
+  return std::ranges::any_of(instructions_of(module), [&](const Instruction &each) {
+    return each.op == spv::Op::OpDecorate &&
+           each.operand<spv::Decoration>(1) == spv::Decoration::SpecId && each.operand(2) == id;
+  });
+}
+
 bool uses_device_scope(std::span<const std::byte> module) { return has_device_scope(module, true); }
 bool has_device_fence(std::span<const std::byte> module) { return has_device_scope(module, false); }
 

@@ -12,6 +12,8 @@ namespace vkk::runtime {
 std::string module_mismatch(const vkkc::Kernel &kernel, const vkkc::Variant &variant,
                             std::span<const std::byte> module);
 
+bool has_spec_id(std::span<const std::byte> module, std::uint32_t id);
+
 /// In an atomic or a fence.
 bool uses_device_scope(std::span<const std::byte> module);
 bool has_device_fence(std::span<const std::byte> module);

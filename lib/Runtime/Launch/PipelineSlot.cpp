@@ -22,7 +22,8 @@ std::string disk_key(const PipelineSource &source) {
   return concat(source.variant.Module.Hash, " ", join(source.spec_ids, ","), " ",
                 join(source.spec_values, ","), " ", source.subgroup_size, " ",
                 source.full_subgroups, source.varying_subgroups ? " varying " : " ",
-                source.variant.BuildOptions, "\n", source.variant.EntryPoint);
+                source.starts_at_zero ? "from zero " : "", source.variant.BuildOptions, "\n",
+                source.variant.EntryPoint);
 }
 
 } // namespace

@@ -1,9 +1,11 @@
 #include "Launch/PreparedKernel.h"
 
+#include "Bundle/ModuleInterface.h"
 #include "Bundle/Support.h"
 #include "Launch/Geometry.h"
 #include "Platform/Message.h"
 #include "Queue/DeviceState.h"
+#include "vkkc/Manifest/PipelineHints.h"
 
 #include <algorithm>
 #include <cstring>
@@ -29,7 +31,11 @@ PreparedKernel::PreparedKernel(DeviceState &device,
                                                         variant.constants.size());
       if (is_new)
         constants_bytes_ += align_up<std::uint64_t>(variant.constants.size(), 256);
-      variants.push_back({&variant, static_cast<std::int64_t>(constants->second.first), {}});
+      bool asks_for_base =
+          kernel_.description->Is != vkkc::Kernel::Kind::Array &&
+          has_spec_id(variant.module, static_cast<std::uint32_t>(vkkc::PipelineHint::HasBase));
+      variants.push_back(
+          {&variant, static_cast<std::int64_t>(constants->second.first), asks_for_base, {}});
       device_reads_page |= !variant.constants.empty() || variant.description->SpillBytes != 0;
     }
     if (variants.empty())
@@ -57,7 +63,8 @@ const Pipeline &PreparedKernel::pipeline(PreparedVariant &variant,
   source.resources = range != nullptr ? range->resources : resources_;
   source.subgroup_size = key[state.spec_ids.size()];
   source.full_subgroups = key[state.spec_ids.size() + 1] != 0;
-  source.varying_subgroups = key.back() != 0;
+  source.varying_subgroups = key[state.spec_ids.size() + 2] != 0;
+  source.starts_at_zero = key.back() != 0;
   source.push_bytes = kernel_.push_bytes;
   return slot.compile(device_, kernel_.name(), source);
 }

@@ -14,8 +14,9 @@ class DeviceState;
 struct PreparedVariant {
   const VariantState *state = nullptr;
   std::int64_t constants_offset = 0; ///< In every service page.
-  /// By the specialization constants' values, the required subgroup size or 0, and whether
-  /// subgroups must be full.
+  bool asks_for_base = false;        ///< Its module has the constant PipelineHint::HasBase.
+  /// By the specialization constants' values, and then PipelineSource's `subgroup_size`,
+  /// `full_subgroups`, `varying_subgroups` and `starts_at_zero`.
   std::map<std::vector<std::uint32_t>, PipelineSlot> pipelines;
   bool fails_to_build = false; ///< The driver refused its module, so launches pass over it.
   std::unique_ptr<DeviceRange> device_range{}; ///< Made for the first launch that needs it.

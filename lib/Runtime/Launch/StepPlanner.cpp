@@ -212,7 +212,7 @@ PreparedVariant &StepPlanner::choose_variant(std::size_t index) {
                 facts_.driver->info.name);
 }
 
-const Pipeline &StepPlanner::specialize(PreparedVariant &variant) {
+const Pipeline &StepPlanner::specialize(PreparedVariant &variant, const PlannedStep &step) {
   pipeline_key_.clear();
   for (std::size_t i = 0; i < facts_.arguments.size(); ++i) {
     const Parameter &parameter = facts_.kernel->parameters[i];
@@ -229,6 +229,9 @@ const Pipeline &StepPlanner::specialize(PreparedVariant &variant) {
   pipeline_key_.push_back(lanes);
   pipeline_key_.push_back(has_full_subgroups(facts_, *variant.state, lanes) ? 1 : 0);
   pipeline_key_.push_back(is_free ? 1 : 0);
+  // A range from the device is never split.
+  bool starts_at_zero = step.dispatches == 1 && facts_.global_offset == Axes{};
+  pipeline_key_.push_back(variant.asks_for_base && starts_at_zero ? 1 : 0);
   return prepared_->pipeline(variant, pipeline_key_, facts_.has_device_range);
 }
 
@@ -265,7 +268,7 @@ bool StepPlanner::plan_afresh(std::size_t index, PlannedStep &step) {
   if (step.dispatches == 0)
     return true;
   try {
-    step.pipeline = &specialize(variant);
+    step.pipeline = &specialize(variant, step);
   } catch (const Error &error) {
     // An OpenCL driver's compiler may reject what its device lists.
     if (error.code() != ErrorCode::driver_failure ||

@@ -40,7 +40,7 @@ private:
   void enter(const VariantState &variant);
   PreparedVariant &choose_variant(std::size_t index);
   void plan_grid(PlannedStep &step);
-  const Pipeline &specialize(PreparedVariant &variant);
+  const Pipeline &specialize(PreparedVariant &variant, const PlannedStep &step);
   bool plan_afresh(std::size_t index, PlannedStep &step);
 
   Facts &facts_;

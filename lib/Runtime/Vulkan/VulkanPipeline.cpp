@@ -5,6 +5,7 @@
 #include "Module/ForSwiftShader.h"
 #include "Module/PrivateArrays.h"
 #include "Platform/Message.h"
+#include "vkkc/Manifest/PipelineHints.h"
 
 #include <algorithm>
 #include <bit>
@@ -111,11 +112,21 @@ VulkanPipeline::VulkanPipeline(const VulkanDriver &driver, const PipelineSource 
   for (std::uint32_t i = 0; i < entries.size(); ++i)
     entries[i] = {source.spec_ids[i], 4 * i, 4};
   std::vector values(source.spec_values.begin(), source.spec_values.end());
+  auto set_unlisted = [&](auto constant, std::uint32_t value) {
+    auto id = static_cast<std::uint32_t>(constant);
+    if (std::ranges::count(source.spec_ids, id) != 0)
+      return;
+    entries.push_back({id, static_cast<std::uint32_t>(4 * values.size()), 4});
+    values.push_back(value);
+  };
   for (vkkc::DriverSwitch off : driver.physical.switches_off)
-    if (auto id = static_cast<std::uint32_t>(off); std::ranges::count(source.spec_ids, id) == 0) {
-      entries.push_back({id, static_cast<std::uint32_t>(4 * values.size()), 4});
-      values.push_back(0);
-    }
+    set_unlisted(off, 0);
+  if (source.starts_at_zero)
+    set_unlisted(vkkc::PipelineHint::HasBase, 0);
+  bool requires_size = source.subgroup_size != 0 && driver.info.has("subgroupSizeControl");
+  bool requires_full = source.full_subgroups && driver.info.has("computeFullSubgroups");
+  if (requires_size && requires_full)
+    set_unlisted(vkkc::PipelineHint::FullSubgroupLanes, source.subgroup_size);
   VkSpecializationInfo specialization{static_cast<std::uint32_t>(entries.size()), entries.data(),
                                       4 * values.size(), values.data()};
   VkComputePipelineCreateInfo info{
@@ -129,9 +140,9 @@ VulkanPipeline::VulkanPipeline(const VulkanDriver &driver, const PipelineSource 
   VkPipelineShaderStageRequiredSubgroupSizeCreateInfo lanes{
       VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_REQUIRED_SUBGROUP_SIZE_CREATE_INFO, nullptr,
       source.subgroup_size};
-  if (source.subgroup_size != 0 && driver.info.has("subgroupSizeControl"))
+  if (requires_size)
     info.stage.pNext = &lanes;
-  if (source.full_subgroups && driver.info.has("computeFullSubgroups"))
+  if (requires_full)
     info.stage.flags = VK_PIPELINE_SHADER_STAGE_CREATE_REQUIRE_FULL_SUBGROUPS_BIT;
   if (source.varying_subgroups)
     info.stage.flags |= VK_PIPELINE_SHADER_STAGE_CREATE_ALLOW_VARYING_SUBGROUP_SIZE_BIT;
