@@ -1,6 +1,7 @@
 // Integer code takes the forms that drivers have single instructions for.
 // ALSO-ON-OPENCL:
-// RUN: vkkc %s --emit=llvm --coarsen=1 --addressing=physical | FileCheck %s
+// RUN: vkkc %s --emit=llvm --coarsen=1 --addressing=physical \
+// RUN:   --skip-pass=specialize-offsets | FileCheck %s
 // DEFINE: %{run} = vkkc-run %t --global 1
 // DEFINE: %{results} = %{run} both_halves 'x=[4000000000,3000000000,0]' 'wide=[0]' --print x \
 // DEFINE:     > %t.out && \

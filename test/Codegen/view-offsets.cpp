@@ -1,4 +1,4 @@
-// A kernel with a loop has one pipeline for views without offsets, and one for any others.
+// A kernel has one pipeline for views without offsets and one for any others, and so for its range.
 // RUN: vkkc %s -o %t
 // RUN: %python %S/Inputs/view_offsets.py %t
 #include <vkk/kernel.h>

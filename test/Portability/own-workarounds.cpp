@@ -1,7 +1,7 @@
 // A known driver gets only its own hidden zeros, and an unknown one all of them.
 // RUN: vkkc %s -o %t && %{build-other-device} -o %t.so
 // DEFINE: %{launch} = VKK_VULKAN_LIBRARY=%t.so vkkc-run %t both --global 1 'x=[1]' y=zeros:1
-// DEFINE: %{only} = FileCheck %s --implicit-check-not='constant 6' --check-prefix
+// DEFINE: %{only} = FileCheck %s --implicit-check-not='constant 6000{{[012]}}' --check-prefix
 // RUN: env VKK_TEST_DRIVER=show-constants,nvidia %{launch} | %{only} NVIDIA
 // NVIDIA: constant 60001 = 0
 // NVIDIA: constant 60002 = 0

@@ -3,10 +3,15 @@
 declare !vkk.host_value !0 i32 @vkk.launch_value.0()
 declare !vkk.host_value !1 i32 @vkk.launch_value.1()
 declare !vkk.host_value !2 i32 @vkk.launch_value.2()
-!vkk.host_values = !{!0, !1, !2}
+declare !vkk.host_value !3 i32 @vkk.launch_value.3()
+declare !vkk.host_value !4 i32 @vkk.launch_value.4()
+!vkk.host_values = !{!0, !1, !2, !3, !4}
 !0 = !{!"div", !{!"byte_offset", !"a"}, !{i64 4}}
 !1 = !{!"div", !{!"byte_offset", !"b"}, !{i64 4}}
 !2 = !{!"div", !{!"byte_offset", !"c"}, !{i64 4}}
+!3 = !{!"add", !{!"global_offset", i64 0}, !5}
+!4 = !{!"sub", !{!"global_size", i64 0}, !5}
+!5 = !{!"mul", !{!"group_base", i64 0}, !{!"local_size", i64 0}}
 
 ; CHECK-LABEL: define void @with_loop
 ; CHECK-NEXT: entry:
@@ -28,11 +33,15 @@ done:
   ret void
 }
 
-; CHECK-LABEL: define void @without
-; CHECK-NOT: select
-; CHECK: ret void
-define void @without(ptr %a, ptr "vkk.role"="service" %service) {
-  %in_a = call i32 @vkk.launch_value.0()
-  store i32 %in_a, ptr %a
+; What is left of the range is not 0 without a base.
+; CHECK-LABEL: define void @with_base
+; CHECK: [[HAS_BASE:%.+]] = call i32 @vkk.spec_constant{{.*}}(i32 60003)
+; CHECK: [[BASE:%.+]] = mul i32 %base, [[HAS_BASE]]
+; CHECK: add i32 [[BASE]], %left
+define void @with_base(ptr %a, ptr "vkk.role"="service" %service) {
+  %base = call i32 @vkk.launch_value.3()
+  %left = call i32 @vkk.launch_value.4()
+  %end = add i32 %base, %left
+  store i32 %end, ptr %a
   ret void
 }

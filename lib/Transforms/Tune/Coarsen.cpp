@@ -203,7 +203,9 @@ BasicBlock *runInTurn(Function &Entry, BasicBlock *Body, ArrayRef<Instruction *>
   ReturnInst::Create(Entry.getContext(), Done);
   B.SetInsertPoint(Latch);
   Value *Next = B.CreateAdd(Copy, B.getInt32(1));
-  B.CreateCondBr(B.CreateICmpULT(Next, At.count()), Body, Done);
+  // The first test shows the driver that a factor of 1 leaves no loop, even if it cannot unroll.
+  Value *HasSeveral = B.CreateICmpNE(At.count(), B.getInt32(1));
+  B.CreateCondBr(B.CreateAnd(HasSeveral, B.CreateICmpULT(Next, At.count())), Body, Done);
   Copy->addIncoming(B.getInt32(0), Start);
   Copy->addIncoming(Next, Latch);
   return Start;
