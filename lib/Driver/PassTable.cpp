@@ -115,9 +115,8 @@ bool leavesBarriers(const PassContext &C) { return C.Promises.ReturnsLeaveBarrie
 bool dividesSubgroups(const PassContext &C) { return C.Plan.Native.Warps; }
 bool emulatesWarps(const PassContext &C) { return hasWarps(C) && !dividesSubgroups(C); }
 bool coarsens(const PassContext &C) { return isForVulkan(C) && isIndependent(C); }
-bool specializesOffsets(const PassContext &C) {
-  return optimizes(C) && isForVulkan(C) && !isArrayStep(C);
-}
+bool specializes(const PassContext &C) { return optimizes(C) && isForVulkan(C); }
+bool specializesOffsets(const PassContext &C) { return specializes(C) && !isArrayStep(C); }
 
 // The kinds of row.
 
@@ -286,10 +285,11 @@ ArrayRef<Pass> passTable() {
        {Workaround::HidePrivateIndices, Workaround::HidePrivateConstants}},
       workaround<hideSignalingNans>(Stage::Legalize, Workaround::HideSignalingNans),
       workaround<hideUnitChoices>(Stage::Legalize, Workaround::HideUnitChoices),
-      // Before coarsening, which adds a loop.
-      optional<specializeOffsets>(Stage::Legalize, "specialize-offsets", specializesOffsets),
       // After the accesses are merged, which those of other copies would come between.
       optional<coarsen>(Stage::Legalize, "coarsen", coarsens),
+      // After coarsening, which reads the dispatch's base too.
+      optional<specializeOffsets>(Stage::Legalize, "specialize-offsets", specializesOffsets),
+      optional<specializeSubgroupCount>(Stage::Legalize, "specialize-subgroup-count", specializes),
       // After coarsening, which shares the loads that do not depend on the id.
       workaround<hideUniformAddresses>(Stage::Legalize, Workaround::HideUniformAddresses),
       // After all that hides a value.

@@ -31,9 +31,13 @@ void shareProducts(llvm::Function &Entry);
 /// be hoisted. Lowering pointers leaves a view's offset added last, and drivers do not move it.
 void groupInvariantTerms(llvm::Function &Entry);
 
-/// In a kernel with loops, lets the driver know when every argument starts where its binding does,
-/// as most do. An offset otherwise costs an addition for each access of an unrolled loop.
+/// Lets the driver know when every argument starts where its binding does, and when the ids start
+/// at 0, as in most launches. An offset otherwise costs an addition for each access.
 void specializeOffsets(llvm::Function &Entry);
+
+/// Lets the host tell the driver how many subgroups there are. Mesa's for AMD asks the device, and
+/// so keeps the paths of a reduction for every count.
+void specializeSubgroupCount(llvm::Function &Entry, const PassContext &Context);
 
 /// Lets each workgroup do the work of several neighbours along axis 0, so that an invocation has
 /// more loads in flight. Entry must not cooperate. Unless `--coarsen` gives the number, it is
