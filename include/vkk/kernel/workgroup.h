@@ -50,6 +50,10 @@ void exchange_in_workgroup(int count, int own, bool publishes, T value, Receive 
     if (publishes && own >= first && own < first + workgroup_slots)
       slots[own - first] = value;
     barrier();
+    // Unrolled, this seldom used path would be most of a kernel's code.
+#ifdef __VKKC__
+#pragma nounroll
+#endif
     for (int slot = 0; slot < workgroup_slots && first + slot < count; ++slot)
       receive(first + slot, slots[slot]);
     barrier();
