@@ -4,7 +4,9 @@
 ; CHECK-NEXT: entry:
 ; CHECK-NEXT: [[START:%.+]] = getelementptr [0 x i32], ptr %late
 ; CHECK-NEXT: [[LENGTH:%.+]] = call i32 @vkk.buffer_length(ptr [[START]])
-; CHECK-NEXT: icmp eq i32 [[LENGTH]], -1
+; CHECK-NEXT: [[IS_LAVAPIPE:%.+]] = call i32 @vkk.spec_constant(i32 60002)
+; CHECK-NEXT: [[SWITCHED:%.+]] = mul i32 [[LENGTH]], [[IS_LAVAPIPE]]
+; CHECK-NEXT: icmp eq i32 [[SWITCHED]], -1
 define void @kernel(ptr %early, ptr %late, ptr "vkk.role"="service" %service) {
 entry:
   store i32 0, ptr %early

@@ -1,6 +1,8 @@
 #include "vkkc/Transforms/Workarounds.h"
 
+#include "vkkc/IR/Builtins.h"
 #include "vkkc/IR/Rewriting.h"
+#include "vkkc/Manifest/DriverSwitches.h"
 
 #include <llvm/IR/IntrinsicInst.h>
 
@@ -26,7 +28,10 @@ void avoidDoubleRounding(Function &Entry) {
     } else {
       Whole = B.CreateUnaryIntrinsic(Intrinsic::floor, Magnitude);
     }
-    replaceAndErase(Call, B.CreateCopySign(Whole, Call->getArgOperand(0)));
+    Value *Avoided = B.CreateCopySign(Whole, Call->getArgOperand(0));
+    Value *IsLavapipe = B.CreateIsNotNull(emitBuiltin(
+        B, Builtin::SpecConstant, B.getInt32Ty(), {B.getInt32(unsigned(DriverSwitch::Lavapipe))}));
+    replaceAndErase(Call, B.CreateSelect(IsLavapipe, Avoided, B.Insert(Call->clone())));
   }
 }
 

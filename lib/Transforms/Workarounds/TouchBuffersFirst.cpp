@@ -2,6 +2,7 @@
 
 #include "vkkc/IR/Builtins.h"
 #include "vkkc/IR/Memory.h"
+#include "vkkc/Manifest/DriverSwitches.h"
 
 #include <llvm/IR/Dominators.h>
 
@@ -66,7 +67,9 @@ void touchBuffersFirst(Function &Entry) {
     Value *Length = emitBuiltin(B, Builtin::BufferLength, B.getInt32Ty(), {Start});
     AllBits = AllBits ? B.CreateAnd(AllBits, Length) : Length;
   }
-  Value *IsImpossible = B.CreateICmpEQ(AllBits, B.getInt32(~0U));
+  Value *IsLavapipe = emitBuiltin(B, Builtin::SpecConstant, B.getInt32Ty(),
+                                  {B.getInt32(unsigned(DriverSwitch::Lavapipe))});
+  Value *IsImpossible = B.CreateICmpEQ(B.CreateMul(AllBits, IsLavapipe), B.getInt32(~0U));
   emitBuiltin(B, Builtin::SelectionMerge, B.getVoidTy(), {BlockAddress::get(Rest)});
   B.CreateCondBr(IsImpossible, Never, Rest);
 }
