@@ -17,8 +17,8 @@ std::span<const Formula> operands_of(const FormulaNode &node) {
 class RangeWriter : ModuleBuilder {
 public:
   RangeWriter(const Formulas &formulas, bool is_wide)
-      : ModuleBuilder(0x00010300, first_free_id), formulas_(formulas), is_wide_(is_wide),
-        number_(is_wide ? wide : word) {}
+      : ModuleBuilder(Backend::vulkan, first_free_id), formulas_(formulas), is_wide_(is_wide),
+        number_(is_wide ? std::uint32_t{wide} : word) {}
 
   std::optional<RangeModule> write(const VariantState &variant) {
     declare();
@@ -36,26 +36,16 @@ public:
     for (std::size_t i = 0; i < values.size(); ++i)
       store_hidden(places[i], narrowed(values[i]));
     store_groups(evaluate(variant.groups, Choices::stay));
-    emit(spv::OpReturn, {});
-    emit(spv::OpFunctionEnd, {});
     if (!is_wide_ && may_pass_32_bits_)
       return std::nullopt;
-    made_.words = words_with_globals();
+    made_.words = finish();
     return std::move(made_);
   }
 
 private:
-  // NOLINTNEXTLINE(performance-enum-size): ids are words.
   enum Id : std::uint32_t {
-    entry = 1,
-    void_type,
-    function_type,
-    boolean,
-    word,
+    boolean = first_own_id,
     wide,
-    word_array,
-    block,
-    block_pointer,
     word_pointer,
     source,
     record,
@@ -64,51 +54,17 @@ private:
 
   void declare() {
     using namespace spv;
-    emit(OpCapability, {CapabilityShader});
     if (is_wide_)
       emit(OpCapability, {CapabilityInt64});
-    emit(OpMemoryModel, {AddressingModelLogical, MemoryModelGLSL450});
-    emit(OpEntryPoint, {ExecutionModelGLCompute, entry}, range_entry_point);
-    emit(OpExecutionMode, {entry, ExecutionModeLocalSize, 1, 1, 1});
-    emit(OpDecorate, {word_array, DecorationArrayStride, 4});
-    emit(OpDecorate, {block, DecorationBlock});
-    emit(OpMemberDecorate, {block, 0, DecorationOffset, 0});
-    for (std::uint32_t buffer : {source, record}) {
-      emit(OpDecorate, {buffer, DecorationDescriptorSet, 0});
-      emit(OpDecorate, {buffer, DecorationBinding, buffer - source});
-    }
-    emit(OpTypeVoid, {void_type});
-    emit(OpTypeFunction, {function_type, void_type});
+    declare_entry(range_entry_point, 1);
+    decorate_buffers({source, record}, 4);
+    declare_common_types();
     emit(OpTypeBool, {boolean});
-    emit(OpTypeInt, {word, 32, 0});
     if (is_wide_)
       emit(OpTypeInt, {wide, 64, 0});
-    emit(OpTypeRuntimeArray, {word_array, word});
-    emit(OpTypeStruct, {block, word_array});
-    emit(OpTypePointer, {block_pointer, StorageClassStorageBuffer, block});
     emit(OpTypePointer, {word_pointer, StorageClassStorageBuffer, word});
-    for (std::uint32_t buffer : {source, record})
-      emit(OpVariable, {block_pointer, buffer, StorageClassStorageBuffer});
-    globals_end_ = words().size();
-    emit(OpFunction, {void_type, entry, FunctionControlMaskNone, function_type});
-    emit(OpLabel, {new_id()});
-  }
-
-  std::uint32_t constant(std::uint32_t type, std::size_t number) {
-    auto [known, is_new] = constants_.try_emplace({type, static_cast<std::uint32_t>(number)});
-    return is_new ? known->second = new_id() : known->second;
-  }
-
-  Words words_with_globals() const {
-    ModuleBuilder globals(0, 0);
-    std::size_t header = globals.words().size();
-    for (auto [key, id] : constants_)
-      globals.emit(spv::OpConstant, {key.first, id, key.second}, {},
-                   Words(key.first == wide ? 1 : 0));
-    Words all = words();
-    all.insert(all.begin() + std::ptrdiff_t(globals_end_),
-               globals.words().begin() + std::ptrdiff_t(header), globals.words().end());
-    return all;
+    declare_buffers(word);
+    begin_function();
   }
 
   std::uint32_t place(Id buffer, std::uint32_t index) {
@@ -267,9 +223,6 @@ private:
   bool is_wide_;
   std::uint32_t number_; ///< The type that it computes in.
   RangeModule made_;
-  std::size_t globals_end_ = 0;
-  std::map<std::pair<std::uint32_t, std::uint32_t>, std::uint32_t>
-      constants_; ///< By type and value.
   std::array<std::uint32_t, 3> range_{};
   std::uint32_t is_refused_ = 0;
   bool may_pass_32_bits_ = false;

@@ -8,34 +8,23 @@ namespace {
 class CopyWriter : ModuleBuilder {
 public:
   CopyWriter(Backend backend, CopyKernelShape shape)
-      : ModuleBuilder(backend == Backend::vulkan ? 0x00010300 : 0x00010000, first_free_id),
-        is_vulkan_(backend == Backend::vulkan), shape_(shape),
-        unit_(shape.unit_bytes == 4 ? word : narrow) {}
+      : ModuleBuilder(backend, first_free_id), shape_(shape),
+        unit_(shape.unit_bytes == 4 ? word : std::uint32_t{narrow}) {}
 
   Words write() {
-    is_vulkan_ ? begin_shader() : begin_kernel();
+    is_vulkan() ? begin_shader() : begin_kernel();
     write_body();
-    emit(spv::OpReturn, {});
-    emit(spv::OpFunctionEnd, {});
-    return words();
+    return finish();
   }
 
 private:
-  // NOLINTNEXTLINE(performance-enum-size): ids are words.
   enum Id : std::uint32_t {
-    entry = 1,
-    void_type,
-    function_type,
-    boolean,
+    boolean = first_own_id,
     narrow,
-    word,
     wide,
     triple,
     triple_pointer,
     unit_pointer,
-    units,
-    block,
-    block_pointer,
     push_block,
     push_block_pointer,
     push_pointer,
@@ -44,99 +33,72 @@ private:
     local_id,
     source,
     destination,
-    workgroup_size,
     first_free_id
   };
 
   /// Of the ids' components.
-  std::uint32_t id_type() const { return is_vulkan_ ? word : wide; }
+  std::uint32_t id_type() const { return is_vulkan() ? word : std::uint32_t{wide}; }
 
-  void decorate_ids() {
+  void declare_entry_and_ids() {
+    declare_entry(copy_entry_point, shape_.invocations, {group_id, local_id});
     emit(spv::OpDecorate, {group_id, spv::DecorationBuiltIn, spv::BuiltInWorkgroupId});
     emit(spv::OpDecorate, {local_id, spv::DecorationBuiltIn, spv::BuiltInLocalInvocationId});
   }
 
-  void declare_common(spv::StorageClass buffers) {
-    emit(spv::OpTypeVoid, {void_type});
+  void declare_types(spv::StorageClass buffers) {
+    declare_common_types();
     emit(spv::OpTypeBool, {boolean});
-    emit(spv::OpTypeInt, {word, 32, 0});
     if (unit_ == narrow)
       emit(spv::OpTypeInt, {narrow, 8 * shape_.unit_bytes, 0});
-    if (!is_vulkan_)
+    if (!is_vulkan())
       emit(spv::OpTypeInt, {wide, 64, 0});
     emit(spv::OpTypePointer, {unit_pointer, buffers, unit_});
     emit(spv::OpTypeVector, {triple, id_type(), 3});
     emit(spv::OpTypePointer, {triple_pointer, spv::StorageClassInput, triple});
     for (std::uint32_t variable : {group_id, local_id})
       emit(spv::OpVariable, {triple_pointer, variable, spv::StorageClassInput});
-    emit(spv::OpConstant, {word, workgroup_size, shape_.invocations});
-    for (std::uint32_t number = 0; number < shape_.push_words(); ++number)
-      numbers_.push_back(value(spv::OpConstant, word, {number}));
   }
 
   void begin_shader() {
     using namespace spv;
-    emit(OpCapability, {CapabilityShader});
     if (shape_.unit_bytes == 2)
       emit(OpCapability, {CapabilityStorageBuffer16BitAccess});
     if (shape_.unit_bytes == 1) {
       emit(OpCapability, {CapabilityStorageBuffer8BitAccess});
       emit(OpExtension, {}, "SPV_KHR_8bit_storage");
     }
-    emit(OpMemoryModel, {AddressingModelLogical, MemoryModelGLSL450});
-    emit(OpEntryPoint, {ExecutionModelGLCompute, entry}, copy_entry_point, {group_id, local_id});
-    emit(OpExecutionMode, {entry, ExecutionModeLocalSize, shape_.invocations, 1, 1});
-    decorate_ids();
-    emit(OpDecorate, {units, DecorationArrayStride, shape_.unit_bytes});
-    emit(OpDecorate, {block, DecorationBlock});
-    emit(OpMemberDecorate, {block, 0, DecorationOffset, 0});
-    for (std::uint32_t buffer : {source, destination}) {
-      emit(OpDecorate, {buffer, DecorationDescriptorSet, 0});
-      emit(OpDecorate, {buffer, DecorationBinding, buffer - source});
-    }
+    declare_entry_and_ids();
+    decorate_buffers({source, destination}, shape_.unit_bytes);
     emit(OpDecorate, {push_block, DecorationBlock});
     for (std::uint32_t member = 0; member < shape_.push_words(); ++member)
       emit(OpMemberDecorate, {push_block, member, DecorationOffset, 4 * member});
 
-    declare_common(StorageClassStorageBuffer);
-    emit(OpTypeRuntimeArray, {units, unit_});
-    emit(OpTypeStruct, {block, units});
-    emit(OpTypePointer, {block_pointer, StorageClassStorageBuffer, block});
-    for (std::uint32_t buffer : {source, destination})
-      emit(OpVariable, {block_pointer, buffer, StorageClassStorageBuffer});
+    declare_types(StorageClassStorageBuffer);
+    declare_buffers(unit_);
     emit(OpTypeStruct, {push_block}, {}, Words(shape_.push_words(), word));
     emit(OpTypePointer, {push_block_pointer, StorageClassPushConstant, push_block});
     emit(OpTypePointer, {push_pointer, StorageClassPushConstant, word});
     emit(OpVariable, {push_block_pointer, push_variable, StorageClassPushConstant});
-    emit(OpTypeFunction, {function_type, void_type});
 
-    emit(OpFunction, {void_type, entry, FunctionControlMaskNone, function_type});
-    emit(OpLabel, {new_id()});
-    for (std::uint32_t member : numbers_)
+    begin_function();
+    for (std::uint32_t member = 0; member < shape_.push_words(); ++member)
       push_.push_back(
-          value(OpLoad, word, {value(OpAccessChain, push_pointer, {push_variable, member})}));
+          value(OpLoad, word,
+                {value(OpAccessChain, push_pointer, {push_variable, constant(word, member)})}));
   }
 
   void begin_kernel() {
     using namespace spv;
-    for (Capability capability : {CapabilityAddresses, CapabilityKernel, CapabilityInt64})
-      emit(OpCapability, {capability});
     if (unit_ == narrow)
       emit(OpCapability, {shape_.unit_bytes == 1 ? CapabilityInt8 : CapabilityInt16});
-    emit(OpMemoryModel, {AddressingModelPhysical64, MemoryModelOpenCL});
-    emit(OpEntryPoint, {ExecutionModelKernel, entry}, copy_entry_point, {group_id, local_id});
-    decorate_ids();
+    declare_entry_and_ids();
+    declare_types(StorageClassCrossWorkgroup);
 
-    declare_common(StorageClassCrossWorkgroup);
-    emit(OpTypeFunction, {function_type, void_type, unit_pointer, unit_pointer}, {},
-         Words(shape_.push_words(), word));
-
-    emit(OpFunction, {void_type, entry, FunctionControlMaskNone, function_type});
-    for (std::uint32_t buffer : {source, destination})
-      emit(OpFunctionParameter, {unit_pointer, buffer});
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> parameters{{unit_pointer, source},
+                                                                    {unit_pointer, destination}};
     while (push_.size() < shape_.push_words())
-      push_.push_back(value(OpFunctionParameter, word));
-    emit(OpLabel, {new_id()});
+      parameters.emplace_back(word, push_.emplace_back(new_id()));
+    begin_function(parameters);
   }
 
   std::uint32_t compute(spv::Op op, std::uint32_t left, std::uint32_t right) {
@@ -146,7 +108,7 @@ private:
   std::uint32_t component(Id variable, std::uint32_t axis) {
     std::uint32_t id =
         value(spv::OpCompositeExtract, id_type(), {value(spv::OpLoad, triple, {variable}), axis});
-    return is_vulkan_ ? id : value(spv::OpUConvert, word, {id});
+    return is_vulkan() ? id : value(spv::OpUConvert, word, {id});
   }
 
   std::uint32_t extent(std::uint32_t axis) const {
@@ -159,7 +121,7 @@ private:
     std::uint32_t lane = component(local_id, 0);
     std::uint32_t row = compute(OpShiftRightLogical, lane, shift);
     std::uint32_t column = compute(OpISub, lane, compute(OpShiftLeftLogical, row, shift));
-    std::uint32_t height = compute(OpShiftRightLogical, workgroup_size, shift);
+    std::uint32_t height = compute(OpShiftRightLogical, constant(word, shape_.invocations), shift);
     Words all{compute(OpIAdd, compute(OpShiftLeftLogical, component(group_id, 0), shift), column)};
     all.push_back(compute(OpIAdd, compute(OpIMul, component(group_id, 1), height), row));
     std::uint32_t rest = component(group_id, 2);
@@ -180,9 +142,9 @@ private:
       std::uint32_t stride = push_[CopyKernelShape::first_axis_word + 3 * axis + 1 + side];
       index = compute(OpIAdd, index, compute(OpIMul, indices[axis], stride));
     }
-    return is_vulkan_ ? value(OpAccessChain, unit_pointer, {buffer, numbers_[0], index})
-                      : value(OpInBoundsPtrAccessChain, unit_pointer,
-                              {buffer, value(OpUConvert, wide, {index})});
+    return is_vulkan() ? value(OpAccessChain, unit_pointer, {buffer, constant(word, 0), index})
+                       : value(OpInBoundsPtrAccessChain, unit_pointer,
+                               {buffer, value(OpUConvert, wide, {index})});
   }
 
   void write_body() {
@@ -193,7 +155,7 @@ private:
                                      value(OpULessThan, boolean, {at[1], extent(1)})});
     std::uint32_t inside = new_id();
     std::uint32_t end = new_id();
-    if (is_vulkan_)
+    if (is_vulkan())
       emit(OpSelectionMerge, {end, SelectionControlMaskNone});
     emit(OpBranchConditional, {is_inside, inside, end});
     emit(OpLabel, {inside});
@@ -203,10 +165,8 @@ private:
     emit(OpLabel, {end});
   }
 
-  bool is_vulkan_;
   CopyKernelShape shape_;
   std::uint32_t unit_;
-  Words numbers_; ///< The constants from 0 up.
   Words push_;
 };
 

@@ -14,62 +14,37 @@ namespace {
 /// `values[0] = fma(values[0], values[1], values[2])`, marked NoContraction as kernels mark it.
 std::vector<std::uint32_t> probe_module(std::uint32_t bits) {
   using namespace spv;
-  // NOLINTNEXTLINE(performance-enum-size): ids are words.
   enum Id : std::uint32_t {
-    glsl = 1,
-    entry,
-    label,
-    void_type,
-    function_type,
+    glsl = ModuleBuilder::first_own_id,
     real,
-    word,
-    reals,
-    block,
-    block_pointer,
     real_pointer,
     values,
-    index,
-    place = index + 3,
-    operand = place + 3,
-    result = operand + 3,
-    bound
+    result,
+    first_free_id
   };
-  ModuleBuilder module(0x00010300, bound);
-  module.emit(OpCapability, {CapabilityShader});
+  ModuleBuilder module(Backend::vulkan, first_free_id);
   if (bits == 64)
     module.emit(OpCapability, {CapabilityFloat64});
   module.emit(OpExtInstImport, {glsl}, "GLSL.std.450");
-  module.emit(OpMemoryModel, {AddressingModelLogical, MemoryModelGLSL450});
-  module.emit(OpEntryPoint, {ExecutionModelGLCompute, entry}, "main");
-  module.emit(OpExecutionMode, {entry, ExecutionModeLocalSize, 1, 1, 1});
-  module.emit(OpDecorate, {reals, DecorationArrayStride, bits / 8});
-  module.emit(OpDecorate, {block, DecorationBlock});
-  module.emit(OpMemberDecorate, {block, 0, DecorationOffset, 0});
-  module.emit(OpDecorate, {values, DecorationDescriptorSet, 0});
-  module.emit(OpDecorate, {values, DecorationBinding, 0});
+  module.declare_entry("main", 1);
+  module.decorate_buffers({values}, bits / 8);
   module.emit(OpDecorate, {result, DecorationNoContraction});
-  module.emit(OpTypeVoid, {void_type});
-  module.emit(OpTypeFunction, {function_type, void_type});
+  module.declare_common_types();
   module.emit(OpTypeFloat, {real, bits});
-  module.emit(OpTypeInt, {word, 32, 0});
-  module.emit(OpTypeRuntimeArray, {reals, real});
-  module.emit(OpTypeStruct, {block, reals});
-  module.emit(OpTypePointer, {block_pointer, StorageClassStorageBuffer, block});
   module.emit(OpTypePointer, {real_pointer, StorageClassStorageBuffer, real});
-  module.emit(OpVariable, {block_pointer, values, StorageClassStorageBuffer});
-  for (std::uint32_t i = 0; i < 3; ++i)
-    module.emit(OpConstant, {word, index + i, i});
-  module.emit(OpFunction, {void_type, entry, FunctionControlMaskNone, function_type});
-  module.emit(OpLabel, {label});
-  for (std::uint32_t i = 0; i < 3; ++i) {
-    module.emit(OpAccessChain, {real_pointer, place + i, values, index, index + i});
-    module.emit(OpLoad, {real, operand + i, place + i});
-  }
-  module.emit(OpExtInst, {real, result, glsl, GLSLstd450Fma, operand, operand + 1, operand + 2});
-  module.emit(OpStore, {place, result});
-  module.emit(OpReturn, {});
-  module.emit(OpFunctionEnd, {});
-  return module.words();
+  module.declare_buffers(real);
+  module.begin_function();
+  auto place = [&](std::size_t index) {
+    return module.value(OpAccessChain, real_pointer,
+                        {values, module.constant(ModuleBuilder::word, 0),
+                         module.constant(ModuleBuilder::word, index)});
+  };
+  ModuleBuilder::Words operands;
+  for (std::size_t index = 0; index < 3; ++index)
+    operands.push_back(module.value(OpLoad, real, {place(index)}));
+  module.emit(OpExtInst, {real, result, glsl, GLSLstd450Fma}, {}, operands);
+  module.emit(OpStore, {place(0), result});
+  return module.finish();
 }
 
 template <class Real> bool probe(Driver &driver) {
