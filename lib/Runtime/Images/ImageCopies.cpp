@@ -75,6 +75,12 @@ Array dense_array_for(const Image &image, Memory memory = Memory::device) {
   return {image.queue(), channel_type(image.format()), image.shape(), {.memory = memory}};
 }
 
+/// What a copy passes through if the device cannot use `texels` as they are.
+Array stand_in_for(const Image &image, const Array &texels) {
+  return lacks_alpha(image, texels) ? dense_array_for(image)
+                                    : Array(image.queue(), texels.type(), texels.shape());
+}
+
 Event copy_dense(const Image &image, const Array &dense, bool to_image) {
   const ImageState &state = Access::state(image);
   if (!(to_image ? state.can.copies_in : state.can.copies_out))
@@ -114,16 +120,13 @@ void Image::require_type(ElementType host_type) const {
 
 Event Image::copy_from(const Array &texels) const {
   require_type(texels.type());
-  if (lacks_alpha(*this, texels)) {
-    Array dense = dense_array_for(*this);
-    dense.fill_bytes(channel_of_one(format()));
-    colours_of(dense, texels.shape()).copy_from(texels);
-    return copy_dense(*this, dense, true);
-  }
-  if (is_in_reach(texels))
+  bool has_three = lacks_alpha(*this, texels);
+  if (!has_three && is_in_reach(texels))
     return copy_dense(*this, texels, true);
-  Array dense(queue_, texels.type(), texels.shape());
-  dense.copy_from(texels);
+  Array dense = stand_in_for(*this, texels);
+  if (has_three)
+    dense.fill_bytes(channel_of_one(format()));
+  (has_three ? colours_of(dense, texels.shape()) : dense).copy_from(texels);
   return copy_dense(*this, dense, true);
 }
 
@@ -132,7 +135,7 @@ Event Image::copy_to(const Array &texels) const {
   bool has_three = lacks_alpha(*this, texels);
   if (!has_three && is_in_reach(texels))
     return copy_dense(*this, texels, false);
-  Array dense = has_three ? dense_array_for(*this) : Array(queue_, texels.type(), texels.shape());
+  Array dense = stand_in_for(*this, texels);
   copy_dense(*this, dense, false);
   return texels.on(queue_).copy_from(has_three ? colours_of(dense, texels.shape()) : dense);
 }

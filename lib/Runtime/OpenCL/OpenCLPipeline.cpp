@@ -19,9 +19,10 @@ OpenCLPipeline::OpenCLPipeline(const OpenCLDriver &driver, const PipelineSource 
   max_invocations_ = query<std::size_t>(cl.clGetKernelWorkGroupInfo, kernel(), driver.device,
                                         CL_KERNEL_WORK_GROUP_SIZE);
   safe_invocations_ = max_invocations_;
+  if (driver.info.kind != DeviceKind::cpu)
+    return;
   // PoCL may keep a whole workgroup's arrays on one thread's stack, and does not check its end.
-  if (std::uint64_t bytes = private_array_bytes(source.module);
-      bytes != 0 && driver.info.kind == DeviceKind::cpu) {
+  if (std::uint64_t bytes = private_array_bytes(source.module); bytes != 0) {
     constexpr std::uint64_t half_of_a_stack = 4 << 20;
     safe_invocations_ =
         std::clamp<std::size_t>(std::bit_floor(half_of_a_stack / bytes), 1, max_invocations_);
