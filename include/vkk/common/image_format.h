@@ -39,7 +39,7 @@ constexpr unsigned format_code(unsigned channels, unsigned bytes, encoding numbe
 // clang-format on
 
 /// Such as `rgba8_unorm`, `rg16_float` and `r32_uint`. docs/images.md lists them.
-enum class ImageFormat : unsigned { // NOLINT(performance-enum-size): a kernel gets it as a word.
+enum class ImageFormat : unsigned { // A kernel gets it as a word.
 #define VKK_ENUMERATOR(name, channels, bytes, numbers, order, vulkan)                              \
   name = detail::format_code(channels, bytes, detail::encoding::numbers,                           \
                              detail::channel_order::order),

@@ -63,7 +63,6 @@ template <class Channel> void give(rgba<Channel> texel, Channel *to) {
 
 } // namespace
 
-// NOLINTBEGIN(bugprone-macro-parentheses)
 #define SAMPLING(Channel, suffix, rank)                                                            \
   extern "C" void __vkk_texture_##rank##suffix(const vkkcc_texture *levels, float x, float y,      \
                                                float z, int layer, float level, Channel *to) {     \
@@ -86,7 +85,6 @@ template <class Channel> void give(rgba<Channel> texel, Channel *to) {
 READING(float, _f)
 READING(int, _i)
 READING(unsigned, _u)
-// NOLINTEND(bugprone-macro-parentheses)
 
 extern "C" void __vkk_texture_cube(const vkkcc_texture *levels, float x, float y, float z,
                                    int layer, float level, float *to) {

@@ -91,7 +91,7 @@ void DeviceRange::evaluate_operands(Facts &facts, std::vector<std::int64_t> &val
 
 void check_range_source(const KernelState &kernel, const DeviceState &device,
                         const Launch &launch) {
-  const Array &source = launch.global_from.value(); // NOLINT(bugprone-unchecked-optional-access)
+  const Array &source = launch.global_from.value();
   auto refuse_source = [&](const auto &...parts) {
     refuse("the range of kernel '", kernel.name(), "' ", parts...);
   };
