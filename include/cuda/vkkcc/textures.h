@@ -5,7 +5,6 @@
 #include <vkkcc/builtins.h>
 #include <vkkcc/texture_object.h>
 
-// NOLINTBEGIN(bugprone-macro-parentheses)
 #define VKKCC_SAMPLING(Channel, name, symbol)                                                      \
   __device__ void name(const vkkcc_texture* levels, float x, float y, float z, int layer,          \
                        float level, Channel* to) __asm__("__vkk_texture_" symbol);
@@ -145,7 +144,6 @@ VKKCC_SURFACE(surf3D, (int x, int y, int z), x, y, z)
 VKKCC_SURFACE(surf1DLayered, (int x, int layer), x, 0, layer)
 VKKCC_SURFACE(surf2DLayered, (int x, int y, int layer), x, y, layer)
 VKKCC_SURFACE(surfCubemap, (int x, int y, int face), x, y, face)
-// NOLINTEND(bugprone-macro-parentheses)
 
 #undef VKKCC_SAMPLING
 #undef VKKCC_READING
