@@ -20,6 +20,11 @@ target_compile_options(vkkc-life-cycle PRIVATE -O0 -Wno-missing-field-initialize
 add_executable(vkkc-c-tests Unit/CEngine.c Unit/CImages.c Unit/CInterface.c Unit/CLongerStructs.c)
 target_link_libraries(vkkc-c-tests PRIVATE vkkc::runtime_shared Vulkan::Headers)
 
+add_executable(vkkc-replay-pipelines Unit/ReplayPipelines.cpp)
+target_include_directories(vkkc-replay-pipelines PRIVATE ${PROJECT_SOURCE_DIR}/lib/Runtime)
+target_link_libraries(vkkc-replay-pipelines PRIVATE vkkc::runtime vkkcManifest vkkcHeaders::spirv)
+target_compile_options(vkkc-replay-pipelines PRIVATE -O0 -Wno-missing-field-initializers)
+
 add_library(vkkcFaultyLoader MODULE Unit/FaultyLoader.cpp)
 add_library(vkkcFaultyOpenCL MODULE Unit/FaultyOpenCL.cpp)
 add_library(vkkcFullDisk MODULE Unit/FullDisk.c)

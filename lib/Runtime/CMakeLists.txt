@@ -8,7 +8,7 @@ vkkc_add_folder(vkkcRuntime Bundle Bundle.cpp ModuleInterface.cpp ResolveKernel.
 vkkc_add_folder(vkkcRuntime C Arrays.cpp Devices.cpp Engines.cpp Errors.cpp Images.cpp Kernels.cpp)
 vkkc_add_folder(vkkcRuntime Images Formats.cpp Image.cpp ImageCopies.cpp)
 vkkc_add_folder(vkkcRuntime Launch Arguments.cpp ControlFlow.cpp Facts.cpp Geometry.cpp
-  LaunchPlan.cpp PipelineSlot.cpp PreparedKernel.cpp Refusal.cpp StepPlanner.cpp)
+  LaunchPlan.cpp PipelineDump.cpp PipelineSlot.cpp PreparedKernel.cpp Refusal.cpp StepPlanner.cpp)
 vkkc_add_folder(vkkcRuntime Module ExecutionModes.cpp ForLavapipe.cpp ForSwiftShader.cpp
   ModuleWords.cpp PrivateArrays.cpp PushedFromBuffer.cpp)
 vkkc_add_folder(vkkcRuntime OpenCL AdaptModule.cpp Functions.cpp OpenCLDriver.cpp OpenCLPipeline.cpp

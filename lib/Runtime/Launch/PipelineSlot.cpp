@@ -1,5 +1,6 @@
 #include "Launch/PipelineSlot.h"
 
+#include "Launch/PipelineDump.h"
 #include "Platform/Message.h"
 #include "Queue/DeviceState.h"
 
@@ -40,6 +41,8 @@ const Pipeline &PipelineSlot::compile(DeviceState &device, const std::string &ke
     whole.for_disk = device.disk_cache.is_enabled();
     whole.cached = cached;
     whole.name = kernel;
+    if (!device.dump_folder.empty())
+      dump_pipeline(device.dump_folder, whole);
     try {
       check_can_compile();
       made_ = device.driver->make_pipeline(whole);

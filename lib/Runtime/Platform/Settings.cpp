@@ -54,6 +54,7 @@ Settings Settings::from_environment() {
   settings.vulkan_library = variable("VKK_VULKAN_LIBRARY", os::vulkan_loader);
   settings.opencl_library = variable("VKK_OPENCL_LIBRARY", os::opencl_loader);
   settings.cache_folder = find_cache_folder();
+  settings.dump_folder = path_of(variable("VKK_DUMP_PIPELINES"));
   settings.validate = is_on("VKK_VALIDATE");
   settings.pipeline_statistics = is_on("VKK_PIPELINE_STATS");
   settings.labels = is_on("VKK_LABELS");

@@ -12,6 +12,7 @@ struct Settings {
   std::string device;
   std::string vulkan_library, opencl_library;
   std::filesystem::path cache_folder; ///< Empty if there is no disk cache.
+  std::filesystem::path dump_folder;  ///< For pipelines. Empty if none are saved.
   bool validate = false;
   bool pipeline_statistics = false;
   bool minimum_limits = false;

@@ -36,8 +36,8 @@ DeviceState::DeviceState(std::unique_ptr<Driver> opened, const Settings &setting
     : driver(std::move(opened)), pool(*driver, statistics),
       disk_cache(settings.cache_folder, driver->identity),
       print_bytes(align_up(std::clamp(options.print_bytes, 16U, max_print_bytes), 16)),
-      shows_pipelines(settings.pipeline_statistics), on_wait(options.on_wait),
-      printer(options.on_print, print_bytes) {}
+      shows_pipelines(settings.pipeline_statistics), dump_folder(settings.dump_folder),
+      on_wait(options.on_wait), printer(options.on_print, print_bytes) {}
 
 std::shared_ptr<DeviceState> DeviceState::open(std::unique_ptr<Driver> opened,
                                                const Settings &settings,

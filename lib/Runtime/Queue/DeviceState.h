@@ -88,6 +88,7 @@ public:
   const DiskCache disk_cache;
   const std::uint32_t print_bytes;
   const bool shows_pipelines;
+  const std::filesystem::path dump_folder;
   const std::function<void()> on_wait;
   Printer printer;
   CopyKernels copy_kernels{*this};
