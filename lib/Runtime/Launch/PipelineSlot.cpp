@@ -1,5 +1,6 @@
 #include "Launch/PipelineSlot.h"
 
+#include "Launch/PipelineDump.h"
 #include "Platform/Message.h"
 #include "Queue/DeviceState.h"
 
@@ -22,7 +23,8 @@ std::string disk_key(const PipelineSource &source) {
   return concat(source.variant.Module.Hash, " ", join(source.spec_ids, ","), " ",
                 join(source.spec_values, ","), " ", source.subgroup_size, " ",
                 source.full_subgroups, source.varying_subgroups ? " varying " : " ",
-                source.variant.BuildOptions, "\n", source.variant.EntryPoint);
+                source.starts_at_zero ? "from zero " : "", source.variant.BuildOptions, "\n",
+                source.variant.EntryPoint);
 }
 
 } // namespace
@@ -39,6 +41,8 @@ const Pipeline &PipelineSlot::compile(DeviceState &device, const std::string &ke
     whole.for_disk = device.disk_cache.is_enabled();
     whole.cached = cached;
     whole.name = kernel;
+    if (!device.dump_folder.empty())
+      dump_pipeline(device.dump_folder, whole);
     try {
       check_can_compile();
       made_ = device.driver->make_pipeline(whole);
