@@ -115,8 +115,10 @@ bool leavesBarriers(const PassContext &C) { return C.Promises.ReturnsLeaveBarrie
 bool dividesSubgroups(const PassContext &C) { return C.Plan.Native.Warps; }
 bool emulatesWarps(const PassContext &C) { return hasWarps(C) && !dividesSubgroups(C); }
 bool coarsens(const PassContext &C) {
-  return isForVulkan(C) && isIndependent(C) && !C.Plan.Native.JointCounting;
+  return isForVulkan(C) && isIndependent(C) && !C.Plan.Native.JointCounting &&
+         !C.Plan.HasArraysInScratch;
 }
+bool hasArraysInScratch(const PassContext &C) { return C.Plan.HasArraysInScratch; }
 bool specializes(const PassContext &C) { return optimizes(C) && isForVulkan(C); }
 bool specializesOffsets(const PassContext &C) { return specializes(C) && !isArrayStep(C); }
 
@@ -260,6 +262,8 @@ ArrayRef<Pass> passTable() {
       required<splitAccesses>(Stage::Legalize, "split-accesses"),
       optional<mergeAccesses>(Stage::Legalize, "merge-accesses"),
       required<typeArrays>(Stage::Legalize, "type-arrays"),
+      // Once each access is of one element, or of a lane of one.
+      required<moveArraysToScratch>(Stage::Legalize, "move-arrays-to-scratch", hasArraysInScratch),
       optional<shareProducts>(Stage::Legalize, "share-products", optimizesInt64),
       workaround<hideByteSwaps>(Stage::Legalize, Workaround::HideByteSwaps),
       required<expandWideOperations>(Stage::Legalize, "expand-wide-operations"),

@@ -65,10 +65,14 @@ Error Pipeline::lowerStep(PassContext Context, std::vector<LoweredVariant> &Vari
 
   std::vector<VariantPlan> Plans = Only ? std::vector{planMatrixVariant(Context, *Only)}
                                         : planVariants(Context, Job.AddsFallbacks);
+  if (any_of(Plans, std::mem_fn(&VariantPlan::HasArraysInScratch)))
+    Description.Scratch = {0, firstFreeBinding(Description)};
   for (const VariantPlan &Plan : Plans) {
     PassContext &Copy =
         Variants.emplace_back(LoweredVariant{Context, Description.Steps.size() - 1}).Context;
-    if (ValueToValueMapTy Mapping; &Plan != &Plans.back())
+    if (Plan.HasArraysInScratch)
+      Made.insert(Copy.Entry = cloneWithScratch(*Context.Entry));
+    else if (ValueToValueMapTy Mapping; &Plan != &Plans.back())
       Made.insert(Copy.Entry = CloneFunction(Context.Entry, Mapping));
     Copy.Plan = Plan;
     Copy.Form = describeLaunch(Description, Plan);

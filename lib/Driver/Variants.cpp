@@ -153,6 +153,19 @@ void addAlignedPlan(PassContext Step, std::vector<VariantPlan> &Plans) {
   Plans.insert(Plans.begin(), Plan);
 }
 
+/// It follows a plan that suits the same launches, so a host that does not know of it passes it by.
+void addScratchPlan(const PassContext &Step, std::vector<VariantPlan> &Plans) {
+  auto Twin = find_if(Plans, [](const VariantPlan &Plan) { return Plan.IsLastResort; });
+  // A workgroup that is laid out in warps has invocations that the host does not count.
+  if (Step.Description.Is == Kernel::Kind::Array || Twin->Native.Warps ||
+      privateBytes(*Step.Entry) <= MaxPortablePrivateBytes)
+    return;
+  VariantPlan Plan = *Twin;
+  Plan.IsLastResort = false;
+  Plan.HasArraysInScratch = true;
+  Plans.insert(std::next(Twin), Plan);
+}
+
 /// Each plan comes first with subgroups for warps, and then with emulated ones if they will do.
 std::vector<VariantPlan> withWarps(ArrayRef<VariantPlan> Plans, Function &Entry) {
   bool CanEmulate = !errorToBool(checkEmulation(Entry));
@@ -233,6 +246,7 @@ std::vector<VariantPlan> planVariants(const PassContext &Step, bool AddsFallback
     if (Step.Promises.WarpSize != 0 && usesWarps(Entry))
       Plans = withWarps(Plans, Entry);
     addAlignedPlan(Step, Plans);
+    addScratchPlan(Step, Plans);
   }
   if (is_contained(Options.Targets, Target::OpenCL))
     Plans.push_back({{Target::OpenCL},

@@ -1,5 +1,7 @@
 #include "vkkc/IR/Entry.h"
 
+#include <llvm/Transforms/Utils/Cloning.h>
+
 using namespace llvm;
 
 namespace vkkc {
@@ -65,6 +67,23 @@ llvm::Argument *bufferWithRole(Function &Entry, BufferRole Role) {
     if (roleOf(&Buffer) == Role)
       return &Buffer;
   return nullptr;
+}
+
+Function *cloneWithScratch(Function &Entry) {
+  SmallVector<Type *> Buffers(Entry.arg_size() + 1, PointerType::get(Entry.getContext(), 0));
+  Function *Copy = Function::Create(FunctionType::get(Entry.getReturnType(), Buffers, false),
+                                    Entry.getLinkage(), Entry.getName(), Entry.getParent());
+  ValueToValueMapTy Mapping;
+  for (auto [Old, New] : zip(Entry.args(), Copy->args())) {
+    New.setName(Old.getName());
+    Mapping[&Old] = &New;
+  }
+  SmallVector<ReturnInst *> Returns;
+  CloneFunctionInto(Copy, &Entry, Mapping, CloneFunctionChangeType::LocalChangesOnly, Returns);
+  llvm::Argument &Scratch = *Copy->getArg(Entry.arg_size());
+  setRole(Scratch, BufferRole::Scratch);
+  Scratch.addAttr(Attribute::NoAlias);
+  return Copy;
 }
 
 bool hasScheduledStatements(const Function &F) { return F.hasFnAttribute(ScheduledAttribute); }

@@ -231,6 +231,8 @@ private:
       checkGrid(Way);
       checkLocations(Way);
       checkSpecIds(Way);
+      if (Way.InvocationScratchBytes != 0 && (!Entry.Scratch || Entry.Is == Kernel::Kind::Array))
+        fail("it has invocation_scratch_bytes, which needs a kernel with a range and scratch");
       if (!Entry.ServiceBuffer && (Way.SpillBytes != 0 || Way.Constants))
         fail("it spills or has constants, but the kernel has no service_buffer");
     }

@@ -208,6 +208,8 @@ Variant readVariant(const JsonNode &Node) {
   Way.Patch = readOptional(Node, "patch", readPatch);
   Way.BuildOptions = readOptional(Node, "build_options", &JsonNode::text).value_or("");
   Way.SubgroupSize = readSubgroupSize(Node);
+  Way.InvocationScratchBytes =
+      readOptional(Node, "invocation_scratch_bytes", std::mem_fn(&JsonNode::word)).value_or(0);
   Way.WorkgroupSize = readAxes(Node["workgroup_size"], expressionFromJson);
   Way.Groups = readAxes(Node["groups"], expressionFromJson);
   Way.SharedBytes = expressionFromJson(Node["shared_bytes"]);

@@ -151,6 +151,8 @@ Json toJson(const Variant &Way, ExpressionWriter &Writer) {
     Out["build_options"] = Way.BuildOptions;
   if (Way.SubgroupSize)
     Out["subgroup_size"] = *Way.SubgroupSize;
+  if (Way.InvocationScratchBytes != 0)
+    Out["invocation_scratch_bytes"] = Way.InvocationScratchBytes;
   Out["workgroup_size"] = listOf(Way.WorkgroupSize, Writer);
   Out["groups"] = listOf(Way.Groups, Writer);
   Out["shared_bytes"] = Writer.write(Way.SharedBytes);

@@ -211,8 +211,10 @@ public:
   /// In a workgroup whose subgroup size is required.
   std::uint32_t max_subgroups = UINT32_MAX;
   bool has_tight_math = false; ///< The manifest's `tight_math`.
-  bool is_borrowed = false;    ///< From an engine, which destroys the device.
-  bool shows_labels = false;   ///< A debugger or a profiler is looking on.
+  /// It refuses more than vkkc::MaxPortablePrivateBytes for an invocation.
+  bool has_little_private_memory = false;
+  bool is_borrowed = false;  ///< From an engine, which destroys the device.
+  bool shows_labels = false; ///< A debugger or a profiler is looking on.
 };
 
 /// A device that has not been opened.

@@ -20,7 +20,7 @@ vkkc_add_folder(vkkcTransforms Globals BindGlobals.cpp EvaluateGlobals.cpp Froze
 vkkc_add_folder(vkkcTransforms Legalize AssignParameters.cpp ChooseMatrixScope.cpp
   ExpandBuiltins.cpp ExpandIntrinsics.cpp ExpandWideOperations.cpp IndexAccesses.cpp
   LegalizeIntegers.cpp LimbArithmetic.cpp LinearAddress.cpp LowerAtomics.cpp LowerVolatile.cpp
-  MergeAccesses.cpp RequireWideIntegers.cpp SplitAccesses.cpp TypeArrays.cpp)
+  MergeAccesses.cpp MoveArraysToScratch.cpp RequireWideIntegers.cpp SplitAccesses.cpp TypeArrays.cpp)
 vkkc_add_folder(vkkcTransforms Memory BoundLoops.cpp ExcludedKinds.cpp GuardAccesses.cpp
   JoinRoots.cpp LowerFaults.cpp LowerPointers.cpp NoticeMisalignment.cpp PlaceConstants.cpp
   PointerRoots.cpp)

@@ -35,6 +35,9 @@ inline llvm::Argument *serviceBuffer(llvm::Function &Entry) {
   return bufferWithRole(Entry, BufferRole::Service);
 }
 
+/// A copy of an entry function that has no scratch buffer, with one.
+llvm::Function *cloneWithScratch(llvm::Function &Entry);
+
 /// True of an array kernel's entry function, and not of its steps.
 bool hasScheduledStatements(const llvm::Function &F);
 void setScheduledStatements(llvm::Function &F, bool AreScheduled);

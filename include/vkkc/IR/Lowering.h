@@ -80,6 +80,7 @@ struct VariantPlan {
   std::optional<Expression> When = std::nullopt;
   /// Those that start at a multiple of 16 bytes, as part of that.
   ArgumentSet AlignedArguments = 0;
+  bool HasArraysInScratch = false;
   WorkaroundSet Workarounds = {};
 
   // These change only what is printed, so the plans that differ in them share one lowering.

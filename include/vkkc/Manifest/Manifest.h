@@ -256,6 +256,10 @@ std::string_view roleName(MatrixType::Role Which);
 /// order; a local pointer for each SharedView, to its elements' bytes but at least 16; the scratch
 /// buffer, then the service buffer, if the kernel has them; and one `uint` for each word of the
 /// push constants.
+constexpr std::uint32_t InterleavedInvocations = 32;
+/// What NVIDIA's driver accepts for the private arrays of one invocation.
+constexpr std::uint32_t MaxPortablePrivateBytes = 15 * 1024;
+
 struct Variant {
   Target For = Target::Vulkan12;
   Blob Module;
@@ -272,6 +276,10 @@ struct Variant {
   std::string BuildOptions; ///< For clBuildProgram.
   /// As Kernel::SubgroupSize, for this variant alone. It takes format version 2.
   std::optional<std::uint32_t> SubgroupSize;
+  /// If not 0, its large private arrays are in the scratch buffer, and take this many bytes for
+  /// each invocation of a dispatch, with their number rounded up to a multiple of
+  /// InterleavedInvocations.
+  std::uint32_t InvocationScratchBytes = 0;
 
   /// Used unless the launch gives a size. May not use LocalSize.
   std::array<Expression, 3> WorkgroupSize;

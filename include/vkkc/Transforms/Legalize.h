@@ -36,6 +36,13 @@ void mergeAccesses(llvm::Function &Entry);
 /// cannot do changes part of a word, atomically where other invocations could touch the rest.
 llvm::Error typeArrays(llvm::Function &Entry, const PassContext &Context);
 
+/// What the private arrays of a fixed size take together.
+std::uint64_t privateBytes(llvm::Function &Entry);
+
+/// Moves the largest of those to the scratch buffer, for a driver that has too little room for
+/// them.
+void moveArraysToScratch(llvm::Function &Entry, PassContext &Context);
+
 /// Expands the divisions and float conversions of integers that are wider than the device's, into
 /// operations that legalizeIntegers can split into words. So it does with every 64-bit division by
 /// a variable.

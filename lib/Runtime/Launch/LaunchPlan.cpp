@@ -166,6 +166,7 @@ bool LaunchPlan::add_step() {
   if (range_source != nullptr)
     step.variant->device_range->evaluate_operands(facts, range_operands);
   invocations += step.invocations;
+  scratch_bytes = std::max(scratch_bytes, step.scratch_bytes);
   steps.push_back(step);
   return true;
 }

@@ -11,6 +11,7 @@ namespace {
 
 constexpr std::int64_t max_element_index = std::numeric_limits<std::int32_t>::max();
 constexpr std::uint64_t max_dispatches = 1 << 20;
+constexpr std::uint64_t usual_bytes_for_private_arrays = 1 << 29;
 
 bool has_subgroup_matrices(const vkkc::Variant &variant) {
   auto is_of_subgroup = [](const auto &matrix) { return matrix.Invocations == 0; };
@@ -192,15 +193,22 @@ void StepPlanner::enter(const VariantState &variant) {
 }
 
 PreparedVariant &StepPlanner::choose_variant(std::size_t index) {
-  for (PreparedVariant &variant : prepared_->variants(index)) {
+  auto suits = [&](const PreparedVariant &variant) {
     if (variant.fails_to_build)
-      continue;
+      return false;
     enter(*variant.state);
-    if (fits_in_a_row(facts_, *variant.state) &&
-        (!variant.state->when || facts_.evaluate(*variant.state->when) != 0) &&
-        fits_workgroup_matrices(facts_, *variant.state))
+    return fits_in_a_row(facts_, *variant.state) &&
+           (!variant.state->when || facts_.evaluate(*variant.state->when) != 0) &&
+           fits_workgroup_matrices(facts_, *variant.state);
+  };
+  // Only the host can size that variant's scratch memory.
+  if (facts_.driver->has_little_private_memory && !facts_.has_device_range)
+    for (PreparedVariant &variant : prepared_->variants(index))
+      if (variant.state->description->InvocationScratchBytes != 0 && suits(variant))
+        return variant;
+  for (PreparedVariant &variant : prepared_->variants(index))
+    if (suits(variant))
       return variant;
-  }
   if (const VariantState &last = *prepared_->variants(index).back().state;
       last.description->SubgroupSize) {
     check_workgroup(last);
@@ -235,6 +243,26 @@ const Pipeline &StepPlanner::specialize(PreparedVariant &variant, const PlannedS
   return prepared_->pipeline(variant, pipeline_key_, facts_.has_device_range);
 }
 
+void StepPlanner::fit_private_arrays(PlannedStep &step, std::uint64_t bytes_of_each) const {
+  auto bytes_for = [&](std::int64_t groups) {
+    auto invocations = static_cast<std::uint64_t>(groups * invocations_in(step.facts.local_size));
+    return align_up<std::uint64_t>(invocations, vkkc::InterleavedInvocations) * bytes_of_each;
+  };
+  if (bytes_for(1) > facts_.max_bound_bytes())
+    facts_.reject(ErrorCode::unsupported, "needs ", bytes_for(1),
+                  " bytes for the local arrays of a ", "workgroup, and the limit is ",
+                  facts_.max_bound_bytes(), "; use smaller workgroups");
+  std::uint64_t room = std::min(usual_bytes_for_private_arrays, facts_.max_bound_bytes());
+  std::int64_t most = std::max<std::int64_t>(static_cast<std::int64_t>(room / bytes_for(1)), 1);
+  std::int64_t groups = 1;
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    std::int64_t &limit = step.groups_in_dispatch[axis];
+    limit = std::min({limit, step.groups[axis], most / groups});
+    groups *= limit;
+  }
+  step.scratch_bytes = bytes_for(groups);
+}
+
 void StepPlanner::plan_grid(PlannedStep &step) {
   double size = 1;
   for (std::size_t axis = 0; axis < 3; ++axis) {
@@ -245,10 +273,13 @@ void StepPlanner::plan_grid(PlannedStep &step) {
   if (std::ranges::min(step.groups) <= 0)
     return;
   step.invocations = static_cast<std::uint64_t>(std::min(size, 0x1p40));
+  std::ranges::copy(facts_.driver->info.limits.max_groups, step.groups_in_dispatch.begin());
+  if (std::uint64_t bytes = step.variant->state->description->InvocationScratchBytes)
+    fit_private_arrays(step, bytes);
   step.dispatches = 1;
   for (std::size_t axis = 0; axis < 3; ++axis) {
     auto groups = static_cast<std::uint64_t>(step.groups[axis]);
-    std::uint64_t limit = facts_.driver->info.limits.max_groups[axis];
+    auto limit = static_cast<std::uint64_t>(step.groups_in_dispatch[axis]);
     if (groups <= limit)
       continue;
     std::uint64_t parts = (groups - 1) / limit + 1;

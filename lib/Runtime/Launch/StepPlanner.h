@@ -12,7 +12,9 @@ struct PlannedStep {
   const Pipeline *pipeline = nullptr;
   VariantFacts facts;
   Axes groups{};
-  /// None if the grid is empty, and more than one if it passes the device's limit.
+  Axes groups_in_dispatch{};       ///< At most.
+  std::uint64_t scratch_bytes = 0; ///< For the private arrays of one dispatch.
+  /// None if the grid is empty, and more than one if it passes that limit.
   std::uint64_t dispatches = 0;
   std::uint64_t invocations = 0; ///< Roughly.
   /// Where its own start in the plan's lists.
@@ -39,6 +41,7 @@ private:
   void check_workgroup(const VariantState &variant);
   void enter(const VariantState &variant);
   PreparedVariant &choose_variant(std::size_t index);
+  void fit_private_arrays(PlannedStep &step, std::uint64_t bytes_of_each) const;
   void plan_grid(PlannedStep &step);
   const Pipeline &specialize(PreparedVariant &variant, const PlannedStep &step);
   bool plan_afresh(std::size_t index, PlannedStep &step);

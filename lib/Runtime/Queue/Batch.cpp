@@ -278,8 +278,8 @@ void Batch::dispatch(LaunchPlan &plan, const PlannedStep &step, const Axes &base
                 resources_,
                 service.range_record};
   for (std::size_t axis = 0; axis < 3; ++axis) {
-    work.groups[axis] = static_cast<std::uint32_t>(std::min<std::int64_t>(
-        step.groups[axis] - base[axis], device_.info().limits.max_groups[axis]));
+    work.groups[axis] = static_cast<std::uint32_t>(
+        std::min(step.groups[axis] - base[axis], step.groups_in_dispatch[axis]));
     work.workgroup_size[axis] = static_cast<std::uint32_t>(step.facts.local_size[axis]);
   }
   commands_->dispatch(work);
@@ -288,7 +288,7 @@ void Batch::dispatch(LaunchPlan &plan, const PlannedStep &step, const Axes &base
 }
 
 void Batch::dispatch_grid(LaunchPlan &plan, const PlannedStep &step, Service &service) {
-  const auto &limit = device_.info().limits.max_groups;
+  const Axes &limit = step.groups_in_dispatch;
   Axes base{};
   for (base[2] = 0; base[2] < step.groups[2]; base[2] += limit[2])
     for (base[1] = 0; base[1] < step.groups[1]; base[1] += limit[1])

@@ -31,7 +31,8 @@ void check_plan(const KernelState &kernel, const VariantState &variant) {
   auto is_in = [](const std::vector<bool> &set) {
     return [&set](Formula each) { return set[each]; };
   };
-  if (kernel.body.size() != 1 || !kernel.loops.empty() || kernel.scratch_bytes ||
+  if (kernel.body.size() != 1 || !kernel.loops.empty() ||
+      (kernel.scratch_bytes && varies[*kernel.scratch_bytes]) ||
       std::ranges::any_of(conditions, is_in(varies)) ||
       std::ranges::any_of(variant.workgroup_size, is_in(varies_beyond_choices)) ||
       std::ranges::any_of(variant.spec_constants, is_in(varies_beyond_choices)))

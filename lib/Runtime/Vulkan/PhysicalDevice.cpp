@@ -337,6 +337,7 @@ PhysicalDevice describe_device(const Instance &instance, VkPhysicalDevice handle
   // test/Math and the fuzzer show it for this driver.
   device.has_strict_defaults = properties.driver.driverID == VK_DRIVER_ID_NVIDIA_PROPRIETARY;
   device.closes_at_exit = properties.driver.driverID == VK_DRIVER_ID_NVIDIA_PROPRIETARY;
+  device.has_little_private_memory = properties.driver.driverID == VK_DRIVER_ID_NVIDIA_PROPRIETARY;
   device.is_lavapipe = properties.driver.driverID == VK_DRIVER_ID_MESA_LLVMPIPE;
   device.is_swiftshader = properties.driver.driverID == VK_DRIVER_ID_GOOGLE_SWIFTSHADER;
   device.switches_off = needless_switches(properties.driver.driverID);

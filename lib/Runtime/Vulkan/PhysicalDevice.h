@@ -26,6 +26,7 @@ struct PhysicalDevice {
   /// Unasked, it rounds floats and doubles to nearest and keeps special values in GLSL.std.450.
   bool has_strict_defaults = false;
   bool closes_at_exit = false;
+  bool has_little_private_memory = false;
   bool is_lavapipe = false, is_swiftshader = false;
   /// Those of workarounds that its driver is known not to need.
   std::vector<vkkc::DriverSwitch> switches_off;

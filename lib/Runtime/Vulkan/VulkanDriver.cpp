@@ -95,6 +95,7 @@ void VulkanDriver::load() {
   info = physical.info;
   identity = physical.identity;
   has_tight_math = physical.has_tight_math;
+  has_little_private_memory = physical.has_little_private_memory;
   shows_labels = instance.vk.vkCmdBeginDebugUtilsLabelEXT != nullptr &&
                  (physical.asks_for_labels || physical.has_tool_for_labels(instance));
   if (physical.closes_at_exit)
@@ -187,6 +188,7 @@ std::vector<Adapter> vulkan_adapters(const Settings &settings) {
     if (!physical.info.has("vulkanMemoryModelDeviceScope"))
       std::erase(physical.info.features, "vulkanMemoryModel");
     physical.asks_for_labels = settings.labels;
+    physical.has_little_private_memory |= settings.minimum_limits;
     physical.exports_memory = settings.exports_memory && physical.can_export_memory(instance);
     adapters.push_back({physical.info, [instance, physical] {
                           return std::make_unique<VulkanDriver>(instance, physical);

@@ -25,7 +25,7 @@ std::string value_of(const VkPipelineExecutableStatisticKHR &statistic) {
 
 /// NVIDIA's driver gives no reason when it refuses them.
 void blame_private_arrays(std::span<const std::byte> module) {
-  if (std::uint64_t bytes = private_array_bytes(module); bytes > 15 * 1024ULL)
+  if (std::uint64_t bytes = private_array_bytes(module); bytes > vkkc::MaxPortablePrivateBytes)
     fail(ErrorCode::driver_failure,
          "cannot compile the module: its local arrays, heap and stack take ", bytes,
          " bytes for each invocation, and some drivers allow only 15 KiB; keep large arrays in a "

@@ -27,6 +27,7 @@ std::pair<spv::BuiltIn, StringRef> builtInOf(codes::id_kind Kind) {
   case global_id: return {spv::BuiltIn::GlobalInvocationId, "global_id"};
   case local_id: return {spv::BuiltIn::LocalInvocationId, "local_id"};
   case group_id: return {spv::BuiltIn::WorkgroupId, "group_id"};
+  case group_count: return {spv::BuiltIn::NumWorkgroups, "group_count"};
   case subgroup_size: return {spv::BuiltIn::SubgroupSize, "subgroup_size"};
   case subgroup_lane: return {spv::BuiltIn::SubgroupLocalInvocationId, "subgroup_lane"};
   case subgroup_id: return {spv::BuiltIn::SubgroupId, "subgroup_id"};
