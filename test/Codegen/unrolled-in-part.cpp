@@ -42,8 +42,10 @@ using Close = vkk::view<float, 2>;
   rows[0][lane] = rows[1][lane] = rows[2][lane] = lane;
   vkk::barrier();
   for (int i = 0; i < 127; ++i) {
-    rows[i % 3][lane] = (rows[(i + 1) % 3][lane ^ 1] ^ rows[(i + 2) % 3][lane ^ 2]) +
-                        inputs[vkk::global_id()][i / 2];
+    int next = inputs[vkk::global_id()][i / 2];
+    if (i >= lane)
+      next += rows[(i + 1) % 3][lane ^ 1] ^ rows[(i + 2) % 3][lane ^ 2];
+    rows[i % 3][lane] = next;
     vkk::barrier();
   }
   Results(exact, close)(rows[0][lane], rows[1][lane], rows[2][lane]);

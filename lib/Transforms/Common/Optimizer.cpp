@@ -41,6 +41,36 @@ struct KeepPrefetches : PassInfoMixin<KeepPrefetches> {
   }
 };
 
+/// If one arm of a branch has `i + 1`, GVN moves the counter's own step into the other arm. The
+/// counter then goes through a phi, where no analysis knows it for one.
+struct RejoinCounters : PassInfoMixin<RejoinCounters> {
+  PreservedAnalyses run(Function &F, FunctionAnalysisManager &Analyses) {
+    for (Loop *Each : Analyses.getResult<LoopAnalysis>(F).getLoopsInPreorder())
+      for (PHINode &Counter : Each->getHeader()->phis())
+        if (BasicBlock *Latch = Each->getLoopLatch())
+          if (auto *Next = dyn_cast<PHINode>(Counter.getIncomingValueForBlock(Latch));
+              Next && Next->getParent() != Each->getHeader() && Each->contains(Next))
+            rejoin(*Next, Counter);
+    return PreservedAnalyses::allInSet<CFGAnalyses>();
+  }
+
+  static void rejoin(PHINode &Next, PHINode &Counter) {
+    auto *First = dyn_cast<BinaryOperator>(Next.getIncomingValue(0));
+    if (!First || First->getOpcode() != Instruction::Add || First->getOperand(0) != &Counter ||
+        !isa<Constant>(First->getOperand(1)) || !all_of(Next.incoming_values(), [&](Value *Other) {
+          return isa<Instruction>(Other) &&
+                 First->isIdenticalToWhenDefined(cast<Instruction>(Other));
+        }))
+      return;
+    Instruction *Step = First->clone();
+    for (Value *Other : Next.incoming_values())
+      Step->andIRFlags(Other);
+    Step->insertBefore(*Next.getParent(), Next.getParent()->getFirstInsertionPt());
+    Next.replaceAllUsesWith(Step);
+    Next.eraseFromParent();
+  }
+};
+
 bool maySynchronize(const Instruction &I) {
   if (builtinOf(&I) != Builtin::Atomic)
     return is_contained({Builtin::Barrier, Builtin::SubgroupBarrier, Builtin::Fence},
@@ -92,7 +122,7 @@ SmallVector<StringRef, 4> partsOf(Optimizer::List Which, const Function &F) {
                       "loop(indvars,loop-deletion,loop-unroll-full)");
     else
       Parts.push_back("loop(loop-unroll-full)");
-    Parts.push_back("sroa<modify-cfg>,keep-prefetches,gvn,sccp,correlated-propagation,"
+    Parts.push_back("sroa<modify-cfg>,keep-prefetches,gvn,rejoin-counters,sccp,correlated-propagation,"
                     "instcombine<no-verify-fixpoint>,dse,adce,simplifycfg");
     // Again, for what unrolling an inner loop has made invariant in the outer one.
     if (F.size() <= MaxBlocksForLoopPasses)
@@ -137,9 +167,12 @@ Optimizer::Optimizer() : Passes(std::make_unique<Managers>()) {
   Passes->Functions.registerPass([] { return TargetIRAnalysis(gpuCosts); });
   Passes->Builder.registerPipelineParsingCallback(
       [](StringRef Name, FunctionPassManager &Into, ArrayRef<PassBuilder::PipelineElement>) {
-        if (Name != "keep-prefetches")
+        if (Name == "keep-prefetches")
+          Into.addPass(KeepPrefetches());
+        else if (Name == "rejoin-counters")
+          Into.addPass(RejoinCounters());
+        else
           return false;
-        Into.addPass(KeepPrefetches());
         return true;
       });
   Passes->Builder.registerModuleAnalyses(Passes->Modules);
