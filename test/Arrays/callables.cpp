@@ -1,6 +1,8 @@
 // What a callable reads for itself counts as overlap: a fault on a device, and NumPy's result on
 // the host, where it cannot be seen.
 // ALSO-ON-OPENCL:
+// Intel's OpenCL vectorizer crashes on this; see docs/drivers.md.
+// RUN: export CL_CONFIG_USE_VECTORIZER=false
 // RUN: env PYTHONPATH=%S/../Language/Inputs %python %S/Inputs/callables.py %s %t %cxx
 #include <vkk/kernel.h>
 

@@ -80,4 +80,14 @@ Words adapt_module(const PipelineSource &source, const DeviceInfo &device) {
   return module;
 }
 
+std::string adapt_options(const PipelineSource &source, const DeviceInfo &device) {
+  std::string options = source.variant.BuildOptions;
+  // With this, Intel's driver for CPUs can compute only the first invocation of each workgroup.
+  constexpr std::string_view unoptimized = "-cl-opt-disable";
+  if (std::size_t at = options.find(unoptimized);
+      at != std::string::npos && device.has("cl_intel_exec_by_local_thread"))
+    options.erase(at, unoptimized.size());
+  return options;
+}
+
 } // namespace vkk::runtime::opencl

@@ -38,9 +38,9 @@ bool OpenCLPipeline::build_from_binary(const PipelineSource &source) {
   program_ = {cl.clCreateProgramWithBinary(driver_.context.get(), 1, &driver_.device, &size,
                                            &binary, nullptr, nullptr),
               {cl.clReleaseProgram}};
-  return program_ &&
-         cl.clBuildProgram(program_.get(), 1, &driver_.device, source.variant.BuildOptions.c_str(),
-                           nullptr, nullptr) == CL_SUCCESS;
+  return program_ && cl.clBuildProgram(program_.get(), 1, &driver_.device,
+                                       adapt_options(source, driver_.info).c_str(), nullptr,
+                                       nullptr) == CL_SUCCESS;
 }
 
 void OpenCLPipeline::build_from_module(const PipelineSource &source) {
@@ -49,7 +49,7 @@ void OpenCLPipeline::build_from_module(const PipelineSource &source) {
   program_ = create(cl.clReleaseProgram, "load the module", cl.clCreateProgramWithIL,
                     driver_.context.get(), code.data(), 4 * code.size());
   cl_int status = cl.clBuildProgram(program_.get(), 1, &driver_.device,
-                                    source.variant.BuildOptions.c_str(), nullptr, nullptr);
+                                    adapt_options(source, driver_.info).c_str(), nullptr, nullptr);
   if (status == CL_BUILD_PROGRAM_FAILURE)
     fail(ErrorCode::driver_failure, "cannot compile the module: ",
          query<std::string>(cl.clGetProgramBuildInfo, program_.get(), driver_.device,
