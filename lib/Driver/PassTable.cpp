@@ -264,9 +264,10 @@ ArrayRef<Pass> passTable() {
       required<typeArrays>(Stage::Legalize, "type-arrays"),
       // Once each access is of one element, or of a lane of one.
       required<moveArraysToScratch>(Stage::Legalize, "move-arrays-to-scratch", hasArraysInScratch),
-      optional<shareProducts>(Stage::Legalize, "share-products", optimizesInt64),
       workaround<hideByteSwaps>(Stage::Legalize, Workaround::HideByteSwaps),
       required<expandWideOperations>(Stage::Legalize, "expand-wide-operations"),
+      // After the divisions by constants, which become wide products.
+      optional<shareProducts>(Stage::Legalize, "share-products", optimizesInt64),
       workaround<avoidDoubleRounding>(Stage::Legalize, Workaround::AvoidDoubleRounding),
       // After the divisions, which count bits.
       required<expandIntrinsics>(Stage::Legalize, "expand-intrinsics"),

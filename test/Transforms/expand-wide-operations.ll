@@ -15,7 +15,8 @@ define i64 @quotient(i64 %a, i64 %b) {
 ; CHECK-NOT: udiv
 ; CHECK: mul i128
 ; NATIVE-LABEL: @by_ten
-; NATIVE-NEXT: udiv i64
+; NATIVE-NOT: udiv
+; NATIVE: mul i128
 define i64 @by_ten(i64 %a) {
   %q = udiv i64 %a, 10
   ret i64 %q

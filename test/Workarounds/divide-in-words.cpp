@@ -6,6 +6,7 @@
 // RUN: vkkc %s -o %t && %{check}
 // RUN: vkkc %s -o %t --fast-math && %{check}
 // RUN: vkkc %s -o %t --fast-math --addressing=physical && %{check}
+// RUN: vkkc %s --addressing=physical --emit=llvm | not grep -E '[su](div|rem) i64'
 // CHECK{LITERAL}: out = [[30, 50], [40, 50], [20, 60], [20, 70], [40, 70]]
 #include <cmath>
 #include <cstdint>

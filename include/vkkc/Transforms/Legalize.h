@@ -44,8 +44,7 @@ std::uint64_t privateBytes(llvm::Function &Entry);
 void moveArraysToScratch(llvm::Function &Entry, PassContext &Context);
 
 /// Expands the divisions and float conversions of integers that are wider than the device's, into
-/// operations that legalizeIntegers can split into words. So it does with every 64-bit division by
-/// a variable.
+/// operations that legalizeIntegers can split into words. So it does with every 64-bit division.
 llvm::Error expandWideOperations(llvm::Function &Entry, const PassContext &Context);
 
 /// Writes each intrinsic that the device lacks, at any width, with those that it has and plain

@@ -79,10 +79,9 @@ void expandDivisions(Function &Entry, const VariantPlan &Plan) {
     BitByBit.push_back(B.Insert(BinaryOperator::CreateUDiv(Dividend, Divisor)));
     return withRemainder(B, BitByBit.back(), Dividend, Divisor);
   };
+  // NVIDIA divides in a subroutine, even by a constant, and confuses the results of two calls.
+  bool IsNative = Plan.Native.Int64 && !Plan.needs(Workaround::DivideInWords);
   for (ArrayRef<BinaryOperator *> Group : groupDivisions(Entry)) {
-    // NVIDIA divides in a subroutine, and takes the results of two calls to be the same value.
-    bool IsNative = Plan.Native.Int64 && (isa<Constant>(Group[0]->getOperand(1)) ||
-                                          !Plan.needs(Workaround::DivideInWords));
     if (Group[0]->getType()->getIntegerBitWidth() <= (IsNative ? 64 : 32))
       continue;
     if (auto *Known = dyn_cast<ConstantInt>(Group[0]->getOperand(1)); !Known || Known->isZero()) {
