@@ -102,6 +102,8 @@ const Pipeline &CopyKernels::pipeline(CopyKernelShape shape) {
     return *made;
   if (variant.module.empty()) {
     variant.module = copy_module(device_.info().backend, shape);
+    if (device_.info().backend == Backend::opencl)
+      variant.description.For = vkkc::Target::OpenCL;
     variant.description.Module.File = "built in";
     variant.description.Module.Hash = vkkc::hashBytes(std::as_bytes(std::span(variant.module)));
     variant.description.EntryPoint = copy_entry_point;
