@@ -5,10 +5,14 @@ Options that are not listed here are lit's.
 
 import argparse
 import json
+import os
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
+
+from replay_pipelines import replay
 
 ROOT = Path(__file__).resolve().parent.parent
 TEST_SUFFIXES = (".cpp", ".cu", ".hip", ".cl", ".test")
@@ -45,7 +49,11 @@ def main() -> int:
     results.unlink(missing_ok=True)
     command = ["lit", "--succinct", "--verbose", "--show-unsupported", f"--output={results}"]
     command += [f"--param=build={options.build}"]
-    if not options.all:
+    pipelines = options.build.resolve() / "pipelines"
+    if options.all:
+        shutil.rmtree(pipelines, ignore_errors=True)
+        os.environ["VKK_DUMP_PIPELINES"] = str(pipelines)
+    else:
         print("Leaving out the slow suites; --all runs them.", flush=True)
         command += [f"--filter-out={slow_pattern(options.tests)}"]
     status = subprocess.run([*command, *for_lit, options.tests]).returncode
@@ -56,7 +64,8 @@ def main() -> int:
     unexpected = unsupported_tests(results) - set(listing.read_text().splitlines())
     for name in sorted(unexpected):
         print(f"error: {name} is unsupported, and {listing} does not list it", file=sys.stderr)
-    return 1 if unexpected else 0
+    replays = not options.all or replay(pipelines, options.build)
+    return 0 if replays and not unexpected else 1
 
 
 if __name__ == "__main__":

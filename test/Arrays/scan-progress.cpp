@@ -1,5 +1,7 @@
 // A scan must end, with the same bits, in whatever order its workgroups get to run. Here they run
 // one at a time, so a tile that comes before its predecessors has to do their work too.
+// SwiftShader takes minutes to compile these kernels.
+// UNSUPPORTED: on-swiftshader
 // RUN: vkkc %s -o %t
 // RUN: %python %S/Inputs/scan_progress.py %t
 #include <vkk/arrays.h>

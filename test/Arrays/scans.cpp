@@ -1,4 +1,6 @@
 // Scans against NumPy, on shapes that end inside a tile, a part and a block of tiles.
+// SwiftShader takes minutes to compile these kernels.
+// UNSUPPORTED: on-swiftshader
 // RUN: %python %S/Inputs/scans.py %s %t
 // ALSO-ON-OPENCL:
 #include <vkk/arrays.h>

@@ -1,4 +1,6 @@
 // Scatters, sums at indices and selections against NumPy.
+// SwiftShader takes minutes to compile these kernels.
+// UNSUPPORTED: on-swiftshader
 // RUN: %python %S/Inputs/scatters.py %s %t
 // ALSO-ON-OPENCL:
 #include <vkk/arrays.h>

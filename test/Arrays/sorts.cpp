@@ -1,4 +1,6 @@
 // Sorts and searches against NumPy, on rows that one workgroup sorts and on longer ones.
+// SwiftShader takes minutes to compile these kernels.
+// UNSUPPORTED: on-swiftshader
 // RUN: %python %S/Inputs/sorts.py %s %t
 // ALSO-ON-OPENCL:
 #include <vkk/arrays.h>

@@ -1,4 +1,6 @@
 // GLM compiles unmodified and gives the host's results.
+// SwiftShader takes minutes to compile these kernels.
+// UNSUPPORTED: on-swiftshader
 // ALSO-ON-OPENCL:
 // RUN: %python %S/../Language/Inputs/same_as_host.py -isystem %prefix/include %s %t %cxx
 #include "Inputs/results.h"

@@ -78,7 +78,7 @@ std::string replay(Driver& driver, const Saved& saved) {
     return "lacks " + join(lacking, " ");
   // The saved module has the shapes of the other device.
   if (std::ranges::count(saved.variant.Features, "cooperativeMatrix") != 0)
-    return "lacks matrices";
+    return "lacks matrix-shapes";
 
   PipelineSource source{saved.variant, saved.module, saved.bindings, saved.spec_ids,
                         saved.spec_values};
