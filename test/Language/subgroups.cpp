@@ -42,9 +42,11 @@ static void locate(view<int> place) {
   scan_all(value, factor, next);
   scan_all(std::uint64_t(value), std::uint64_t(factor), next);
   double* next_real = reals[i].data();
-  scan_all(vkk::half(value % 1000), vkk::half(factor), next_real);
-  scan_all(float(value % 1000), float(factor), next_real);
-  scan_all(double(value % 1000000000000), double(factor), next_real);
+  // The host takes these remainders, whose code makes lavapipe abort with 16 lanes.
+  std::int64_t small = given(i, 2), large = given(i, 3);
+  scan_all(vkk::half(small), vkk::half(factor), next_real);
+  scan_all(float(small), float(factor), next_real);
+  scan_all(double(large), double(factor), next_real);
 }
 
 struct Odd {

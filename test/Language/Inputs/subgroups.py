@@ -27,7 +27,8 @@ def all_scans(values, factors):
 
 
 def check_scans(program, size):
-    given = np.stack([random.integers(-(2**62), 2**62, COUNT), random.choice([-1, 1, 2], COUNT)], 1)
+    values, factors = random.integers(-(2**62), 2**62, COUNT), random.choice([-1, 1, 2], COUNT)
+    given = np.stack([values, factors, np.fmod(values, 1000), np.fmod(values, 10**12)], 1)
     integers, reals = zeros(COUNT, 126, dtype=np.int64), zeros(COUNT, 36, dtype=np.float64)
     got = program.run(
         "scans",
@@ -40,7 +41,7 @@ def check_scans(program, size):
         reals=reals,
     )
     for members in subgroups(program, got.places, size):
-        values, factors = given[members].T
+        values, factors, small, large = given[members].T
         columns = []
         for kind in np.int8, np.uint16, np.int32, np.uint32, np.int64, np.uint64:
             own = factors & 3 if kind is np.uint16 else factors
@@ -49,8 +50,8 @@ def check_scans(program, size):
             ]
         expect(got.integers[members].T, columns)
         columns = []
-        for kind, limit in (np.float16, 1000), (np.float32, 1000), (np.float64, 10**12):
-            columns += all_scans(np.fmod(values, limit).astype(kind), factors.astype(kind))
+        for kind, terms in (np.float16, small), (np.float32, small), (np.float64, large):
+            columns += all_scans(terms.astype(kind), factors.astype(kind))
         expect(got.reals[members].T, columns)
 
 
