@@ -44,18 +44,20 @@ vkk::Launch tiles(const Bench& bench, int workgroup, int columns = 128) {
 }
 
 Candidate shader(const Bench& bench, const std::string& name, const vkk::Launch& launch,
-                 const Buffer& a, const Buffer& b, const Buffer& c) {
+                 const Buffer& a, const Buffer& b, const Buffer& c,
+                 std::optional<std::uint32_t> subgroup_size = {}) {
   return {Side::glsl, name,
           GlslLaunch(bench.spirv(name), launch, {a.array, b.array, c.array},
-                     {static_cast<std::uint32_t>(side_of(bench))})};
+                     {static_cast<std::uint32_t>(side_of(bench))}, subgroup_size)};
 }
 
 Candidates twins(const Bench& bench, const std::string& name, int workgroup, const Buffer& a,
-                 const Buffer& b, const Buffer& c) {
+                 const Buffer& b, const Buffer& c,
+                 std::optional<std::uint32_t> subgroup_size = {}) {
   vkk::Launch launch = tiles(bench, workgroup);
   Candidates found = bench.cuda_candidate(
       {{name, launch.global, {a, b, c, Extent{side_of(bench)}}}}, workgroup, Math::basic);
-  found.push_back(shader(bench, name, launch, a, b, c));
+  found.push_back(shader(bench, name, launch, a, b, c, subgroup_size));
   return found;
 }
 
@@ -104,7 +106,8 @@ void f16_product(Bench& bench) {
   Buffer c = bench.empty({n, n});
   vkk::Array a8 = a.as_vectors().array, b8 = b.as_vectors().array;
 
-  Candidates candidates = has_large ? twins(bench, "hgemm_khr", 128, a, b, c) : Candidates();
+  // Each of four subgroups computes a quarter of the workgroup's tile.
+  Candidates candidates = has_large ? twins(bench, "hgemm_khr", 128, a, b, c, 32) : Candidates();
   vkk::Launch launch = has_large ? tiles(bench, 128) : vkk::Launch{.global = {n / 2, n / 64}};
   auto add = [&](const vkk::Kernel& ours) {
     candidates.push_back(

@@ -43,14 +43,17 @@ vkkc::Kernel describe_kernel(std::uint32_t buffer_count, const vkkc::Blob& modul
   return kernel;
 }
 
-vkk::Kernel load_as_bundle(const std::filesystem::path& spirv, std::uint32_t buffer_count) {
+vkk::Kernel load_as_bundle(const std::filesystem::path& spirv, std::uint32_t buffer_count,
+                           std::optional<std::uint32_t> subgroup_size) {
   std::ifstream file(spirv, std::ios::binary);
   if (!file)
     throw std::runtime_error("cannot read " + spirv.string());
   std::string words(std::istreambuf_iterator<char>(file), {});
   auto code = std::as_bytes(std::span(words));
   vkkc::Blob module{spirv.filename().string(), vkkc::hashBytes(code)};
-  std::string manifest = vkkc::printManifest({{describe_kernel(buffer_count, module)}});
+  vkkc::Kernel kernel = describe_kernel(buffer_count, module);
+  kernel.SubgroupSize = subgroup_size;
+  std::string manifest = vkkc::printManifest({{kernel}});
   vkk::BundleFile files[] = {{"manifest.json", std::as_bytes(std::span(manifest))},
                              {module.File, code}};
   return vkk::Bundle::from_memory(files).kernel("main");
@@ -59,8 +62,9 @@ vkk::Kernel load_as_bundle(const std::filesystem::path& spirv, std::uint32_t buf
 } // namespace
 
 GlslLaunch::GlslLaunch(const std::filesystem::path& spirv, const vkk::Launch& launch,
-                       const std::vector<vkk::Array>& buffers, PushConstants push)
-    : launch_(launch), push_(push), kernel_(load_as_bundle(spirv, buffers.size())) {
+                       const std::vector<vkk::Array>& buffers, PushConstants push,
+                       std::optional<std::uint32_t> subgroup_size)
+    : launch_(launch), push_(push), kernel_(load_as_bundle(spirv, buffers.size(), subgroup_size)) {
   // The manifest gives every buffer the default type, 32-bit integers.
   for (const vkk::Array& buffer : buffers)
     buffers_.push_back(buffer.viewed({.type = vkk::ElementType::of<int>(),
