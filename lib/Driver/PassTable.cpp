@@ -100,8 +100,11 @@ bool guardsAccesses(const PassContext &C) { return C.Options.CheckBounds || C.Go
 bool lacksBoundsChecks(const PassContext &C) { return !C.Options.CheckBounds; }
 bool isArrayStep(const PassContext &C) { return C.Description.Is == Kernel::Kind::Array; }
 bool optimizesOwnIndices(const PassContext &C) { return optimizes(C) && !isArrayStep(C); }
+bool optimizesPhysical(const PassContext &C) {
+  return optimizes(C) && C.Options.PhysicalAddressing;
+}
 bool optimizesAddresses(const PassContext &C) {
-  return optimizesOwnIndices(C) && C.Options.PhysicalAddressing && !guardsAccesses(C);
+  return optimizesPhysical(C) && !isArrayStep(C) && !guardsAccesses(C);
 }
 bool optimizesInt64(const PassContext &C) { return optimizes(C) && C.Plan.Native.Int64; }
 bool isIndependent(const PassContext &C) { return !isArrayStep(C) && !C.Description.Cooperates; }
@@ -278,6 +281,7 @@ ArrayRef<Pass> passTable() {
       required<legalizeIntegers>(Stage::Legalize, "legalize-integers"),
       optional<groupInvariantTerms>(Stage::Legalize, "group-invariant-terms", optimizes),
       required<simplifyLowered>(Stage::Legalize, "simplify-lowered"),
+      optional<addressInBytes>(Stage::Legalize, "address-in-bytes", optimizesPhysical),
       workaround<bypassEmptyLoops>(Stage::Legalize, Workaround::BypassEmptyLoops),
       workaround<closeBarrierArms>(Stage::Legalize, Workaround::CloseBarrierArms, isArrayStep),
       workaround<separateCarries>(Stage::Legalize, Workaround::SeparateCarries),

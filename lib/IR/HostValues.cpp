@@ -38,12 +38,19 @@ Value *joinWords(IRBuilderBase &B, Value *Low, Value *High) {
 }
 
 /// Any two launch values can end up side by side, as a view's extents do when it is copied.
-bool areHalvesOfOneValue(Value *Low, Value *High) {
-  if (builtinOf(Low) != Builtin::LaunchValue || builtinOf(High) != Builtin::LaunchValue)
-    return false;
-  return hostValueOf(*cast<CallInst>(High)) ==
-         Expression::apply(Expression::Op::ShiftRight,
-                           {hostValueOf(*cast<CallInst>(Low)), Expression(32)});
+/// Nulls unless Whole is what emitWideHostValue made.
+std::pair<Value *, Value *> halvesOfHostValue(Value *Whole) {
+  using namespace PatternMatch;
+  Value *Low = nullptr;
+  Value *High = nullptr;
+  if (!match(Whole,
+             m_c_Or(m_Shl(m_ZExt(m_Value(High)), m_SpecificInt(32)), m_ZExt(m_Value(Low)))) ||
+      builtinOf(Low) != Builtin::LaunchValue || builtinOf(High) != Builtin::LaunchValue ||
+      hostValueOf(*cast<CallInst>(High)) !=
+          Expression::apply(Expression::Op::ShiftRight,
+                            {hostValueOf(*cast<CallInst>(Low)), Expression(32)}))
+    return {};
+  return {Low, High};
 }
 
 Type *indexType(IRBuilderBase &B) {
@@ -130,8 +137,14 @@ void printWithHostValues(raw_ostream &Out, const Module &M) {
 
 Value *emitWideHostValue(IRBuilderBase &B, const Expression &Value) {
   Expression High = Expression::apply(Expression::Op::ShiftRight, {Value, Expression(32)});
-  llvm::Value *Upper = B.CreateShl(B.CreateZExt(emitHostValue(B, High), B.getInt64Ty()), 32);
-  return B.CreateOr(Upper, B.CreateZExt(emitHostValue(B, Value), B.getInt64Ty()));
+  // The words get their places in this order, in which a driver can load them as one.
+  llvm::Value *Lower = B.CreateZExt(emitHostValue(B, Value), B.getInt64Ty());
+  return B.CreateOr(B.CreateShl(B.CreateZExt(emitHostValue(B, High), B.getInt64Ty()), 32), Lower);
+}
+
+std::optional<Expression> wideHostValueOf(Value *Whole) {
+  auto [Low, High] = halvesOfHostValue(Whole);
+  return Low ? std::optional(hostValueOf(*cast<CallInst>(Low))) : std::nullopt;
 }
 
 Value *asIndex(IRBuilderBase &B, Value *Word) { return B.CreateZExt(Word, indexType(B)); }
@@ -146,16 +159,11 @@ Value *emitIndex(IRBuilderBase &B, const Expression &Number) {
 }
 
 void keepWideValuesWhole(Function &F) {
-  using namespace PatternMatch;
-  for (BinaryOperator *Whole : snapshot<BinaryOperator>(F)) {
-    Value *Low = nullptr;
-    Value *High = nullptr;
-    if (match(Whole, m_Or(m_Shl(m_ZExt(m_Value(High)), m_SpecificInt(32)), m_ZExt(m_Value(Low)))) &&
-        areHalvesOfOneValue(Low, High)) {
+  for (BinaryOperator *Whole : snapshot<BinaryOperator>(F))
+    if (auto [Low, High] = halvesOfHostValue(Whole); Low) {
       IRBuilder<> B(Whole);
       replaceAndErase(Whole, joinWords(B, Low, High));
     }
-  }
 }
 
 void expandWideValues(Function &F) {

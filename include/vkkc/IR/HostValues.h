@@ -26,6 +26,9 @@ void printWithHostValues(llvm::raw_ostream &Out, const llvm::Module &M);
 llvm::Value *asIndex(llvm::IRBuilderBase &B, llvm::Value *Word);
 llvm::Value *emitIndex(llvm::IRBuilderBase &B, const Expression &Number);
 
+/// The expression from which emitWideHostValue made Whole, if it did.
+std::optional<Expression> wideHostValueOf(llvm::Value *Whole);
+
 /// Turns what emitWideHostValue made into WideValue, which the optimizer cannot take apart, and
 /// back.
 void keepWideValuesWhole(llvm::Function &F);

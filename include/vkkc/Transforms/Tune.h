@@ -43,6 +43,10 @@ void shareProducts(llvm::Function &Entry);
 /// be hoisted. Lowering pointers leaves a view's offset added last, and drivers do not move it.
 void groupInvariantTerms(llvm::Function &Entry);
 
+/// Turns a device address `(start / 4 + i) * 4` into `start + i * 4`, which is one instruction and
+/// not four. The earlier passes need the first form, as it shows the alignment.
+void addressInBytes(llvm::Function &Entry);
+
 /// Lets the driver know when every argument starts where its binding does, and when the ids start
 /// at 0, as in most launches. An offset otherwise costs an addition for each access.
 void specializeOffsets(llvm::Function &Entry);

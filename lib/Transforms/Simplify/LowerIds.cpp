@@ -55,23 +55,23 @@ Value *idAlong(IRBuilderBase &B, id_kind Kind, unsigned Axis, const Kernel &Desc
 }
 
 /// The device's global id wraps at 32 bits, so it is worked out from the workgroup's.
-Value *widePosition(IRBuilderBase &B, unsigned Axis) {
+Value *widePositionInDispatch(IRBuilderBase &B, unsigned Axis) {
   auto Wide = [&](Value *Word) { return B.CreateZExt(Word, B.getInt64Ty()); };
   Value *Group = Wide(input(B, id_kind::group_id, Axis));
   Value *Start = B.CreateMul(
       Group, Wide(emitHostValue(B, Expression::fact(Op::LocalSize, Axis), Builtin::PipelineValue)));
-  Value *Within = B.CreateAdd(Start, Wide(input(B, id_kind::local_id, Axis)));
-  return B.CreateAdd(Within, emitWideHostValue(B, invocationsBefore(Axis)));
+  return B.CreateAdd(Start, Wide(input(B, id_kind::local_id, Axis)));
 }
 
 Value *wideIdAlong(IRBuilderBase &B, id_kind Kind, unsigned Axis, const Kernel &Description) {
   auto Fact = [&](Op Which) { return Expression::fact(Which, Axis); };
-  auto Plus = [&](Value *Id, Op Start) {
-    return B.CreateAdd(B.CreateZExt(Id, B.getInt64Ty()), emitWideHostValue(B, Fact(Start)));
+  auto Plus = [&](Value *Id, const Expression &Start) {
+    return B.CreateAdd(B.CreateZExt(Id, B.getInt64Ty()), emitWideHostValue(B, Start));
   };
   switch (Kind) {
-  case id_kind::global_id: return Plus(widePosition(B, Axis), Op::GlobalOffset);
-  case id_kind::group_id: return Plus(input(B, Kind, Axis), Op::GroupBase);
+  case id_kind::global_id:
+    return Plus(widePositionInDispatch(B, Axis), Fact(Op::GlobalOffset) + invocationsBefore(Axis));
+  case id_kind::group_id: return Plus(input(B, Kind, Axis), Fact(Op::GroupBase));
   case id_kind::global_size: return emitWideHostValue(B, Fact(Op::GlobalSize));
   case id_kind::group_count:
     return emitWideHostValue(B, ceilDiv(Fact(Op::GlobalSize), Fact(Op::LocalSize)));
@@ -80,15 +80,15 @@ Value *wideIdAlong(IRBuilderBase &B, id_kind Kind, unsigned Axis, const Kernel &
 }
 
 Value *isPastRange(IRBuilderBase &B, unsigned Axis, bool IsWide) {
-  Expression Size = Expression::fact(Op::GlobalSize, Axis);
+  Expression Remaining = Expression::fact(Op::GlobalSize, Axis) - invocationsBefore(Axis);
   if (IsWide) {
-    Value *Position = widePosition(B, Axis);
-    return B.CreateICmpUGE(Position, emitWideHostValue(B, Size));
+    Value *Position = widePositionInDispatch(B, Axis);
+    return B.CreateICmpUGE(Position, emitWideHostValue(B, Remaining));
   }
   auto *Id = cast<CallInst>(input(B, id_kind::global_id, Axis));
   // The last workgroup of the longest range reaches past the largest int.
   Id->removeRetAttr(Attribute::Range);
-  return B.CreateICmpUGE(Id, emitHostValue(B, Size - invocationsBefore(Axis)));
+  return B.CreateICmpUGE(Id, emitHostValue(B, Remaining));
 }
 
 } // namespace
