@@ -122,8 +122,9 @@ SmallVector<StringRef, 4> partsOf(Optimizer::List Which, const Function &F) {
                       "loop(indvars,loop-deletion,loop-unroll-full)");
     else
       Parts.push_back("loop(loop-unroll-full)");
-    Parts.push_back("sroa<modify-cfg>,keep-prefetches,gvn,rejoin-counters,sccp,correlated-propagation,"
-                    "instcombine<no-verify-fixpoint>,dse,adce,simplifycfg");
+    Parts.push_back(
+        "sroa<modify-cfg>,keep-prefetches,gvn,rejoin-counters,sccp,correlated-propagation,"
+        "instcombine<no-verify-fixpoint>,dse,adce,simplifycfg");
     // Again, for what unrolling an inner loop has made invariant in the outer one.
     if (F.size() <= MaxBlocksForLoopPasses)
       Parts.push_back("loop-mssa(licm),simplifycfg");
