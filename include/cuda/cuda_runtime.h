@@ -20,6 +20,7 @@
 #include <vkkcc/memory_intrinsics.h>
 #include <vkkcc/ordered_atomics.h>
 #include <vkkcc/packed_intrinsics.h>
+#include <vkkcc/surfaces.h>
 #include <vkkcc/textures.h>
 #include <vkkcc/warp.h>
 #endif

@@ -10,6 +10,15 @@
 
 namespace vkk::cuda {
 
+class TextureImage;
+
+/// Tells whether an image still holds what a cudaArray does.
+struct ArrayWrites {
+  std::atomic<std::uint64_t> copies = 0;
+  /// Any kernel may then write it.
+  std::atomic<bool> has_surface = false;
+};
+
 struct Allocation {
   /// Of bytes, with one axis.
   Array memory;
@@ -18,6 +27,10 @@ struct Allocation {
   std::byte *on_host = nullptr;
   /// A variable's memory cannot be freed.
   bool is_variable = false;
+  /// Only for the memory of a cudaArray.
+  std::shared_ptr<ArrayWrites> writes{};
+  /// Only for a texture object, if an image can stand for it.
+  std::shared_ptr<TextureImage> image{};
 
   /// The one that the program is given.
   void *pointer() const;

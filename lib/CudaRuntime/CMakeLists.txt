@@ -3,7 +3,7 @@ find_package(Threads REQUIRED)
 add_library(vkkcCudaRuntime STATIC $<TARGET_OBJECTS:vkkcRuntime> $<TARGET_OBJECTS:vkkcManifest>)
 vkkc_add_folder(vkkcCudaRuntime . Allocations.cpp Context.cpp Copies.cpp Errors.cpp Flusher.cpp
   Graphs.cpp Launches.cpp Memory.cpp Preparation.cpp Properties.cpp Registry.cpp Streams.cpp
-  TextureArrays.cpp TextureObjects.cpp)
+  TextureArrays.cpp TextureImage.cpp TextureObjects.cpp)
 add_library(vkkc::cuda_runtime ALIAS vkkcCudaRuntime)
 set_target_properties(vkkcCudaRuntime PROPERTIES OUTPUT_NAME vkkcc POSITION_INDEPENDENT_CODE ON
   ARCHIVE_OUTPUT_DIRECTORY $<1:${VKKC_RESOURCE_DIR}>)

@@ -29,6 +29,7 @@ public:
     std::size_t room = whole.size_bytes() - static_cast<std::size_t>(place->offset);
     require(extent.width <= room && span <= room - extent.width);
     is_on_host = place->allocation.on_host != nullptr;
+    writes = place->allocation.writes;
     array = whole.viewed({whole.type(),
                           place->offset,
                           {extent.depth, extent.height, extent.width},
@@ -61,6 +62,7 @@ public:
   /// Absent for ordinary memory of the host.
   std::optional<Array> array;
   bool is_on_host = true;
+  std::shared_ptr<ArrayWrites> writes;
 
 private:
   template <class Visitor> void for_each_row(Visitor visit) const {
@@ -161,7 +163,11 @@ Work copying(const cudaMemcpy3DParms &given) {
   bool is_between_devices = copy.kind == cudaMemcpyDeviceToDevice;
   require(to.array || (copy.kind != cudaMemcpyHostToDevice && !is_between_devices));
   require(from.array || (copy.kind != cudaMemcpyDeviceToHost && !is_between_devices));
-  return [=] { copy_between(to, from); };
+  return [=] {
+    copy_between(to, from);
+    if (to.writes)
+      ++to.writes->copies;
+  };
 }
 
 Work copying(void *to, const void *from, std::size_t bytes, cudaMemcpyKind kind) {

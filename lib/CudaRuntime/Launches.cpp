@@ -4,6 +4,7 @@
 #include "Errors.h"
 #include "Properties.h"
 #include "Registry.h"
+#include "TextureImage.h"
 
 #include <cstring>
 
@@ -37,18 +38,38 @@ Launch range_of(const Configuration &configuration) {
           .local = {block.x, block.y, block.z}};
 }
 
-/// The result refers to `values`.
+/// One for each of the kernel's added textures, which is null if that object has none.
+using TextureImages = std::vector<std::shared_ptr<TextureImage>>;
+
+TextureImages images_in(const RegisteredKernel &registered, const std::vector<std::byte> &values) {
+  TextureImages images;
+  for (const AddedTexture &texture : registered.textures) {
+    void *object = nullptr;
+    std::memcpy(static_cast<void *>(&object), &values[texture.object_start], sizeof object);
+    std::optional<Place> place = Context::usable().allocations.find(object);
+    images.push_back(place ? place->allocation.image : nullptr);
+  }
+  return images;
+}
+
+/// The result refers to `values`. Without `images` it is for preparing a launch that has them all.
 std::vector<Argument> arguments_for(const RegisteredKernel &registered,
-                                    const std::vector<std::byte> &values,
-                                    std::size_t shared_bytes) {
+                                    const std::vector<std::byte> &values, std::size_t shared_bytes,
+                                    const TextureImages *images) {
+  const std::vector<Parameter> &parameters = registered.kernel.parameters();
   std::vector<Argument> arguments;
-  arguments.reserve(registered.starts.size());
-  for (const Parameter &parameter : registered.kernel.parameters()) {
-    if (parameter.kind == ParameterKind::shared_view)
-      arguments.emplace_back(shared_bytes);
-    else
-      arguments.emplace_back(
-          Argument::Bytes{parameter.type, &values[registered.starts[arguments.size()]]});
+  arguments.reserve(parameters.size());
+  for (std::size_t i = 0; i + 1 < registered.starts.size(); ++i)
+    arguments.emplace_back(Argument::Bytes{parameters[i].type, &values[registered.starts[i]]});
+  if (arguments.size() < parameters.size() &&
+      parameters[arguments.size()].kind == ParameterKind::shared_view)
+    arguments.emplace_back(shared_bytes);
+  for (std::size_t i = 0; i < registered.textures.size(); ++i) {
+    TextureImage *own = images != nullptr ? (*images)[i].get() : nullptr;
+    const Image *image = own != nullptr ? own->current(parameters[arguments.size()]) : nullptr;
+    arguments.emplace_back(image != nullptr ? *image : registered.textures[i].stand_in);
+    arguments.emplace_back(image != nullptr ? own->sampler : Sampler{Sampler::nearest});
+    arguments.emplace_back(image != nullptr || images == nullptr);
   }
   return arguments;
 }
@@ -70,10 +91,12 @@ Work launching(const void *handle, const Configuration &configuration, void **ar
     pointer = context.allocations.device_address(pointer);
     std::memcpy(&values[at], &pointer, sizeof pointer);
   }
-  return [&context, &registered, configuration, values = std::move(values)] {
+  TextureImages images = images_in(registered, values);
+  return [&context, &registered, configuration, values = std::move(values),
+          images = std::move(images)] {
     context.note(registered.kernel.launch_list(
         context.queue, range_of(configuration),
-        arguments_for(registered, values, configuration.shared_bytes)));
+        arguments_for(registered, values, configuration.shared_bytes, &images)));
   };
 }
 
@@ -81,7 +104,7 @@ void prepare_launch(const void *handle, const Configuration &configuration) {
   const RegisteredKernel &registered = find_kernel(handle);
   std::vector<std::byte> zeros(registered.starts.back());
   registered.kernel.prepare(Context::get().queue, range_of(configuration),
-                            arguments_for(registered, zeros, configuration.shared_bytes));
+                            arguments_for(registered, zeros, configuration.shared_bytes, nullptr));
 }
 
 } // namespace vkk::cuda

@@ -3,6 +3,7 @@
 #include "Context.h"
 #include "Errors.h"
 #include "Preparation.h"
+#include "TextureImage.h"
 #include "vkkc/Manifest/Manifest.h"
 #include "vkkc/Manifest/PackedBundle.h"
 
@@ -14,9 +15,9 @@ namespace vkk::cuda {
 namespace {
 
 /// The bundle of one object, or of a program's linked device code.
-class Image {
+class DeviceCode {
 public:
-  explicit Image(const void *pack) : pack_(pack) {}
+  explicit DeviceCode(const void *pack) : pack_(pack) {}
 
   const vkkc::Kernel *describe_kernel(std::string_view name) {
     return find_named(load().Kernels, name);
@@ -69,7 +70,7 @@ private:
 };
 
 struct Symbol {
-  Image *image;
+  DeviceCode *image;
   const char *name;
 };
 
@@ -80,15 +81,15 @@ struct Registry {
   }
 
   /// The symbol's own first.
-  std::vector<Image *> images_for(const Symbol &symbol) const {
-    std::vector<Image *> all{symbol.image};
+  std::vector<DeviceCode *> images_for(const Symbol &symbol) const {
+    std::vector<DeviceCode *> all{symbol.image};
     all.insert(all.end(), linked.begin(), linked.end());
     return all;
   }
 
   std::mutex mutex;
-  std::deque<Image> images;
-  std::vector<Image *> linked;
+  std::deque<DeviceCode> images;
+  std::vector<DeviceCode *> linked;
   std::map<const void *, Symbol> symbols;
   std::map<const void *, RegisteredKernel> kernels;
 };
@@ -118,6 +119,15 @@ RegisteredKernel resolve(const Bundle &bundle, const vkkc::Kernel &description) 
     add_pointers(argument.Type, made.starts.back(), made.pointers);
     made.starts.push_back(made.starts.back() + argument.Type.Size);
   }
+  for (std::size_t i = 0; i < made.kernel.parameters().size(); ++i) {
+    const std::optional<vkkc::Location> &at = description.Arguments[i].ObjectAt;
+    if (!at)
+      continue;
+    const vkkc::Argument *holder = vkkc::valueHolding(description, *at);
+    made.textures.push_back(
+        {made.starts.at(holder - description.Arguments.data()) + at->Offset - holder->At.Offset,
+         stand_in_for(made.kernel.parameters()[i])});
+  }
   made.static_shared_bytes = constant_terms(description.Steps.front().Variants.front().SharedBytes);
   return made;
 }
@@ -125,7 +135,7 @@ RegisteredKernel resolve(const Bundle &bundle, const vkkc::Kernel &description) 
 void add_symbol(void *image, const void *handle, const char *name) {
   Registry &registry = Registry::get();
   std::scoped_lock lock(registry.mutex);
-  registry.symbols.try_emplace(handle, static_cast<Image *>(image), name);
+  registry.symbols.try_emplace(handle, static_cast<DeviceCode *>(image), name);
 }
 
 constexpr const char *link_advice = "; an object that was compiled with -dc must be linked by "
@@ -141,7 +151,7 @@ const RegisteredKernel &find_kernel(const void *handle) {
   auto found = registry.symbols.find(handle);
   require(found != registry.symbols.end(), cudaErrorInvalidDeviceFunction);
   const Symbol &symbol = found->second;
-  for (Image *image : registry.images_for(symbol))
+  for (DeviceCode *image : registry.images_for(symbol))
     if (const vkkc::Kernel *description = image->describe_kernel(symbol.name))
       return registry.kernels.emplace(handle, resolve(*image->bundle, *description)).first->second;
   throw Failure{cudaErrorInvalidDeviceFunction,
@@ -153,7 +163,7 @@ Allocation find_variable(const void *symbol) {
   std::scoped_lock lock(registry.mutex);
   auto found = registry.symbols.find(symbol);
   require(found != registry.symbols.end(), cudaErrorInvalidSymbol);
-  for (Image *image : registry.images_for(found->second))
+  for (DeviceCode *image : registry.images_for(found->second))
     if (std::optional<Allocation> variable = image->variable(found->second.name))
       return *variable;
   throw Failure{cudaErrorInvalidSymbol,

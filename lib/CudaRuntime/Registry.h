@@ -3,9 +3,15 @@
 
 #include "Allocations.h"
 
-#include <vkk/runtime/kernel.h>
+#include <vkk/runtime/image.h>
 
 namespace vkk::cuda {
+
+/// An image that the compiler has added for a texture object among the parameters.
+struct AddedTexture {
+  std::size_t object_start;
+  Image stand_in;
+};
 
 struct RegisteredKernel {
   Kernel kernel;
@@ -14,6 +20,7 @@ struct RegisteredKernel {
   /// Where those bytes hold pointers.
   std::vector<std::size_t> pointers;
   std::size_t static_shared_bytes = 0;
+  std::vector<AddedTexture> textures{};
 };
 
 // These load the bundle when it is first needed, and throw for a handle that is unknown.

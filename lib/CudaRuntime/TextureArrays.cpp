@@ -1,5 +1,6 @@
 #include "TextureArrays.h"
 
+#include "Context.h"
 #include "Errors.h"
 
 #include <bit>
@@ -18,9 +19,12 @@ cudaArray make_array(const cudaChannelFormatDesc &channels, cudaExtent extent, u
     require(extent.width == extent.height && extent.depth % 6 == 0 &&
             (is_layered || extent.depth == 6));
   cudaArray array{channels, extent, flags, nullptr};
-  cudaError_t status =
-      cudaMalloc(&array.memory, array.pitched().pitch * array.rows() * array.slices());
-  require(status == cudaSuccess, status);
+  Context &context = Context::usable();
+  std::size_t bytes = array.pitched().pitch * array.rows() * array.slices();
+  array.memory =
+      context.allocations.add({.memory = Array::empty<std::uint8_t>(context.queue, bytes),
+                               .type = cudaMemoryTypeDevice,
+                               .writes = std::make_shared<ArrayWrites>()});
   return array;
 }
 

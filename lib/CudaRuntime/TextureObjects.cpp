@@ -2,6 +2,7 @@
 #include "Context.h"
 #include "Errors.h"
 #include "TextureArrays.h"
+#include "TextureImage.h"
 
 #include <vkk/common/image_format.h>
 #include <vkk/common/sampler.h>
@@ -105,14 +106,14 @@ vkkcc_texture describe_level(const cudaArray &array, std::size_t pitch,
           reading.maxMipmapLevelClamp};
 }
 
-unsigned long long make_object(const std::vector<vkkcc_texture> &levels) {
-  void *object = nullptr;
-  std::size_t bytes = std::span(levels).size_bytes();
-  cudaError_t status = cudaMalloc(&object, bytes);
-  if (status == cudaSuccess)
-    status = cudaMemcpy(object, levels.data(), bytes, cudaMemcpyHostToDevice);
-  require(status == cudaSuccess, status);
-  return std::bit_cast<unsigned long long>(object);
+unsigned long long make_object(const std::vector<vkkcc_texture> &levels,
+                               std::shared_ptr<TextureImage> image = nullptr) {
+  Context &context = Context::usable();
+  std::span bytes = std::as_bytes(std::span(levels));
+  Array memory = Array::empty<std::uint8_t>(context.queue, bytes.size());
+  context.note(memory.upload_bytes(bytes));
+  return std::bit_cast<unsigned long long>(context.allocations.add(
+      {.memory = memory, .type = cudaMemoryTypeDevice, .image = std::move(image)}));
 }
 
 } // namespace
@@ -131,10 +132,13 @@ cudaError_t cudaCreateTextureObject(cudaTextureObject_t *object, const cudaResou
     if (result_in(resource).resType == cudaResourceTypeLinear)
       how.filterMode = cudaFilterModePoint;
     std::vector<vkkcc_texture> levels;
-    for (const auto &[array, pitch] : levels_of(*resource))
+    std::vector<cudaArray> arrays;
+    for (const auto &[array, pitch] : levels_of(*resource)) {
       levels.push_back(describe_level(array, pitch, how));
+      arrays.push_back(array);
+    }
     levels.front().levels = static_cast<int>(levels.size());
-    result = make_object(levels);
+    result = make_object(levels, TextureImage::make(arrays, levels.front()));
   });
 }
 
@@ -145,6 +149,7 @@ cudaError_t cudaCreateSurfaceObject(cudaSurfaceObject_t *object, const cudaResou
     const cudaArray &array = result_in(resource->res.array.array);
     vkkcc_texture level = describe_level(array, array.pitched().pitch, {});
     level.plain_bytes = static_cast<unsigned>(array.texel_bytes());
+    Context::usable().allocations.find(array.memory)->allocation.writes->has_surface = true;
     result = make_object({level});
   });
 }

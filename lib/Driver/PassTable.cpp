@@ -201,6 +201,8 @@ ArrayRef<Pass> passTable() {
       optional<llvmPasses<List::Full>>(Stage::Simplify, "optimize", optimizes),
       required<llvmPasses<List::CleanUp>>(Stage::Simplify, "clean-up", lacksOptimize),
       required<removeHints>(Stage::Simplify, "remove-hints"),
+      // Once an object's handle leads straight to a parameter, and before the optimizer's last run.
+      required<bindTextureObjects>(Stage::Simplify, "bind-texture-objects"),
       optional<readValuesInPlace>(Stage::Simplify, "read-values-in-place", optimizes),
       required<scalarize>(Stage::Simplify, "scalarize"),
       optional<contractArithmetic>(Stage::Simplify, "contract-arithmetic", contracts),

@@ -4,6 +4,7 @@
 #include "Passes.h"
 #include "Variants.h"
 #include "vkkc/IR/Entry.h"
+#include "vkkc/IR/KernelArguments.h"
 
 #include <llvm/ADT/ScopeExit.h>
 #include <llvm/Transforms/Utils/Cloning.h>

@@ -311,13 +311,4 @@ std::vector<std::string> writtenArguments(Function &Entry, const Kernel &Descrip
   return Names;
 }
 
-Binding firstFreeBinding(const Kernel &Description) {
-  Binding Free;
-  while ((Description.Scratch && Description.Scratch->BoundAt == Free) ||
-         any_of(Description.Arguments,
-                [&](const Argument &Parameter) { return Parameter.BoundAt == Free; }))
-    ++Free.Index;
-  return Free;
-}
-
 } // namespace vkkc

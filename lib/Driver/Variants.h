@@ -16,6 +16,5 @@ VariantPlan planMatrixVariant(const PassContext &Step, const Expression &When);
 Variant describeLaunch(const Kernel &Description, const VariantPlan &Plan);
 
 std::vector<std::string> writtenArguments(llvm::Function &Entry, const Kernel &Description);
-Binding firstFreeBinding(const Kernel &Description);
 
 } // namespace vkkc

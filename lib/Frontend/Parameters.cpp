@@ -34,13 +34,6 @@ std::string parameterName(const ParmVarDecl &Parameter) {
                                      : Parameter.getName().str();
 }
 
-void addArgument(Kernel &Description, Argument Added) {
-  while (llvm::any_of(Description.Arguments,
-                      [&](const Argument &Earlier) { return Earlier.Name == Added.Name; }))
-    Added.Name += std::to_string(Description.Arguments.size());
-  Description.Arguments.push_back(std::move(Added));
-}
-
 void refuseParameter(const ParmVarDecl &Parameter, const Twine &Reason) {
   reportError(Parameter.getASTContext().getDiagnostics(), Parameter.getLocation(),
               "unsupported type for kernel parameter '" + parameterName(Parameter) +
@@ -61,15 +54,9 @@ void assignFreeBindings(Kernel &Description, bool IsPhysical) {
   for (Argument &Described : Description.Arguments)
     if (!IsBound(Described))
       Described.BoundAt.reset();
-  Binding Next;
-  for (Argument &Described : Description.Arguments) {
-    if (Described.BoundAt || !IsBound(Described))
-      continue;
-    while (llvm::any_of(Description.Arguments,
-                        [&](const Argument &Other) { return Other.BoundAt == Next; }))
-      ++Next.Index;
-    Described.BoundAt = Next;
-  }
+  for (Argument &Described : Description.Arguments)
+    if (!Described.BoundAt && IsBound(Described))
+      Described.BoundAt = firstFreeBinding(Description);
 }
 
 } // namespace vkkc

@@ -1,7 +1,7 @@
 // What the languages share in reading a kernel's parameters.
 #pragma once
 
-#include "vkkc/Manifest/Manifest.h"
+#include "vkkc/IR/KernelArguments.h"
 
 #include <clang/Sema/Sema.h>
 
@@ -11,9 +11,6 @@ namespace vkkc {
 std::string qualifiedName(const clang::NamedDecl &Named);
 
 std::string parameterName(const clang::ParmVarDecl &Parameter);
-
-/// Changes the name if an earlier argument has it, as the members of a parameter pack do.
-void addArgument(Kernel &Description, Argument Added);
 
 void refuseParameter(const clang::ParmVarDecl &Parameter, const llvm::Twine &Reason);
 

@@ -68,6 +68,7 @@ constexpr Description Descriptions[] = {
     {Builtin::ImageFetch, "image.fetch", Effects::Guarded, false, 0b1},
     {Builtin::ImageSample, "image.sample", Effects::Guarded, false, 0b1},
     {Builtin::ImageGather, "image.gather", Effects::Guarded, false, 0b1000001},
+    {Builtin::ImageOfObject, "image.of_object", Effects::Guarded, false, 0b1111},
     {Builtin::Input, "input", Effects::Pure, false, 0b11},
     {Builtin::Parameter, "parameter", Effects::Pure, false, 0b11},
     {Builtin::SpecConstant, "spec_constant", Effects::Pure, false, 0b1},

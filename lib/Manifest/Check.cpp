@@ -98,6 +98,12 @@ private:
       if (isResource(Parameter) && Entry.Is == Kernel::Kind::Array)
         fail("an array kernel cannot take '" + Parameter.Name + "'");
     }
+    for (const Argument &Parameter : Entry.Arguments) {
+      if (!Parameter.Texture.empty() && argument(Parameter.Texture).Is != Argument::Kind::Texture)
+        fail("'" + Parameter.Texture + "' is not a texture");
+      if (Parameter.ObjectAt && valueHolding(Entry, *Parameter.ObjectAt) == nullptr)
+        fail("no value holds the object of '" + Parameter.Name + "'");
+    }
     if (Entry.ServiceBuffer)
       Take(*Entry.ServiceBuffer);
     if (Entry.Scratch)
@@ -342,6 +348,14 @@ void checkUsesOfVariables(const Kernel &Entry, const VariablesByName &Variables)
 }
 
 } // namespace
+
+const Argument *valueHolding(const Kernel &Entry, Location At) {
+  for (const Argument &Each : Entry.Arguments)
+    if (Each.Is == Argument::Kind::Value && Each.At.In == At.In && Each.At.Offset <= At.Offset &&
+        std::uint64_t{At.Offset} - Each.At.Offset + 8 <= Each.Type.Size)
+      return &Each;
+  return nullptr;
+}
 
 std::int64_t bytesOf(const DeviceVariable &Variable) {
   std::int64_t Bytes = Variable.Type.Size;

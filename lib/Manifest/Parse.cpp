@@ -119,6 +119,8 @@ void readImage(const JsonNode &Node, Argument &Image) {
     Node["layers"].fail("only a texture of rank 2 can be a cube");
   if (IsTexture && !Image.ReadOnly)
     Node["access"].fail("a texture can only be read");
+  if (IsTexture && Node.find("object_at"))
+    Image.ObjectAt = readLocation(Node["object_at"]);
 }
 
 void readResource(const JsonNode &Node, Argument &Parameter) {
@@ -133,8 +135,10 @@ void readResource(const JsonNode &Node, Argument &Parameter) {
     if (Parameter.Type.Size > MaxUniformBytes)
       Node["type"].fail("a uniform buffer has at most " + std::to_string(MaxUniformBytes) +
                         " bytes");
-  } else if (Parameter.Type.Is != DataType::Kind::UInt32) {
-    Node["type"].fail("a sampler's code is a uint32");
+  } else {
+    if (Parameter.Type.Is != DataType::Kind::UInt32)
+      Node["type"].fail("a sampler's code is a uint32");
+    Parameter.Texture = readOptional(Node, "texture", &JsonNode::text).value_or("");
   }
 }
 

@@ -79,6 +79,10 @@ Json toJson(const Argument &Parameter) {
       Out["layers"] = spell(LayeringSpellings, Parameter.Layers);
       Out["access"] = spell(AccessSpellings, Parameter.ReadOnly);
     }
+    if (Parameter.ObjectAt)
+      Out["object_at"] = toJson(*Parameter.ObjectAt);
+    if (!Parameter.Texture.empty())
+      Out["texture"] = Parameter.Texture;
     Out.update(toJson(Parameter.BoundAt.value_or(Binding())));
   } else if (isBuffer(Parameter)) {
     Out["rank"] = Parameter.Rank;

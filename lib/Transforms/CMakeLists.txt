@@ -28,8 +28,8 @@ vkkc_add_folder(vkkcTransforms Prepare CheckArrayIndices.cpp DropTypeInformation
   ExpandVariadics.cpp ForgetPadding.cpp GuardDivisions.cpp LowerThrows.cpp
   NarrowIntegers.cpp NumberSharedArrays.cpp ResumeAfterAborts.cpp SplitCoroutines.cpp
   WarnOfLostLanes.cpp)
-vkkc_add_folder(vkkcTransforms Resources ChooseImageAccess.cpp ReadUniformBuffers.cpp
-  ResolveImages.cpp)
+vkkc_add_folder(vkkcTransforms Resources BindTextureObjects.cpp ChooseImageAccess.cpp
+  ReadUniformBuffers.cpp ResolveImages.cpp)
 vkkc_add_folder(vkkcTransforms Simplify BuildEntry.cpp CallMathLibrary.cpp
   CheckSupported.cpp CheckUnrolling.cpp ExpandCopies.cpp FindCooperation.cpp LowerIds.cpp LowerPrints.cpp
   MarkFaults.cpp NarrowDoubles.cpp ReadValuesInPlace.cpp RelaxArithmetic.cpp RemoveHints.cpp

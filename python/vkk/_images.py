@@ -22,7 +22,7 @@ class Sampler:
     """How a texture is read between its texels and beyond its edges.
 
     `edges` is one for every axis, or one for each. `level_filter` is by default as `filter`. If the
-    sampler is not `normalized`, its coordinates count texels, which only OpenCL C allows.
+    sampler is not `normalized`, its coordinates count texels, which only OpenCL C and CUDA allow.
     """
 
     filter: Filter = "linear"

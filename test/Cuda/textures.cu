@@ -2,47 +2,9 @@
 // are exact too.
 // RUN: vkkcc -O2 %s -o %t && %t
 
-#include "Inputs/results.h"
+#include "Inputs/textures.h"
 
 #include <cmath>
-
-using Floats = std::vector<float>;
-
-template <class Read> __global__ void each(float* found, Read read) {
-  found[threadIdx.x] = read(int(threadIdx.x));
-}
-
-template <class Read> Floats results(int count, Read read) {
-  DeviceArray<float> found(count);
-  each<<<1, count>>>(found.data(), read);
-  return found.read();
-}
-
-template <class T>
-cudaArray_t array_of(std::vector<T> texels, cudaExtent extent, unsigned flags = 0) {
-  cudaArray_t array;
-  cudaChannelFormatDesc channels = cudaCreateChannelDesc<T>();
-  CHECK_OK(cudaMalloc3DArray(&array, &channels, extent, flags));
-  cudaMemcpy3DParms copy = {};
-  copy.extent = {extent.width, extent.height ? extent.height : 1, extent.depth ? extent.depth : 1};
-  copy.srcPtr = {texels.data(), extent.width * sizeof(T), extent.width, copy.extent.height};
-  copy.dstArray = array;
-  copy.kind = cudaMemcpyHostToDevice;
-  CHECK_OK(cudaMemcpy3D(&copy));
-  return array;
-}
-
-cudaResourceDesc resource_of(cudaArray_t array) {
-  cudaResourceDesc resource = {};
-  resource.res.array.array = array;
-  return resource;
-}
-
-cudaTextureObject_t texture_of(cudaResourceDesc resource, cudaTextureDesc reading = {}) {
-  cudaTextureObject_t object = 0;
-  CHECK_OK(cudaCreateTextureObject(&object, &resource, &reading, nullptr));
-  return object;
-}
 
 void test_edges() {
   cudaArray_t array = array_of<float>({0, 10, 20, 30, 40, 50, 60, 70}, {4, 2, 0});

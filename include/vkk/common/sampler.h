@@ -22,7 +22,7 @@ struct Sampler {
   Filter filter = linear;
   Edges edges = clamp;
   Filter level_filter = filter;
-  /// If not, coordinates count texels. Only a kernel in OpenCL C takes such a sampler.
+  /// If not, coordinates count texels. Only OpenCL C and CUDA take such a sampler.
   bool normalized = true;
 
   bool operator==(const Sampler&) const = default;

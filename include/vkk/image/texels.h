@@ -87,10 +87,13 @@ template <class Channel, int Rank, bool IsLayered, bool IsCube = false> struct t
       }
     }
 #endif
-    return at_level(Sampler::from_code(sampler.code), place, layer, 0,
-                    [&](const auto& whole, float3 position) {
-                      return gathered<Channel>(whole, position, channel);
-                    });
+    return gather_by_arithmetic(Sampler::from_code(sampler.code), place, layer, channel);
+  }
+
+  rgba<Channel> gather_by_arithmetic(Sampler sampler, float3 place, int layer, int channel) const {
+    return at_level(sampler, place, layer, 0, [&](const auto& whole, float3 position) {
+      return gathered<Channel>(whole, position, channel);
+    });
   }
 
   rgba<Channel> sample_by_arithmetic(Sampler sampler, float3 place, int layer, float level) const {

@@ -58,6 +58,8 @@ public:
   int layers() const { return part_.layers; }
   int levels() const { return part_.levels; }
   bool is_cube() const;
+  /// Whether the device can read its format through a linear sampler.
+  bool is_filterable() const;
   /// Of an array that holds the first level. Layers and channels have an axis if there are several.
   Shape shape() const;
   /// Of the first level.

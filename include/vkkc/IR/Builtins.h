@@ -52,6 +52,9 @@ enum class Builtin : std::uint8_t {
   ImageSample,
   ImageGather,
 
+  // Declared in CUDA's <vkkcc/objects_as_images.h>.
+  ImageOfObject,
+
   // Made by passes.
   Input,          ///< (id_kind, axis): the device's own id, which knows nothing of the range.
   Parameter,      ///< (byte offset, in spill): a word of the launch's parameters.

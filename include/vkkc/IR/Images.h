@@ -8,6 +8,15 @@ namespace vkkc {
 /// Only sampling and gathering have a sampler. The coordinates come next.
 enum ImageOperand : std::uint8_t { ImageForm, ImagePosition, SamplerPosition };
 
+/// The operands of Builtin::ImageOfObject.
+enum ObjectOperand : std::uint8_t {
+  ObjectForm,
+  ObjectChannel, ///< A vkkcc_channel.
+  ObjectUse,     ///< A vkkcc_object_use.
+  ObjectMayBeMemory,
+  ObjectHandle,
+};
+
 inline bool isImageOperation(Builtin Which) {
   using enum Builtin;
   return llvm::is_contained({ImageLoad, ImageStore, ImageFetch, ImageSample, ImageGather}, Which);

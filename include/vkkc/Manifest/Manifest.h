@@ -110,6 +110,8 @@ struct Location {
 
   Space In = Space::Push;
   std::uint32_t Offset = 0; ///< A multiple of 4.
+
+  auto operator<=>(const Location &) const = default;
 };
 
 struct Argument {
@@ -151,6 +153,11 @@ struct Argument {
 
   /// Image and Texture, which also have a Rank from 1 to 3, and ReadOnly.
   Layering Layers = Layering::Single;
+
+  /// Sampler. If not empty, the one texture that it reads, and its coordinates may count texels.
+  std::string Texture = {};
+  /// Texture. Where a Value holds the texture object that `vkkcc`'s runtime finds the image by.
+  std::optional<Location> ObjectAt = std::nullopt;
 };
 
 inline bool isBuffer(const Argument &Parameter) {
@@ -406,6 +413,9 @@ inline std::span<const Argument> givenArguments(const Kernel &Entry) {
     Given = Given.first(Given.size() - 1);
   return Given;
 }
+
+/// The Value argument that has the eight bytes at At, or null.
+const Argument *valueHolding(const Kernel &Entry, Location At);
 
 /// The eight bytes at At hold the device address of the byte at Offset in the variable named
 /// Target.

@@ -18,6 +18,10 @@ void buildEntry(llvm::Function &Body, PassContext &Context);
 llvm::Value *emitFirstElement(llvm::IRBuilderBase &B, llvm::Value *Buffer,
                               const Argument &Parameter);
 
+/// The words of `image_facts` that follow its pointer. Image is one of the description's own.
+llvm::SmallVector<llvm::Value *> emitImageFacts(llvm::IRBuilderBase &B, const Argument &Image,
+                                                const Kernel &Description);
+
 /// The shared array that a SharedView argument stands for.
 llvm::GlobalVariable *createArrayOfSharedView(llvm::Module &M, const Argument &Parameter,
                                               const Kernel &Description, llvm::Align Alignment);

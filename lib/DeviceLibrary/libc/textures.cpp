@@ -1,4 +1,4 @@
-// Reads CUDA's texture objects. <vkkcc/textures.h> declares these functions.
+// Reads CUDA's texture objects from memory. <vkkcc/objects_in_memory.h> declares these functions.
 
 #include "../../../include/cuda/vkkcc/texture_object.h"
 

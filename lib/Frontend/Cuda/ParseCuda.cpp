@@ -173,8 +173,8 @@ Attempt parseCuda(const std::string &Path, const FrontendOptions &Frontend,
                    "-fnative-half-arguments-and-returns"};
   if (languageOf(Path, Frontend) == Language::Cuda)
     ForSide.push_back("-D__CUDA_ARCH__=" + std::to_string(Frontend.Cuda.Architecture));
-  if (!Options.PhysicalAddressing)
-    ForSide.emplace_back("-D__VKKC_DESCRIPTORS__=1");
+  if (!Frontend.Cuda.ForOwnHost)
+    ForSide.emplace_back("-DVKKCC_OBJECTS_ARE_IMAGES=1");
   // The host side gives the same warnings.
   if (Frontend.Cuda.ForOwnHost)
     ForSide.emplace_back("-w");

@@ -144,6 +144,7 @@ Image Image::from(const Array &texels, const TexelAxes &axes) {
 ImageFormat Image::format() const { return state_->shape.format; }
 unsigned Image::rank() const { return state_->shape.rank; }
 bool Image::is_cube() const { return state_->shape.is_cube && layers() == 6; }
+bool Image::is_filterable() const { return state_->can.samples && state_->can.filters; }
 
 int Image::extent(unsigned axis) const {
   return axis < 3 ? state_->shape.extent(axis, part_.first_level) : 1;

@@ -26,10 +26,23 @@ BufferRange range_of(const Facts &facts, std::size_t position) {
           static_cast<std::uint64_t>(range.end - range.begin)};
 }
 
+/// Where Vulkan's sampler cannot count texels, the kernel sees to that itself.
+Sampler sampler_to_bind(const Facts &facts, std::size_t position) {
+  Sampler sampler =
+      Sampler::from_code(static_cast<unsigned>(facts.arguments[position].scalar.integer));
+  const std::string &texture = facts.kernel->description->Arguments[position].Texture;
+  if (sampler.normalized)
+    return sampler;
+  const Parameter *read =
+      texture.empty() ? nullptr : &facts.kernel->parameters[facts.kernel->position_of(texture)];
+  sampler.normalized = read == nullptr || read->rank == 3 || read->layered;
+  return sampler;
+}
+
 Resource resource_for(const Facts &facts, std::size_t position) {
   const BoundArgument &argument = facts.arguments[position];
   if (argument.buffer == nullptr)
-    return {.sampler = static_cast<std::uint32_t>(argument.scalar.integer)};
+    return {.sampler = sampler_to_bind(facts, position).code()};
   if (argument.image == nullptr)
     return {.range = range_of(facts, position), .needs_barrier = argument.array != nullptr};
   return {range_of(facts, position), argument.part,

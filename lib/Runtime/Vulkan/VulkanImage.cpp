@@ -181,8 +181,8 @@ std::shared_ptr<VulkanImage> VulkanDriver::adopt(VkImage handle,
 
 VkSampler VulkanDriver::sampler(std::uint32_t code) const {
   Sampler wanted = Sampler::from_code(code);
-  // A kernel that takes any other filters by arithmetic, and leaves the object unused.
-  wanted.normalized = true;
+  if (!wanted.normalized)
+    wanted.level_filter = Sampler::nearest;
   Owned<VkSampler> &made = samplers_[wanted.code()];
   if (made != VK_NULL_HANDLE)
     return made;
@@ -197,8 +197,9 @@ VkSampler VulkanDriver::sampler(std::uint32_t code) const {
                               .addressModeU = address_mode(wanted.edges.x),
                               .addressModeV = address_mode(wanted.edges.y),
                               .addressModeW = address_mode(wanted.edges.z),
-                              .maxLod = VK_LOD_CLAMP_NONE,
-                              .borderColor = VK_BORDER_COLOR_FLOAT_TRANSPARENT_BLACK},
+                              .maxLod = wanted.normalized ? VK_LOD_CLAMP_NONE : 0,
+                              .borderColor = VK_BORDER_COLOR_FLOAT_TRANSPARENT_BLACK,
+                              .unnormalizedCoordinates = wanted.normalized ? VK_FALSE : VK_TRUE},
           "make a sampler"};
   return made;
 }

@@ -4,6 +4,7 @@
 #include "vkkc/IR/Builtins.h"
 #include "vkkc/IR/Diagnostics.h"
 #include "vkkc/IR/Entry.h"
+#include "vkkc/IR/Images.h"
 #include "vkkc/IR/Rewriting.h"
 
 #include <llvm/Demangle/Demangle.h>
@@ -62,6 +63,9 @@ bool canBeInSharedCode(const Instruction &I) {
   Builtin Which = builtinOf(Call);
   if (Name == "printf" || Which == Builtin::Fault)
     return isa<Constant>(Call->getArgOperand(0));
+  // There a kernel's parameter could not be told from any other number.
+  if (Which == Builtin::ImageOfObject)
+    return constantOperand<bool>(*Call, ObjectMayBeMemory);
   if (Which == Builtin::None)
     return !Name.starts_with("vkk.");
   return !isCollective(I) && !isMatrixOperation(Which) && Which != Builtin::UseOnly &&

@@ -19,10 +19,6 @@ Kind channelKindOf(const CallInst &Call) {
   return Name.ends_with("f32") ? Kind::Float32 : Name.ends_with("i32") ? Kind::Int32 : Kind::UInt32;
 }
 
-DataType fourOf(Kind Channel) {
-  return {Kind::Array, 16, 16, 4, "", {{"", 0, {Channel, 4, 4, 0, "", {}}}}};
-}
-
 /// The constants that Position chooses among, or nothing if it may be any.
 std::optional<std::set<uint64_t>> choicesOf(Value *Position) {
   std::set<uint64_t> Choices;
@@ -42,16 +38,16 @@ std::optional<std::set<uint64_t>> choicesOf(Value *Position) {
 }
 
 bool canServe(const Argument &Parameter, const CallInst &Call, ImageOperand Which) {
-  if (Which == SamplerPosition)
-    return Parameter.Is == Argument::Kind::Sampler;
-  Builtin Does = builtinOf(&Call);
-  bool IsStorage = Does == Builtin::ImageLoad || Does == Builtin::ImageStore;
-  return Parameter.Is == (IsStorage ? Argument::Kind::Image : Argument::Kind::Texture) &&
-         (Does != Builtin::ImageStore || !Parameter.ReadOnly) &&
-         constantOperand<int>(Call, ImageForm) ==
-             codes::image_form(int(Parameter.Rank), Parameter.Layers == Argument::Layering::Array,
-                               Parameter.Layers == Argument::Layering::Cube) &&
-         (Parameter.Type == unknownTexelType() || channelKind(Parameter) == channelKindOf(Call));
+  return Which == SamplerPosition ? Parameter.Is == Argument::Kind::Sampler
+                                  : suitsOperation(Parameter, Call);
+}
+
+/// A texture object's image is read with no other sampler, whichever the kernel chooses among.
+void useOwnSampler(CallInst &Call, const Kernel &Description) {
+  const Argument &Image = Description.Arguments[constantOperand<unsigned>(Call, ImagePosition)];
+  for (auto [Index, Parameter] : enumerate(Description.Arguments))
+    if (Parameter.Texture == Image.Name)
+      Call.setArgOperand(SamplerPosition, IRBuilder<>(&Call).getInt32(Index));
 }
 
 /// Returns the calls that replace it, in each of which the operand is a constant.
@@ -65,7 +61,7 @@ Expected<SmallVector<CallInst *>> branchOn(CallInst &Call, ImageOperand Which,
       continue;
     Candidates.push_back(Index);
     if (Parameter.Type == unknownTexelType())
-      Parameter.Type = fourOf(channelKindOf(Call));
+      Parameter.Type = texelOfFour(channelKindOf(Call));
   }
   if (Candidates.empty() || (Choices && Choices->size() != Candidates.size()))
     return errorAt(Call,
@@ -88,8 +84,8 @@ Expected<SmallVector<CallInst *>> branchOn(CallInst &Call, ImageOperand Which,
 void requireOfPair(const CallInst &Call, Kernel &Description) {
   const std::string &Image =
       Description.Arguments[constantOperand<unsigned>(Call, ImagePosition)].Name;
-  const std::string &Sampler =
-      Description.Arguments[constantOperand<unsigned>(Call, SamplerPosition)].Name;
+  const Argument &With = Description.Arguments[constantOperand<unsigned>(Call, SamplerPosition)];
+  const std::string &Sampler = With.Name;
   auto Require = [&](const Expression &Holds, const std::string &Message) {
     if (none_of(Description.Preconditions,
                 [&](const Precondition &Known) { return Known.Holds == Holds; }))
@@ -98,8 +94,9 @@ void requireOfPair(const CallInst &Call, Kernel &Description) {
   auto Lacks = [&](vkk::Sampler Traits) {
     return equal(Expression::about(Op::Value, Sampler) & Traits.code(), 0);
   };
-  Require(Lacks({.filter = vkk::Sampler::nearest, .normalized = false}),
-          "the sampler '" + Sampler + "' must have normalized coordinates");
+  if (With.Texture.empty())
+    Require(Lacks({.filter = vkk::Sampler::nearest, .normalized = false}),
+            "the sampler '" + Sampler + "' must have normalized coordinates");
   Require(either(Lacks({.filter = vkk::Sampler::linear}),
                  less(0, Expression::about(Op::Filterable, Image))),
           "the device cannot filter the format of '" + Image + "', so '" + Sampler +
@@ -107,6 +104,21 @@ void requireOfPair(const CallInst &Call, Kernel &Description) {
 }
 
 } // namespace
+
+DataType texelOfFour(Kind Channel) {
+  return {Kind::Array, 16, 16, 4, "", {{"", 0, {Channel, 4, 4, 0, "", {}}}}};
+}
+
+bool suitsOperation(const Argument &Image, const CallInst &Call) {
+  Builtin Does = builtinOf(&Call);
+  bool IsStorage = Does == Builtin::ImageLoad || Does == Builtin::ImageStore;
+  return Image.Is == (IsStorage ? Argument::Kind::Image : Argument::Kind::Texture) &&
+         (Does != Builtin::ImageStore || !Image.ReadOnly) &&
+         constantOperand<int>(Call, ImageForm) ==
+             codes::image_form(int(Image.Rank), Image.Layers == Argument::Layering::Array,
+                               Image.Layers == Argument::Layering::Cube) &&
+         (Image.Type == unknownTexelType() || channelKind(Image) == channelKindOf(Call));
+}
 
 Error resolveImages(Function &Entry, const PassContext &Context) {
   Kernel &Description = Context.Description;
@@ -119,16 +131,18 @@ Error resolveImages(Function &Entry, const PassContext &Context) {
     SmallVector<CallInst *> ByImage;
     TRY(branchOn(*Call, ImagePosition, Description).moveInto(ByImage));
     for (CallInst *Each : ByImage) {
+      if (!usesSampler(*Each))
+        continue;
+      useOwnSampler(*Each, Description);
       SmallVector<CallInst *> BySampler;
-      if (usesSampler(*Each))
-        TRY(branchOn(*Each, SamplerPosition, Description).moveInto(BySampler));
+      TRY(branchOn(*Each, SamplerPosition, Description).moveInto(BySampler));
       for (const CallInst *Pair : BySampler)
         requireOfPair(*Pair, Description);
     }
   }
   for (Argument &Parameter : Description.Arguments)
     if (isImage(Parameter) && Parameter.Type == unknownTexelType())
-      Parameter.Type = fourOf(Kind::Float32);
+      Parameter.Type = texelOfFour(Kind::Float32);
   return Error::success();
 }
 

@@ -195,39 +195,17 @@ private:
     return View;
   }
 
-  Value *positionOf(const Argument &Parameter) {
-    return B.getInt32(&Parameter - Description.Arguments.data());
-  }
-
   // As `image_facts` in <vkk/image/texels.h>.
   Value *image(const Argument &Parameter) {
-    auto Fact = [&](Op Which, unsigned Axis = 0) {
-      return emitHostValue(B, Expression::about(Which, Parameter.Name, Axis));
-    };
-    auto Count = [&](bool Varies, Op Which, unsigned Axis = 0) -> Value * {
-      if (!Varies)
-        return B.getInt32(1);
-      CallInst *Call = Fact(Which, Axis);
-      Call->addRangeRetAttr(ConstantRange(APInt(32, 1), APInt(32, 1U << 30)));
-      return Call;
-    };
     Value *Image = object(40, 8, Parameter.Name);
     llvm::Argument *Texels = bufferOf(Entry, Parameter, Description);
-    B.CreateStore(
-        Texels == Entry.arg_end()
-            ? ConstantPointerNull::get(B.getPtrTy())
-            : B.CreateInBoundsPtrAdd(Texels, B.CreateZExt(Fact(Op::ByteOffset), B.getInt64Ty())),
-        Image);
-    unsigned Rank = Parameter.Rank;
-    Value *Words[] = {positionOf(Parameter),
-                      Fact(Op::Format),
-                      Count(true, Op::Extent, 0),
-                      Count(Rank > 1, Op::Extent, 1),
-                      Count(Rank > 2, Op::Extent, 2),
-                      Count(Parameter.Layers != Argument::Layering::Single, Op::Extent, Rank),
-                      Count(Parameter.Is == Argument::Kind::Texture, Op::Levels),
-                      Fact(Op::ByteStride, Rank)};
-    for (auto [Index, Word] : enumerate(Words))
+    Value *First = ConstantPointerNull::get(B.getPtrTy());
+    if (Texels != Entry.arg_end()) {
+      Value *Offset = emitHostValue(B, Expression::about(Op::ByteOffset, Parameter.Name));
+      First = B.CreateInBoundsPtrAdd(Texels, B.CreateZExt(Offset, B.getInt64Ty()));
+    }
+    B.CreateStore(First, Image);
+    for (auto [Index, Word] : enumerate(emitImageFacts(B, Parameter, Description)))
       storeWord(Image, 2 + Index, Word);
     return Image;
   }
@@ -236,7 +214,7 @@ private:
   Value *sampler(const Argument &Parameter) {
     Value *Sampler = object(8, 4, Parameter.Name);
     storeWord(Sampler, 0, emitHostValue(B, Expression::about(Op::Value, Parameter.Name)));
-    storeWord(Sampler, 1, positionOf(Parameter));
+    storeWord(Sampler, 1, B.getInt32(&Parameter - Description.Arguments.data()));
     return Sampler;
   }
 
@@ -282,6 +260,28 @@ Value *emitFirstElement(IRBuilderBase &B, Value *Buffer, const Argument &Paramet
   return B.CreateGEP(ArrayType::get(B.getInt8Ty(), Parameter.Type.Alignment), Buffer,
                      B.CreateZExt(Units, B.getInt64Ty()), "",
                      IsPhysical ? GEPNoWrapFlags::none() : GEPNoWrapFlags::inBounds());
+}
+
+SmallVector<Value *> emitImageFacts(IRBuilderBase &B, const Argument &Image,
+                                    const Kernel &Description) {
+  auto Fact = [&](Op Which, unsigned Axis = 0) {
+    return emitHostValue(B, Expression::about(Which, Image.Name, Axis));
+  };
+  auto Count = [&](bool Varies, Op Which, unsigned Axis = 0) -> Value * {
+    if (!Varies)
+      return B.getInt32(1);
+    CallInst *Call = Fact(Which, Axis);
+    Call->addRangeRetAttr(ConstantRange(APInt(32, 1), APInt(32, 1U << 30)));
+    return Call;
+  };
+  return {B.getInt32(&Image - Description.Arguments.data()),
+          Fact(Op::Format),
+          Count(true, Op::Extent, 0),
+          Count(Image.Rank > 1, Op::Extent, 1),
+          Count(Image.Rank > 2, Op::Extent, 2),
+          Count(Image.Layers != Argument::Layering::Single, Op::Extent, Image.Rank),
+          Count(Image.Is == Argument::Kind::Texture, Op::Levels),
+          Fact(Op::ByteStride, Image.Rank)};
 }
 
 GlobalVariable *createArrayOfSharedView(Module &M, const Argument &Parameter,

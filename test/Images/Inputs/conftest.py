@@ -24,3 +24,8 @@ def opencl():
 @pytest.fixture(scope="session")
 def ranges():
     return compiled("ranges.cpp")
+
+
+@pytest.fixture(scope="session")
+def cuda():
+    return compiled("kernels.cu")
