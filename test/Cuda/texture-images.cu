@@ -1,10 +1,11 @@
 // The images that stand for texture objects among a kernel's parameters.
 // RUN: vkkcc -O2 %s -o %t && %t
 
-// With the background thread off, only a launch that has an image makes a pipeline for one.
+// Specialization constant 3 says that the launch had an image.
 // RUN: rm -rf %t.dump && env CUDA_MODULE_LOADING=LAZY VKK_DUMP_PIPELINES=%t.dump %t once
 // RUN: cat %t.dump/*.txt | FileCheck %s
-// CHECK: first_texel
+// CHECK: kernel {{.*}}first_texel
+// CHECK: constant 3 1
 
 #include "Inputs/textures.h"
 
