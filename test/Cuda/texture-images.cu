@@ -130,7 +130,8 @@ __global__ void choose(cudaTextureObject_t even, cudaTextureObject_t odd, cudaTe
                        float* found) {
   extern __shared__ float staged[];
   int i = threadIdx.x;
-  staged[i] = tex1D<float>(i % 2 == 0 ? even : odd, i / 2) + (none ? tex1D<float>(none, 0) : added);
+  unsigned pair = i / 2;
+  staged[i] = tex1D<float>(i % 2 == 0 ? even : odd, pair) + (none ? tex1D<float>(none, 0) : added);
   __syncthreads();
   found[i] = staged[3 - i] + 1000 * sum_down(even, 1);
 }
