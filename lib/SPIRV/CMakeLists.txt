@@ -4,7 +4,7 @@ vkkc_add_folder(vkkcSPIRV OpenCL OpenCLFences.cpp OpenCLLines.cpp OpenCLSubgroup
 vkkc_add_folder(vkkcSPIRV Structure BlockPlaces.cpp ControlTree.cpp CutIntoSections.cpp
   NestingDepth.cpp ParkedValues.cpp Structurize.cpp)
 vkkc_add_folder(vkkcSPIRV Vulkan FunctionPrinter.cpp ModuleBuilder.cpp OrderedBuffers.cpp
-  PrintCooperation.cpp PrintForVulkan.cpp PrintMatrices.cpp Resources.cpp SettledLoads.cpp
+  PrintCooperation.cpp PrintForVulkan.cpp PrintMatrices.cpp ResourcePrinter.cpp SettledLoads.cpp
   Variables.cpp)
 target_link_libraries(vkkcSPIRV
   PUBLIC vkkcIR

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "Vulkan/Resources.h"
+#include "Vulkan/ResourcePrinter.h"
 #include "Vulkan/Variables.h"
 
 #include <llvm/IR/IntrinsicInst.h>
@@ -62,7 +62,7 @@ private:
   const PrintRequest &Request;
   const MatrixTypeMap &Matrices;
   Variables Storage;
-  Resources Bound;
+  ResourcePrinter Bound;
   llvm::DenseMap<const llvm::Value *, Id> Ids;
   std::map<std::string, Id> Files;
   const llvm::DILocation *LastLocation = nullptr;

@@ -7,9 +7,9 @@ namespace vkkc {
 
 /// Declares a kernel's images, samplers and uniform buffers as they are first used, and prints the
 /// operations on them.
-class Resources {
+class ResourcePrinter {
 public:
-  Resources(ModuleBuilder &Module, llvm::Function &Entry, const Kernel &Description);
+  ResourcePrinter(ModuleBuilder &Module, llvm::Function &Entry, const Kernel &Description);
 
   /// Operands are the ids of the call's arguments. A store has no Result.
   void printImageOperation(const llvm::CallInst &Call, llvm::ArrayRef<Word> Operands, Id Result);

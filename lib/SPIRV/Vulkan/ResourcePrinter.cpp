@@ -1,4 +1,4 @@
-#include "Vulkan/Resources.h"
+#include "Vulkan/ResourcePrinter.h"
 
 #include "MemoryOrder.h"
 #include "vkkc/IR/Images.h"
@@ -13,7 +13,7 @@ using spv::StorageClass;
 
 namespace vkkc {
 
-Resources::Resources(ModuleBuilder &Module, Function &Entry, const Kernel &Description)
+ResourcePrinter::ResourcePrinter(ModuleBuilder &Module, Function &Entry, const Kernel &Description)
     : Module(Module), Description(Description) {
   for (const CallInst *Call : imageOperationsOf(Entry))
     (builtinOf(Call) == Builtin::ImageStore ? Stored : Loaded)
@@ -21,11 +21,11 @@ Resources::Resources(ModuleBuilder &Module, Function &Entry, const Kernel &Descr
   NeedsOrdering = !Stored.empty() && any_of(instructions(Entry), synchronizes);
 }
 
-const Argument &Resources::argument(const CallInst &Call, unsigned Operand) const {
+const Argument &ResourcePrinter::argument(const CallInst &Call, unsigned Operand) const {
   return Description.Arguments[constantOperand<unsigned>(Call, Operand)];
 }
 
-Id Resources::variable(const Argument &Parameter, StorageClass Class, Id Type) {
+Id ResourcePrinter::variable(const Argument &Parameter, StorageClass Class, Id Type) {
   Id Variable = Module.variable(Class, Type);
   Module.name(Variable, Parameter.Name);
   Binding At = Parameter.BoundAt.value_or(Binding());
@@ -34,14 +34,14 @@ Id Resources::variable(const Argument &Parameter, StorageClass Class, Id Type) {
   return Variable;
 }
 
-Id Resources::channelType(const Argument &Image) {
+Id ResourcePrinter::channelType(const Argument &Image) {
   DataType::Kind Channel = channelKind(Image);
   return Channel == DataType::Kind::Float32
              ? Module.type(Op::OpTypeFloat, {32})
              : Module.type(Op::OpTypeInt, {32, Channel == DataType::Kind::Int32});
 }
 
-Id Resources::imageType(const Argument &Image) {
+Id ResourcePrinter::imageType(const Argument &Image) {
   bool IsTexture = Image.Is == Argument::Kind::Texture;
   if (Image.Rank == 1)
     Module.require(IsTexture ? Capability::Sampled1D : Capability::Image1D);
@@ -53,7 +53,7 @@ Id Resources::imageType(const Argument &Image) {
                       0, IsTexture ? 1 : 2, spv::ImageFormat::Unknown});
 }
 
-Id Resources::loadImage(const Argument &Image) {
+Id ResourcePrinter::loadImage(const Argument &Image) {
   Id &Variable = Declared[&Image];
   if (!Variable) {
     Variable = variable(Image, StorageClass::UniformConstant, imageType(Image));
@@ -70,7 +70,7 @@ Id Resources::loadImage(const Argument &Image) {
   return Module.compute(Op::OpLoad, imageType(Image), {Variable});
 }
 
-Id Resources::loadSampledImage(const CallInst &Call) {
+Id ResourcePrinter::loadSampledImage(const CallInst &Call) {
   const Argument &Image = argument(Call, ImagePosition);
   const Argument &Sampler = argument(Call, SamplerPosition);
   Id SamplerType = Module.type(Op::OpTypeSampler);
@@ -82,20 +82,21 @@ Id Resources::loadSampledImage(const CallInst &Call) {
                         Both);
 }
 
-Id Resources::vectorOf(Id Lane, ArrayRef<Word> Lanes) {
+Id ResourcePrinter::vectorOf(Id Lane, ArrayRef<Word> Lanes) {
   return Lanes.size() == 1
              ? Lanes.front().Bits
              : Module.compute(Op::OpCompositeConstruct,
                               Module.type(Op::OpTypeVector, {Lane, Lanes.size()}), Lanes);
 }
 
-Words Resources::accessOperands(const Argument &Image) {
+Words ResourcePrinter::accessOperands(const Argument &Image) {
   if (NeedsOrdering && !Image.ReadOnly && Module.hasVulkanMemoryModel())
     return {spv::ImageOperandsMask::NonPrivateTexel};
   return {};
 }
 
-void Resources::printImageOperation(const CallInst &Call, ArrayRef<Word> Operands, Id Result) {
+void ResourcePrinter::printImageOperation(const CallInst &Call, ArrayRef<Word> Operands,
+                                          Id Result) {
   const Argument &Image = argument(Call, ImagePosition);
   unsigned First = (usesSampler(Call) ? SamplerPosition : ImagePosition) + 1;
   unsigned Count = Image.Rank + (Image.Layers == Argument::Layering::Single ? 0 : 1);
@@ -136,7 +137,7 @@ void Resources::printImageOperation(const CallInst &Call, ArrayRef<Word> Operand
 }
 
 // The elements of an array in a uniform buffer are at least 16 bytes apart.
-void Resources::printUniformWord(const CallInst &Call, ArrayRef<Word> Operands, Id Result) {
+void ResourcePrinter::printUniformWord(const CallInst &Call, ArrayRef<Word> Operands, Id Result) {
   const Argument &Buffer = argument(Call, 0);
   Id &Variable = Declared[&Buffer];
   if (!Variable) {
