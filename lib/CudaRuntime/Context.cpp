@@ -3,6 +3,8 @@
 #include "Errors.h"
 #include "Flusher.h"
 
+#include <cstring>
+
 namespace vkk::cuda {
 
 Context &Context::get() {
@@ -13,6 +15,18 @@ Context &Context::get() {
 Context &Context::usable() {
   throw_if_faulted();
   return get();
+}
+
+Allocation Context::allocate(std::size_t bytes, cudaMemoryType type) const {
+  require(bytes <= INT64_MAX, cudaErrorMemoryAllocation);
+  bool is_pinned = type != cudaMemoryTypeDevice;
+  Array memory = Array::empty<std::uint8_t>(
+      queue, bytes, {.memory = is_pinned ? Memory::managed : Memory::device});
+  auto *on_host = static_cast<std::byte *>(is_pinned ? memory.data() : nullptr);
+  // NVIDIA's starts as fresh pages, on which programs have come to rely.
+  if (type == cudaMemoryTypeManaged)
+    std::memset(on_host, 0, bytes);
+  return {memory, type, on_host};
 }
 
 void Context::note(Event event) {

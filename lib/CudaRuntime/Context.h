@@ -15,6 +15,9 @@ public:
   /// The same, but also throws once a kernel has faulted.
   static Context &usable();
 
+  /// The program cannot use it until it is added to `allocations`.
+  Allocation allocate(std::size_t bytes, cudaMemoryType type) const;
+
   /// Keeps the event of work that has just been queued.
   void note(Event event);
   bool is_idle();

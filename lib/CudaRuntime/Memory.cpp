@@ -6,7 +6,6 @@
 #include "Streams.h"
 
 #include <bit>
-#include <cstring>
 #include <set>
 
 namespace vkk::cuda {
@@ -18,15 +17,7 @@ void *allocate(std::size_t bytes, cudaMemoryType type) {
   Context &context = Context::usable();
   if (bytes == 0)
     return nullptr;
-  require(bytes <= INT64_MAX, cudaErrorMemoryAllocation);
-  bool is_pinned = type != cudaMemoryTypeDevice;
-  Array memory = Array::empty<std::uint8_t>(
-      context.queue, bytes, {.memory = is_pinned ? Memory::managed : Memory::device});
-  auto *on_host = static_cast<std::byte *>(is_pinned ? memory.data() : nullptr);
-  // NVIDIA's starts as fresh pages, on which programs have come to rely.
-  if (type == cudaMemoryTypeManaged)
-    std::memset(on_host, 0, bytes);
-  return context.allocations.add({memory, type, on_host});
+  return context.allocations.add(context.allocate(bytes, type));
 }
 
 cudaError_t allocate_into(void **pointer, std::size_t bytes, cudaMemoryType type) {

@@ -70,7 +70,7 @@ private:
 };
 
 struct Symbol {
-  DeviceCode *image;
+  DeviceCode *code;
   const char *name;
 };
 
@@ -81,14 +81,14 @@ struct Registry {
   }
 
   /// The symbol's own first.
-  std::vector<DeviceCode *> images_for(const Symbol &symbol) const {
-    std::vector<DeviceCode *> all{symbol.image};
+  std::vector<DeviceCode *> code_for(const Symbol &symbol) const {
+    std::vector<DeviceCode *> all{symbol.code};
     all.insert(all.end(), linked.begin(), linked.end());
     return all;
   }
 
   std::mutex mutex;
-  std::deque<DeviceCode> images;
+  std::deque<DeviceCode> registered;
   std::vector<DeviceCode *> linked;
   std::map<const void *, Symbol> symbols;
   std::map<const void *, RegisteredKernel> kernels;
@@ -132,10 +132,10 @@ RegisteredKernel resolve(const Bundle &bundle, const vkkc::Kernel &description) 
   return made;
 }
 
-void add_symbol(void *image, const void *handle, const char *name) {
+void add_symbol(void *code, const void *handle, const char *name) {
   Registry &registry = Registry::get();
   std::scoped_lock lock(registry.mutex);
-  registry.symbols.try_emplace(handle, static_cast<DeviceCode *>(image), name);
+  registry.symbols.try_emplace(handle, static_cast<DeviceCode *>(code), name);
 }
 
 constexpr const char *link_advice = "; an object that was compiled with -dc must be linked by "
@@ -151,9 +151,9 @@ const RegisteredKernel &find_kernel(const void *handle) {
   auto found = registry.symbols.find(handle);
   require(found != registry.symbols.end(), cudaErrorInvalidDeviceFunction);
   const Symbol &symbol = found->second;
-  for (DeviceCode *image : registry.images_for(symbol))
-    if (const vkkc::Kernel *description = image->describe_kernel(symbol.name))
-      return registry.kernels.emplace(handle, resolve(*image->bundle, *description)).first->second;
+  for (DeviceCode *code : registry.code_for(symbol))
+    if (const vkkc::Kernel *description = code->describe_kernel(symbol.name))
+      return registry.kernels.emplace(handle, resolve(*code->bundle, *description)).first->second;
   throw Failure{cudaErrorInvalidDeviceFunction,
                 std::string("the program has no device code for ") + symbol.name + link_advice};
 }
@@ -163,8 +163,8 @@ Allocation find_variable(const void *symbol) {
   std::scoped_lock lock(registry.mutex);
   auto found = registry.symbols.find(symbol);
   require(found != registry.symbols.end(), cudaErrorInvalidSymbol);
-  for (DeviceCode *image : registry.images_for(found->second))
-    if (std::optional<Allocation> variable = image->variable(found->second.name))
+  for (DeviceCode *code : registry.code_for(found->second))
+    if (std::optional<Allocation> variable = code->variable(found->second.name))
       return *variable;
   throw Failure{cudaErrorInvalidSymbol,
                 std::string("the host cannot reach the device variable ") + found->second.name +
@@ -185,43 +185,43 @@ void *__hipRegisterFatBinary(const void *wrapper) {
   };
   Registry &registry = Registry::get();
   std::scoped_lock lock(registry.mutex);
-  return &registry.images.emplace_back(static_cast<const Wrapper *>(wrapper)->pack);
+  return &registry.registered.emplace_back(static_cast<const Wrapper *>(wrapper)->pack);
 }
 
 /// A library that is unloaded takes its handles with it, and another may get their addresses.
-void __hipUnregisterFatBinary(void *image) {
+void __hipUnregisterFatBinary(void *code) {
   if (has_main_ended())
     return;
   Registry &registry = Registry::get();
   std::scoped_lock lock(registry.mutex);
   std::erase_if(registry.symbols, [&](const auto &entry) {
-    if (entry.second.image == image)
+    if (entry.second.code == code)
       registry.kernels.erase(entry.first);
-    return entry.second.image == image;
+    return entry.second.code == code;
   });
 }
 
-int __hipRegisterFunction(void *image, const void *handle, const char *name, ...) {
-  add_symbol(image, handle, name);
+int __hipRegisterFunction(void *code, const void *handle, const char *name, ...) {
+  add_symbol(code, handle, name);
   return 0;
 }
 
-void __hipRegisterVar(void *image, const void *symbol, const char *name, ...) {
-  add_symbol(image, symbol, name);
+void __hipRegisterVar(void *code, const void *symbol, const char *name, ...) {
+  add_symbol(code, symbol, name);
 }
 
-void __hipRegisterManagedVar(void *image, void **pointer, const void * /*initial*/,
-                             const char *name, ...) {
-  add_symbol(image, pointer, name);
+void __hipRegisterManagedVar(void *code, void **pointer, const void * /*initial*/, const char *name,
+                             ...) {
+  add_symbol(code, pointer, name);
   // The host's code would follow a null pointer, before it could check for any error.
   if (guarded([&] { *pointer = find_variable(pointer).pointer(); }) != cudaSuccess)
     std::exit(EXIT_FAILURE);
-  add_symbol(image, *pointer, name);
+  add_symbol(code, *pointer, name);
 }
 
 void __vkkccRegisterLinkedBundle(const void *pack) {
   Registry &registry = Registry::get();
   std::scoped_lock lock(registry.mutex);
-  registry.linked.push_back(&registry.images.emplace_back(pack));
+  registry.linked.push_back(&registry.registered.emplace_back(pack));
 }
 }

@@ -12,19 +12,17 @@ namespace {
 cudaArray make_array(const cudaChannelFormatDesc &channels, cudaExtent extent, unsigned flags) {
   constexpr std::size_t max_extent = 1 << 19;
   check_channels(channels);
-  bool is_layered = (flags & cudaArrayLayered) != 0;
-  require(extent.width > 0 && std::max({extent.width, extent.height, extent.depth}) <= max_extent);
-  require(is_layered ? extent.depth > 0 : extent.height > 0 || extent.depth == 0);
-  if ((flags & cudaArrayCubemap) != 0)
-    require(extent.width == extent.height && extent.depth % 6 == 0 &&
-            (is_layered || extent.depth == 6));
   cudaArray array{channels, extent, flags, nullptr};
+  require(extent.width > 0 && std::max({extent.width, extent.height, extent.depth}) <= max_extent);
+  require(array.is_layered() ? extent.depth > 0 : extent.height > 0 || extent.depth == 0);
+  if (array.is_cube())
+    require(extent.width == extent.height && extent.depth % 6 == 0 &&
+            (array.is_layered() || extent.depth == 6));
   Context &context = Context::usable();
-  std::size_t bytes = array.pitched().pitch * array.rows() * array.slices();
-  array.memory =
-      context.allocations.add({.memory = Array::empty<std::uint8_t>(context.queue, bytes),
-                               .type = cudaMemoryTypeDevice,
-                               .writes = std::make_shared<ArrayWrites>()});
+  Allocation texels =
+      context.allocate(array.pitched().pitch * array.rows() * array.slices(), cudaMemoryTypeDevice);
+  texels.writes = std::make_shared<ArrayWrites>();
+  array.memory = context.allocations.add(std::move(texels));
   return array;
 }
 
@@ -48,6 +46,10 @@ cudaError_t with_rectangle(const cudaArray *array, cudaPos corner, cudaExtent by
 }
 
 } // namespace
+
+Allocation allocation_of(const cudaArray &array) {
+  return Context::usable().allocations.find(array.memory)->allocation;
+}
 
 void check_channels(const cudaChannelFormatDesc &channels) {
   auto [x, y, z, w, kind] = channels;

@@ -1,6 +1,8 @@
 // The memory behind texture and surface objects.
 #pragma once
 
+#include "Allocations.h"
+
 #include <cuda_runtime_api.h>
 
 #include <algorithm>
@@ -13,6 +15,8 @@ struct cudaArray {
   unsigned flags;
   void *memory;
 
+  bool is_layered() const { return (flags & cudaArrayLayered) != 0; }
+  bool is_cube() const { return (flags & cudaArrayCubemap) != 0; }
   std::size_t texel_bytes() const {
     return (channels.x + channels.y + channels.z + channels.w) / 8;
   }
@@ -28,6 +32,9 @@ struct cudaMipmappedArray {
 };
 
 namespace vkk::cuda {
+
+/// Its memory must lie in one.
+Allocation allocation_of(const cudaArray &array);
 
 /// Throws unless they are one, two or four equal channels of a width that their kind has.
 void check_channels(const cudaChannelFormatDesc &channels);

@@ -7,25 +7,10 @@
 namespace vkk::cuda {
 namespace {
 
-Allocation allocation_of(const cudaArray &array) {
-  return Context::usable().allocations.find(array.memory)->allocation;
-}
-
-bool is_layered(const cudaArray &array) { return (array.flags & cudaArrayLayered) != 0; }
-bool is_cube(const cudaArray &array) { return (array.flags & cudaArrayCubemap) != 0; }
-
 unsigned rank_of(const cudaArray &array) {
   if (array.extent.height == 0)
     return 1;
-  return array.extent.depth == 0 || is_layered(array) || is_cube(array) ? 2 : 3;
-}
-
-ElementKind channel_in_kernel(ImageFormat format) {
-  switch (detail::encoding_of(format)) {
-  case detail::encoding::sint: return ElementKind::int32;
-  case detail::encoding::uint: return ElementKind::uint32;
-  default: return ElementKind::float32;
-  }
+  return array.extent.depth == 0 || array.is_layered() || array.is_cube() ? 2 : 3;
 }
 
 } // namespace
@@ -36,7 +21,7 @@ std::shared_ptr<TextureImage> TextureImage::make(std::span<const cudaArray> leve
   Sampler sampler = Sampler::from_code(description.sampler);
   // Vulkan always blends across the edges of a cube's faces.
   bool has_seams = sampler.filter == Sampler::linear && description.is_seamless == 0;
-  if (!allocation_of(first).writes || (is_cube(first) && (is_layered(first) || has_seams)))
+  if (!allocation_of(first).writes || (first.is_cube() && (first.is_layered() || has_seams)))
     return nullptr;
   // A Sampler neither shifts nor limits the level, but the image can end early.
   float last = std::min(description.greatest_level, static_cast<float>(levels.size() - 1));
@@ -64,9 +49,9 @@ TextureImage::TextureImage(std::span<const cudaArray> levels, const vkkcc_textur
 }
 
 bool TextureImage::suits(const Parameter &parameter) const {
-  return parameter.rank == rank_of(first_) && parameter.cube == is_cube(first_) &&
-         parameter.layered == (is_layered(first_) || is_cube(first_)) &&
-         parameter.type.kind == channel_in_kernel(format_) &&
+  return parameter.rank == rank_of(first_) && parameter.cube == first_.is_cube() &&
+         parameter.layered == (first_.is_layered() || first_.is_cube()) &&
+         parameter.type.kind == detail::kernel_channel(format_) &&
          std::ranges::none_of(levels_,
                               [](const Level &level) { return level.writes->has_surface.load(); });
 }
@@ -79,7 +64,7 @@ std::optional<Image> TextureImage::make_image() const {
     Image made(Context::usable().queue, format_, size,
                {.layers = size.dimensions == 3 ? 1 : static_cast<int>(first_.slices()),
                 .levels = static_cast<int>(levels_.size()),
-                .cube = is_cube(first_)});
+                .cube = first_.is_cube()});
     return !blends || made.is_filterable() ? std::optional(made) : std::nullopt;
   } catch (const Error &) {
     // CUDA has larger arrays and more formats than Vulkan promises, and memory may be short.

@@ -110,10 +110,10 @@ unsigned long long make_object(const std::vector<vkkcc_texture> &levels,
                                std::shared_ptr<TextureImage> image = nullptr) {
   Context &context = Context::usable();
   std::span bytes = std::as_bytes(std::span(levels));
-  Array memory = Array::empty<std::uint8_t>(context.queue, bytes.size());
-  context.note(memory.upload_bytes(bytes));
-  return std::bit_cast<unsigned long long>(context.allocations.add(
-      {.memory = memory, .type = cudaMemoryTypeDevice, .image = std::move(image)}));
+  Allocation object = context.allocate(bytes.size(), cudaMemoryTypeDevice);
+  object.image = std::move(image);
+  context.note(object.memory.upload_bytes(bytes));
+  return std::bit_cast<unsigned long long>(context.allocations.add(std::move(object)));
 }
 
 } // namespace
@@ -149,7 +149,7 @@ cudaError_t cudaCreateSurfaceObject(cudaSurfaceObject_t *object, const cudaResou
     const cudaArray &array = result_in(resource->res.array.array);
     vkkcc_texture level = describe_level(array, array.pitched().pitch, {});
     level.plain_bytes = static_cast<unsigned>(array.texel_bytes());
-    Context::usable().allocations.find(array.memory)->allocation.writes->has_surface = true;
+    allocation_of(array).writes->has_surface = true;
     result = make_object({level});
   });
 }

@@ -193,6 +193,10 @@ CallInst *emitParameter(IRBuilderBase &B, Location At) {
                      {B.getInt32(At.Offset), B.getInt1(At.In == Location::Space::Spill)});
 }
 
+Location parameterLocation(const CallInst &Call) {
+  return {constantOperand<Location::Space>(Call, 1), constantOperand<uint32_t>(Call, 0)};
+}
+
 CallInst *emitReport(IRBuilderBase &B, StringRef Message,
                      ArrayRef<std::pair<StringRef, Value *>> Details) {
   SmallVector<Value *, 2> Values(2, B.getInt64(0));

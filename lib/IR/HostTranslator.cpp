@@ -196,8 +196,8 @@ Maybe HostTranslator::translateCall(CallInst &Call) {
     if (Which == Builtin::SpecConstant && Parameter.Is == Argument::Kind::Spec)
       Word = constantOperand<int64_t>(Call, 0) - Parameter.SpecId;
     else if (Which == Builtin::Parameter && Parameter.Is == Argument::Kind::Value &&
-             constantOperand<Location::Space>(Call, 1) == Parameter.At.In)
-      Word = (constantOperand<int64_t>(Call, 0) - Parameter.At.Offset) / 4;
+             parameterLocation(Call).In == Parameter.At.In)
+      Word = (int64_t{parameterLocation(Call).Offset} - Parameter.At.Offset) / 4;
     if (Word < 0 || 4 * Word >= Parameter.Type.Size || !isInteger(Parameter.Type.Is))
       continue;
     Expression Whole = Expression::about(Op::Value, Parameter.Name);

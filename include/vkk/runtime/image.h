@@ -106,4 +106,16 @@ private:
   runtime::ImagePart part_;
 };
 
+namespace detail {
+
+/// The type that a kernel reads and writes the format's channels as.
+constexpr ElementKind kernel_channel(ImageFormat format) {
+  switch (encoding_of(format)) {
+  case encoding::uint: return ElementKind::uint32;
+  case encoding::sint: return ElementKind::int32;
+  default: return ElementKind::float32;
+  }
+}
+
+} // namespace detail
 } // namespace vkk

@@ -104,6 +104,8 @@ llvm::CallInst *emitAtomic(llvm::IRBuilderBase &B, llvm::Value *Pointer, codes::
                            codes::order Order = codes::order::relaxed);
 
 llvm::CallInst *emitParameter(llvm::IRBuilderBase &B, Location At);
+/// Of a call of Builtin::Parameter.
+Location parameterLocation(const llvm::CallInst &Call);
 
 inline constexpr llvm::StringLiteral OutOfBoundsMessage = "index out of bounds";
 

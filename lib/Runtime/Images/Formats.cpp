@@ -42,12 +42,4 @@ ElementType channel_type(ImageFormat format) {
   }
 }
 
-ElementKind runtime::kernel_channel(ImageFormat format) {
-  switch (detail::encoding_of(format)) {
-  case detail::encoding::uint: return ElementKind::uint32;
-  case detail::encoding::sint: return ElementKind::int32;
-  default: return ElementKind::float32;
-  }
-}
-
 } // namespace vkk

@@ -39,7 +39,4 @@ struct ImageState {
   std::shared_ptr<Buffer> buffer;
 };
 
-/// Float32, int32 or uint32.
-ElementKind kernel_channel(ImageFormat format);
-
 } // namespace vkk::runtime

@@ -216,7 +216,7 @@ void check_image(const Subject &subject, const Image &image) {
     refuse("is not a cube");
   if (!parameter.layered && image.layers() != 1)
     refuse("has ", image.layers(), " layers; take one of them");
-  if (ElementKind kind = kernel_channel(image.format()); kind != parameter.type.kind)
+  if (ElementKind kind = detail::kernel_channel(image.format()); kind != parameter.type.kind)
     refuse("is ", format_name(image.format()), ", which a kernel sees as ",
            ElementType::scalar(kind).name());
   const ImageAbilities &can = Access::state(image).can;

@@ -145,10 +145,11 @@ void assignParameters(Function &Entry, PassContext &Context) {
   placeLaunchValues(Entry, Places);
 
   for (CallInst *Call : callsOf(Entry, Builtin::Parameter)) {
-    if (!constantOperand<bool>(*Call, 1))
+    Location At = parameterLocation(*Call);
+    if (At.In != Location::Space::Spill)
       continue;
     IRBuilder<> B(Call);
-    Address Word = serviceAddress(B, Op::SpillOffset).plus(constantOperand<int64_t>(*Call, 0));
+    Address Word = serviceAddress(B, Op::SpillOffset).plus(At.Offset);
     replaceAndErase(Call, B.CreateLoad(B.getInt32Ty(), Word.emit(B)));
   }
   placeLaunchValues(Entry, Places);

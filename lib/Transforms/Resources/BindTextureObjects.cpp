@@ -21,11 +21,6 @@ using Kind = DataType::Kind;
 constexpr size_t MaxAddedTextures = 16;
 constexpr unsigned FactWords = sizeof(vkkcc_image) / 4;
 
-Location locationOf(const CallInst &Word) {
-  return {constantOperand<bool>(Word, 1) ? Location::Space::Spill : Location::Space::Push,
-          constantOperand<uint32_t>(Word, 0)};
-}
-
 Location highWord(Location Low) { return {Low.In, Low.Offset + 4}; }
 
 /// The parameters that a handle may come from.
@@ -46,7 +41,7 @@ Origins originsOf(Value *Handle, const Kernel &Description) {
       continue;
     Found.HasChoice |= isa<PHINode, SelectInst>(I);
     if (builtinOf(I) == Builtin::Parameter)
-      Words.insert(locationOf(*cast<CallInst>(I)));
+      Words.insert(parameterLocation(*cast<CallInst>(I)));
     else if (isa<PHINode, SelectInst, CastInst, FreezeInst>(I) || I->isBitwiseLogicOp() ||
              I->isShift())
       Pending.insert(I->op_begin() + (isa<SelectInst>(I) ? 1 : 0), I->op_end());
@@ -126,7 +121,7 @@ public:
   void numberHandles() {
     for (CallInst *Word : callsOf(Entry, Builtin::Parameter))
       for (auto [Position, Old] : enumerate(AsWritten.Arguments)) {
-        Location At = locationOf(*Word);
+        Location At = parameterLocation(*Word);
         if (Old.Is == Argument::Kind::Value && isImage(Description.Arguments[Position]) &&
             (At == Old.At || At == highWord(Old.At))) {
           replaceAndErase(Word, ConstantInt::get(Word->getType(), At == Old.At ? Position + 1 : 0));

@@ -124,8 +124,7 @@ private:
       if (Own == 0)
         continue;
       if (Which == Builtin::Parameter && isAddress(Parameter) &&
-          constantOperand<unsigned>(Call, 0) == Parameter.At.Offset &&
-          constantOperand<Location::Space>(Call, 1) == Parameter.At.In)
+          parameterLocation(Call) == Parameter.At)
         return {AlignedBits, Own};
       if (Which == Builtin::LaunchValue && isBuffer(Parameter) &&
           Parameter.Type.Alignment < Address::MaxScale &&
