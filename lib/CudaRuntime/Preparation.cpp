@@ -91,6 +91,9 @@ bool has_main_ended() { return main_has_ended; }
 extern "C" void __vkkccExpectLaunch(const void *handle, unsigned x, unsigned y, unsigned z,
                                     size_t shared_bytes) {
   const char *loading = std::getenv("CUDA_MODULE_LOADING");
-  if (loading == nullptr || std::string_view(loading) != "LAZY")
-    vkk::cuda::Preparer::get().add(handle, {1, {x, y, z}, shared_bytes});
+  if (loading != nullptr && std::string_view(loading) == "LAZY")
+    return;
+  // A kernel that is coarsened has one pipeline for large grids and one for small.
+  for (unsigned blocks : {(1U << 24) / (x * y * z), 1U})
+    vkk::cuda::Preparer::get().add(handle, {blocks, {x, y, z}, shared_bytes});
 }

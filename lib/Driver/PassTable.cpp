@@ -107,7 +107,7 @@ bool optimizesAddresses(const PassContext &C) {
   return optimizesPhysical(C) && !isArrayStep(C) && !guardsAccesses(C);
 }
 bool optimizesInt64(const PassContext &C) { return optimizes(C) && C.Plan.Native.Int64; }
-bool isIndependent(const PassContext &C) { return !isArrayStep(C) && !C.Description.Cooperates; }
+bool takesAnyRange(const PassContext &C) { return !isArrayStep(C) && !C.Description.Cooperates; }
 bool isForVulkan(const PassContext &C) { return C.Form.For != Target::OpenCL; }
 bool isOnlyForVulkan(const PassContext &C) {
   return !is_contained(C.Options.Targets, Target::OpenCL);
@@ -118,7 +118,7 @@ bool leavesBarriers(const PassContext &C) { return C.Promises.ReturnsLeaveBarrie
 bool dividesSubgroups(const PassContext &C) { return C.Plan.Native.Warps; }
 bool emulatesWarps(const PassContext &C) { return hasWarps(C) && !dividesSubgroups(C); }
 bool coarsens(const PassContext &C) {
-  return isForVulkan(C) && isIndependent(C) && !C.Plan.Native.JointCounting &&
+  return isForVulkan(C) && !isArrayStep(C) && !C.Cooperates && !C.Plan.Native.JointCounting &&
          !C.Plan.HasArraysInScratch;
 }
 bool hasArraysInScratch(const PassContext &C) { return C.Plan.HasArraysInScratch; }
@@ -246,7 +246,7 @@ ArrayRef<Pass> passTable() {
       // Again, for the ids in the fault record.
       required<lowerIds>(Stage::Memory, "lower-ids"),
       required<llvmPasses<List::CleanUpAddresses>>(Stage::Memory, "clean-up-addresses"),
-      required<guardRange>(Stage::Memory, "guard-range", isIndependent),
+      required<guardRange>(Stage::Memory, "guard-range", takesAnyRange),
       required<simplifyLowered>(Stage::Memory, "simplify-lowered"),
       required<placeConstants>(Stage::Memory, "place-constants"),
       required<synchronizeVolatile>(Stage::Memory, "synchronize-volatile", hasWarps),

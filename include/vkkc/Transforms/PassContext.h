@@ -52,6 +52,8 @@ struct PassContext {
   std::vector<ArrayStep> Steps = {};
 
   // Of the step.
+  /// Its invocations work together. The description says so too if it only has whole workgroups.
+  bool Cooperates = false;
   /// An invocation that faults must still meet the others.
   bool GoesOnAfterFaults = false;
   /// An argument may be reached through the binding of another that shares its buffer.

@@ -35,7 +35,7 @@ inline constexpr unsigned FirstArgumentSpecId = 3;
 void warnOfDoubleLiterals(llvm::Function &Entry, const PassContext &Context);
 
 /// Notes in the description whether the invocations of a workgroup work together.
-void findCooperation(llvm::Function &Entry, const PassContext &Context);
+void findCooperation(llvm::Function &Entry, PassContext &Context);
 
 /// Writes the id functions in terms of the device's own ids and values from the host, so that a
 /// range can have an offset and be split over several dispatches.

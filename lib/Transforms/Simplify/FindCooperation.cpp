@@ -9,13 +9,14 @@ using namespace llvm;
 
 namespace vkkc {
 
-void findCooperation(Function &Entry, const PassContext &Context) {
+void findCooperation(Function &Entry, PassContext &Context) {
   bool Found = any_of(instructions(Entry), [](const Instruction &I) {
     return isCollective(I) || (builtinOf(&I) == Builtin::Input &&
                                isSubgroupId(constantOperand<codes::id_kind>(cast<CallInst>(I), 0)));
   });
   forEachGlobal(Entry,
                 [&](GlobalValue &Global, Instruction &) { Found |= isSharedArray(&Global); });
+  Context.Cooperates = Found;
   Context.Description.Cooperates |= Found;
 }
 

@@ -160,7 +160,8 @@ Expression factorIfLarge(int64_t Factor, bool HasLoops, const Expression &Groups
 /// they leave out GroupBase, which the kernel adds.
 class Positions {
 public:
-  Positions(IRBuilderBase &B, const Expression &Factor) {
+  /// A kernel that tests its range stops the workgroups past the last itself, and gives no Groups.
+  Positions(IRBuilderBase &B, const Expression &Factor, const std::optional<Expression> &Groups) {
     auto Input = [&](id_kind Kind) {
       return emitBuiltin(B, Builtin::Input, B.getInt32Ty(),
                          {B.getInt32(unsigned(Kind)), B.getInt32(0)});
@@ -171,9 +172,16 @@ public:
     Value *Whole = B.CreateAdd(Own, emitHostValue(B, Expression::fact(Op::GroupBase)));
     Group = B.CreateAdd(Own, B.CreateMul(Whole, B.CreateSub(Count, B.getInt32(1))));
     Global = B.CreateAdd(B.CreateMul(Group, Width), Input(id_kind::local_id));
+    Present = Count;
+    if (Groups)
+      Present = B.CreateBinaryIntrinsic(
+          Intrinsic::umin, Count,
+          B.CreateSub(emitHostValue(B, *Groups - Expression::fact(Op::GroupBase)), Group));
   }
 
   Value *count() const { return Count; }
+  /// How many of them are to run.
+  Value *present() const { return Present; }
 
   void replace(Instruction *Id, Value *Copy) const {
     IRBuilder<> B(Id);
@@ -184,6 +192,7 @@ public:
 
 private:
   Value *Count;
+  Value *Present;
   Value *Width;
   Value *Group;
   Value *Global;
@@ -205,7 +214,7 @@ BasicBlock *runInTurn(Function &Entry, BasicBlock *Body, ArrayRef<Instruction *>
   Value *Next = B.CreateAdd(Copy, B.getInt32(1));
   // The first test shows the driver that a factor of 1 leaves no loop, even if it cannot unroll.
   Value *HasSeveral = B.CreateICmpNE(At.count(), B.getInt32(1));
-  B.CreateCondBr(B.CreateAnd(HasSeveral, B.CreateICmpULT(Next, At.count())), Body, Done);
+  B.CreateCondBr(B.CreateAnd(HasSeveral, B.CreateICmpULT(Next, At.present())), Body, Done);
   Copy->addIncoming(B.getInt32(0), Start);
   Copy->addIncoming(Next, Latch);
   return Start;
@@ -261,15 +270,21 @@ void coarsen(Function &Entry, PassContext &Context) {
   // A workgroup's id has 32 bits.
   if (hasPhysicalAddresses(*Entry.getParent()))
     InUse = elseOne(less(Context.Form.Groups[0], INT32_MAX), InUse);
+  std::optional<Expression> WholeGroups;
+  if (Context.Description.Cooperates)
+    WholeGroups = Context.Form.Groups[0];
   Context.Form.Groups[0] = ceilDiv(Context.Form.Groups[0], InUse);
   Copies.replicate(Count);
 
   SmallVector<Instruction *> PlainIds = positionsIn(Entry);
   BasicBlock *Plain = &Entry.getEntryBlock();
   IRBuilder<> B(BasicBlock::Create(Entry.getContext(), "choose", &Entry, Plain));
-  Positions At(B, InUse);
+  Positions At(B, InUse, WholeGroups);
   BasicBlock *InTurn = runInTurn(Entry, Plain, PlainIds, At);
-  B.CreateCondBr(B.CreateICmpEQ(At.count(), B.getInt32(1)), InTurn, &Fast.getEntryBlock());
+  Value *GoesInTurn = B.CreateICmpEQ(At.count(), B.getInt32(1));
+  if (WholeGroups)
+    GoesInTurn = B.CreateOr(GoesInTurn, B.CreateICmpNE(At.present(), At.count()));
+  B.CreateCondBr(GoesInTurn, InTurn, &Fast.getEntryBlock());
 
   Entry.splice(Entry.end(), &Fast);
   for (auto [From, To] : zip(Fast.args(), Entry.args()))
