@@ -121,6 +121,7 @@ bool coarsens(const PassContext &C) {
   return isForVulkan(C) && !isArrayStep(C) && !C.Cooperates && !C.Plan.Native.JointCounting &&
          !C.Plan.HasArraysInScratch;
 }
+bool overlapsLoads(const PassContext &C) { return optimizesOwnIndices(C) && isForVulkan(C); }
 bool hasArraysInScratch(const PassContext &C) { return C.Plan.HasArraysInScratch; }
 bool specializes(const PassContext &C) { return optimizes(C) && isForVulkan(C); }
 bool specializesOffsets(const PassContext &C) { return specializes(C) && !isArrayStep(C); }
@@ -303,6 +304,8 @@ ArrayRef<Pass> passTable() {
       workaround<hideUnitChoices>(Stage::Legalize, Workaround::HideUnitChoices),
       // After the accesses are merged, which those of other copies would come between.
       optional<coarsen>(Stage::Legalize, "coarsen", coarsens),
+      // After coarsening, which gives a loop more loads, and passes over long kernels.
+      optional<overlapLoads>(Stage::Legalize, "overlap-loads", overlapsLoads),
       // After coarsening, which reads the dispatch's base too.
       optional<specializeOffsets>(Stage::Legalize, "specialize-offsets", specializesOffsets),
       optional<specializeSubgroupCount>(Stage::Legalize, "specialize-subgroup-count", specializes),

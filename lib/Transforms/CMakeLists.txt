@@ -35,8 +35,9 @@ vkkc_add_folder(vkkcTransforms Simplify BuildEntry.cpp CallMathLibrary.cpp
   MarkFaults.cpp NarrowDoubles.cpp ReadValuesInPlace.cpp RelaxArithmetic.cpp RemoveHints.cpp
   Scalarize.cpp SizeArrays.cpp WarnOfDoubleLiterals.cpp)
 vkkc_add_folder(vkkcTransforms Tune AddressInBytes.cpp AlignArguments.cpp Coarsen.cpp
-  GroupInvariantTerms.cpp Lockstep.cpp ShareProducts.cpp ShareRareBranches.cpp SpecializeOffsets.cpp
-  SpecializeSubgroupCount.cpp UnrollInPart.cpp Unrolling.cpp UseReciprocals.cpp WalkPointers.cpp)
+  GroupInvariantTerms.cpp Lockstep.cpp OverlapLoads.cpp ShareProducts.cpp ShareRareBranches.cpp
+  SpecializeOffsets.cpp SpecializeSubgroupCount.cpp UnrollInPart.cpp Unrolling.cpp
+  UseReciprocals.cpp WalkPointers.cpp)
 vkkc_add_folder(vkkcTransforms Warps CheckEmulation.cpp Divergence.cpp DivideSubgroups.cpp
   EmulateWarps.cpp KeepReturnedAtBarriers.cpp Masking.cpp Segments.cpp SynchronizeVolatile.cpp)
 vkkc_add_folder(vkkcTransforms Workarounds AvoidDoubleRounding.cpp BypassEmptyLoops.cpp

@@ -1,6 +1,7 @@
 // In one invocation, the loop of a statement has the same accesses and arithmetic as the one that a
 // programmer would write, and no more instructions.
-// RUN: vkkc %s --coarsen=1 --emit=llvm | %python %S/Inputs/compare_loops.py axpy norms blur
+// RUN: vkkc %s --coarsen=1 --skip-pass=overlap-loads --emit=llvm \
+// RUN:   | %python %S/Inputs/compare_loops.py axpy norms blur
 #include <vkk/kernel.h>
 
 using namespace vkk;

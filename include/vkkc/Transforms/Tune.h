@@ -60,4 +60,8 @@ void specializeSubgroupCount(llvm::Function &Entry, const PassContext &Context);
 /// chosen for the kernel, and holds only for launches that still fill a large device.
 void coarsen(llvm::Function &Entry, PassContext &Context);
 
+/// Unrolls the short counted loops that read buffers, further than drivers do and whatever their
+/// step, so that the loads of several rounds wait for memory together.
+void overlapLoads(llvm::Function &Entry, const PassContext &Context);
+
 } // namespace vkkc
