@@ -23,18 +23,25 @@ float tight_exp2(float x, extended<float> factor) {
   return from_bits<float>(max(int(to_bits(normal)), subnormal));
 }
 
+/// The tails of a bell curve are too common to cost a whole stretch of calls its common path.
+template <class T> attempt<T> quick_assemble_or_zero(exponential<T> parts) {
+  bool vanishes = parts.power.value <= -T(format<T>::bias + format<T>::digits);
+  auto normal = quick_assemble(parts);
+  return {vanishes ? T(0) : normal.value, vanishes || normal.is_certain};
+}
+
 template <class T> attempt<T> quick_exp(T x) {
   if constexpr (is_float<T>)
     if (math_is_tight())
       return {tight_exp2(x, {log2_e_high<T>, log2_e_low<T>}), true};
-  return quick_assemble(exp_parts(x));
+  return quick_assemble_or_zero(exp_parts(x));
 }
 
 template <class T> attempt<T> quick_exp2(T x) {
   if constexpr (is_float<T>)
     if (math_is_tight())
       return {tight_exp2(x, {1, 0}), true};
-  return quick_assemble(exp2_parts(x));
+  return quick_assemble_or_zero(exp2_parts(x));
 }
 
 template <class T> T exp(T x) {
@@ -60,27 +67,31 @@ template <class T> T expm1(T x) {
   return 2 * mad(half_power, excess.low, mad(half_power, excess.high, half_power - T(0.5)));
 }
 
-template <class T> T pow(T x, T y) {
-  // From here on y is even, and acts as an infinity does.
-  constexpr T huge = T(0x1p100);
-  T base = from_bits<T>(magnitude_of(x));
-  word_of<T> sign = 0;
-  if (!all(is_positive_normal(x), abs(y) < huge)) {
-    if (is_zero(y) || to_bits(x) == to_bits(T(1)))
-      return 1;
-    if (is_nan(x) || is_nan(y))
-      return nan<T>;
-    bool is_whole = abs(y) >= 1 && trunc(y) == y;
-    if (is_whole && trunc(y * T(0.5)) != y * T(0.5))
-      sign = sign_of(x);
-    if (!is_finite_nonzero(x) || abs(y) >= huge) {
-      T limit = base == 1 ? T(1) : (base > 1) != is_negative(y) ? infinity<T> : T(0);
-      return flip_sign(limit, sign);
-    }
-    if (is_negative(x) && !is_whole)
-      return nan<T>;
+/// From here on an exponent is even, and acts as an infinity does.
+template <class T> constexpr T huge_exponent = T(0x1p100);
+
+/// `power` is |x|^y, if both are finite and not zero.
+template <class T> T unusual_pow(T x, T y, exponential<T> power) {
+  if (is_zero(y) || to_bits(x) == to_bits(T(1)))
+    return 1;
+  if (is_nan(x) || is_nan(y))
+    return nan<T>;
+  bool is_whole = abs(y) >= 1 && trunc(y) == y;
+  word_of<T> sign = is_whole && trunc(y * T(0.5)) != y * T(0.5) ? sign_of(x) : 0;
+  if (!is_finite_nonzero(x) || abs(y) >= huge_exponent<T>) {
+    T base = from_bits<T>(magnitude_of(x));
+    T limit = base == 1 ? T(1) : (base > 1) != is_negative(y) ? infinity<T> : T(0);
+    return flip_sign(limit, sign);
   }
-  return flip_sign(assemble(exp_parts(log_extended(reduce_for_log(base)) * y)), sign);
+  return is_negative(x) && !is_whole ? nan<T> : flip_sign(assemble(power), sign);
+}
+
+/// The logarithm comes before any branch, so a loop that keeps the base takes it only once.
+template <class T> T pow(T x, T y) {
+  auto power = exp_parts(log_extended(reduce_for_log(from_bits<T>(magnitude_of(x)))) * y);
+  auto usual = quick_assemble(power);
+  usual.is_certain = all(usual.is_certain, is_positive_normal(x), abs(y) < huge_exponent<T>);
+  return or_else(usual, [=] { return unusual_pow(x, y, power); });
 }
 
 } // namespace

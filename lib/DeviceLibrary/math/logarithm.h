@@ -18,11 +18,11 @@ template <class T> log_argument<T> reduce_normal_for_log(T x) {
 
 /// `x` is positive and finite.
 template <class T> log_argument<T> reduce_for_log(T x) {
-  scaled<T> normal = {x, 0};
-  if (!is_positive_normal(x)) [[unlikely]]
-    normal = split_exponent(x);
-  auto reduced = reduce_normal_for_log(normal.value);
-  return {reduced.offset, reduced.exponent + normal.exponent};
+  // A subnormal's digits, put behind a 1 that is then taken away, are a normal number.
+  bool is_subnormal = top_word(x) < top_word(from_bits<T>(format<T>::unit));
+  T scaled_up = from_bits<T>(to_bits(x) | to_bits(T(1))) - 1;
+  auto reduced = reduce_normal_for_log(is_subnormal ? scaled_up : x);
+  return {reduced.offset, reduced.exponent + (is_subnormal ? 1 - format<T>::bias : 0)};
 }
 
 /// log(1 + f) - f.
