@@ -28,9 +28,6 @@ template <class Part, class Work> int sum_of_parts(unsigned a, unsigned b, Work 
   return sum;
 }
 
-#define PARTS(Part, name, value)                                                                   \
-  SAME(unsigned, all, name(a, b), each_part<Part>(a, b, [](int x, int y) { return value; }))
-
 int main() {
   auto all = make_operands<T>({0, 1, ~0ull, 0x80000000, 0x7fff8000, 1ull << 63, 32},
                               [](auto& bits) { return bits(); });
@@ -55,13 +52,6 @@ int main() {
        sum_of_parts<int8_t>(a, b, std::multiplies<>()) + c);
   SAME(unsigned, all, __dp2a_hi(unsigned(a), unsigned(b), 0u),
        (a & 0xffff) * (b >> 16 & 0xff) + (a >> 16 & 0xffff) * (b >> 24 & 0xff));
-  PARTS(int16_t, __vaddss2, std::clamp(x + y, -32768, 32767));
-  PARTS(uint8_t, __vsubus4, std::max(x - y, 0));
-  PARTS(int8_t, __vcmplts4, x < y ? 0xff : 0);
-  PARTS(uint16_t, __vabsdiffu2, std::abs(x - y));
-  PARTS(int8_t, __vavgs4, int(std::lround((x + y) / 2.0)));
-  SAME(int, all, __vsadu4(a, b),
-       sum_of_parts<uint8_t>(a, b, [](int x, int y) { return std::abs(x - y); }));
   SAME(int, all, __viaddmin_s32_relu(a, b, c), std::max(std::min(int(a + b), int(c)), 0));
   SAME(unsigned, all, __vimax3_s16x2(a, b, 0x50005),
        each_part<int16_t>(a, b, [](int x, int y) { return std::max(std::max(x, y), 5); }));

@@ -31,7 +31,9 @@ template <class Change> VKKCC_DEVICE unsigned update_word(unsigned* address, Cha
   unsigned seen = atomic<operation::load>(address, 0u), old;
   do {
     old = seen;
-    seen = atomic<operation::compare_exchange>(address, unsigned(change(old)), old);
+    // To write what was read would change nothing, and stand in line with the other writers.
+    if (unsigned changed = change(old); changed != old)
+      seen = atomic<operation::compare_exchange>(address, changed, old);
   } while (seen != old);
   return old;
 }

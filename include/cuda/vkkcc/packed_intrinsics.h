@@ -5,75 +5,104 @@
 
 namespace vkkcc {
 
-/// One part of each of two words, widened so that no operation on them overflows.
+/// Works on all the parts of a word at once. Their top bits are handled apart, so that no carry
+/// crosses from one part into the next.
 template <int Count, bool IsSigned> struct packed_parts {
   static constexpr int bits = 32 / Count;
-  static constexpr int mask = (1 << bits) - 1;
-  static constexpr int greatest = IsSigned ? mask / 2 : mask;
+  static constexpr unsigned mask = (1u << bits) - 1;
+  static constexpr unsigned ones = ~0u / mask, tops = ones << (bits - 1);
+  /// Flipping these bits gives unsigned parts that are in the same order.
+  static constexpr unsigned bias = IsSigned ? tops : 0;
 
-  static VKKCC_DEVICE int part(unsigned word, int index) {
-    int plain = int(word >> bits * index) & mask;
-    return plain > greatest ? plain - mask - 1 : plain;
+  // A flag is a part's top bit.
+  static VKKCC_DEVICE unsigned as_ones(unsigned flags) { return (flags & tops) >> (bits - 1); }
+  static VKKCC_DEVICE unsigned as_masks(unsigned flags) { return as_ones(flags) * mask; }
+  static VKKCC_DEVICE unsigned choose(unsigned flags, unsigned a, unsigned b) {
+    return b ^ ((a ^ b) & as_masks(flags));
   }
-  static VKKCC_DEVICE int clamp(int x) {
-    return x > greatest ? greatest : x < greatest - mask ? greatest - mask : x;
+
+  static VKKCC_DEVICE unsigned add(unsigned a, unsigned b) {
+    return ((a & ~tops) + (b & ~tops)) ^ ((a ^ b) & tops);
   }
-  static VKKCC_DEVICE int size(int x) { return x < 0 ? -x : x; }
+  static VKKCC_DEVICE unsigned subtract(unsigned a, unsigned b) {
+    return ((a | tops) - (b & ~tops)) ^ (~(a ^ b) & tops);
+  }
+  static VKKCC_DEVICE unsigned mean_down(unsigned a, unsigned b) {
+    return (((a ^ bias) & (b ^ bias)) + (((a ^ b) & ~ones) >> 1)) ^ bias;
+  }
+  /// Halves round away from zero.
+  static VKKCC_DEVICE unsigned mean(unsigned a, unsigned b) {
+    unsigned lower = mean_down(a, b);
+    return lower + ((a ^ b) & as_ones(IsSigned ? ~lower : tops));
+  }
+
+  static VKKCC_DEVICE unsigned greater(unsigned a, unsigned b) { return mean_down(a, ~b) ^ bias; }
+  static VKKCC_DEVICE unsigned differ(unsigned a, unsigned b) {
+    return (((a ^ b) & ~tops) + ~tops) | (a ^ b);
+  }
+  static VKKCC_DEVICE unsigned larger(unsigned a, unsigned b) {
+    return choose(greater(a, b), a, b);
+  }
+  static VKKCC_DEVICE unsigned smaller(unsigned a, unsigned b) { return a ^ b ^ larger(a, b); }
+  static VKKCC_DEVICE unsigned distance(unsigned a, unsigned b) {
+    return (larger(a, b) ^ bias) - (smaller(a, b) ^ bias);
+  }
+
+  /// A signed result that overflows becomes the limit on the side of `a`.
+  static VKKCC_DEVICE unsigned limited(unsigned result, unsigned a, unsigned may_overflow) {
+    return choose(may_overflow & (a ^ result), ~tops + as_ones(a), result);
+  }
+  static VKKCC_DEVICE unsigned total(unsigned parts) {
+    if (Count == 4)
+      parts = (parts & 0x00ff00ff) + (parts >> 8 & 0x00ff00ff);
+    return (parts & 0xffff) + (parts >> 16);
+  }
 };
 
 } // namespace vkkcc
 
-/// `step` folds the parts `a` and `b` at `i` into `result`.
-#define VKKCC_FOLD(name, count, is_signed, step)                                                   \
-  VKKCC_DEVICE unsigned __v##name##count(unsigned first, unsigned second = 0) {                    \
+#define VKKCC_OF_PARTS(name, count, is_signed, value)                                              \
+  VKKCC_DEVICE unsigned __v##name##count(unsigned a, __attribute__((unused)) unsigned b = 0) {     \
     using parts = vkkcc::packed_parts<count, is_signed>;                                           \
-    unsigned result = 0;                                                                           \
-    _Pragma("unroll") for (int i = 0; i < count; ++i) {                                            \
-      __attribute__((unused)) int a = parts::part(first, i), b = parts::part(second, i);           \
-      result += step;                                                                              \
-    }                                                                                              \
-    return result;                                                                                 \
+    return value;                                                                                  \
   }
-#define VKKCC_FOLDS(name, is_signed, step)                                                         \
-  VKKCC_FOLD(name, 2, is_signed, step) VKKCC_FOLD(name, 4, is_signed, step)
 #define VKKCC_PACKED(name, is_signed, value)                                                       \
-  VKKCC_FOLDS(name, is_signed, unsigned((value) & parts::mask) << parts::bits * i)
+  VKKCC_OF_PARTS(name, 2, is_signed, value) VKKCC_OF_PARTS(name, 4, is_signed, value)
 #define VKKCC_EITHER_SIGN(name, value)                                                             \
   VKKCC_PACKED(name##s, true, value) VKKCC_PACKED(name##u, false, value)
-#define VKKCC_ORDER(name, relation)                                                                \
-  VKKCC_EITHER_SIGN(cmp##name, -int(a relation b)) VKKCC_EITHER_SIGN(set##name, int(a relation b))
+#define VKKCC_ORDER(name, flags)                                                                   \
+  VKKCC_EITHER_SIGN(cmp##name, parts::as_masks(flags))                                             \
+  VKKCC_EITHER_SIGN(set##name, parts::as_ones(flags))
 
-VKKCC_PACKED(abs, true, parts::size(a))
-VKKCC_PACKED(absss, true, parts::clamp(parts::size(a)))
-VKKCC_PACKED(neg, true, -a)
-VKKCC_PACKED(negss, true, parts::clamp(-a))
-VKKCC_PACKED(add, false, a + b)
-VKKCC_PACKED(sub, false, a - b)
-VKKCC_PACKED(addss, true, parts::clamp(a + b))
-VKKCC_PACKED(addus, false, parts::clamp(a + b))
-VKKCC_PACKED(subss, true, parts::clamp(a - b))
-VKKCC_PACKED(subus, false, parts::clamp(a - b))
-VKKCC_PACKED(haddu, false, (a + b) >> 1)
-VKKCC_PACKED(cmpeq, false, -int(a == b))
-VKKCC_PACKED(cmpne, false, -int(a != b))
-VKKCC_PACKED(seteq, false, int(a == b))
-VKKCC_PACKED(setne, false, int(a != b))
-VKKCC_EITHER_SIGN(avg, (a + b + int(a + b >= 0)) >> 1)
-VKKCC_EITHER_SIGN(absdiff, parts::size(a - b))
-VKKCC_EITHER_SIGN(max, a > b ? a : b)
-VKKCC_EITHER_SIGN(min, a < b ? a : b)
-VKKCC_ORDER(lt, <)
-VKKCC_ORDER(le, <=)
-VKKCC_ORDER(gt, >)
-VKKCC_ORDER(ge, >=)
-VKKCC_FOLDS(sads, true, parts::size(a - b))
-VKKCC_FOLDS(sadu, false, parts::size(a - b))
+VKKCC_PACKED(abs, true, parts::distance(a, 0))
+VKKCC_PACKED(absss, true, parts::distance(a, 0) - parts::as_ones(parts::distance(a, 0)))
+VKKCC_PACKED(neg, true, parts::subtract(0, a))
+VKKCC_PACKED(negss, true, parts::limited(parts::subtract(0, a), 0, a))
+VKKCC_PACKED(add, false, parts::add(a, b))
+VKKCC_PACKED(sub, false, parts::subtract(a, b))
+VKKCC_PACKED(addss, true, parts::limited(parts::add(a, b), a, ~(a ^ b)))
+VKKCC_PACKED(addus, false, parts::add(a, b) | parts::as_masks(parts::mean_down(a, b)))
+VKKCC_PACKED(subss, true, parts::limited(parts::subtract(a, b), a, a ^ b))
+VKKCC_PACKED(subus, false, parts::larger(a, b) - b)
+VKKCC_PACKED(haddu, false, parts::mean_down(a, b))
+VKKCC_PACKED(cmpeq, false, parts::as_masks(~parts::differ(a, b)))
+VKKCC_PACKED(cmpne, false, parts::as_masks(parts::differ(a, b)))
+VKKCC_PACKED(seteq, false, parts::as_ones(~parts::differ(a, b)))
+VKKCC_PACKED(setne, false, parts::as_ones(parts::differ(a, b)))
+VKKCC_EITHER_SIGN(avg, parts::mean(a, b))
+VKKCC_EITHER_SIGN(absdiff, parts::distance(a, b))
+VKKCC_EITHER_SIGN(max, parts::larger(a, b))
+VKKCC_EITHER_SIGN(min, parts::smaller(a, b))
+VKKCC_EITHER_SIGN(sad, parts::total(parts::distance(a, b)))
+VKKCC_ORDER(lt, parts::greater(b, a))
+VKKCC_ORDER(le, ~parts::greater(a, b))
+VKKCC_ORDER(gt, parts::greater(a, b))
+VKKCC_ORDER(ge, ~parts::greater(b, a))
 
 #undef VKKCC_ORDER
 #undef VKKCC_EITHER_SIGN
 #undef VKKCC_PACKED
-#undef VKKCC_FOLDS
-#undef VKKCC_FOLD
+#undef VKKCC_OF_PARTS
 
 // The minima and maxima of dynamic programming.
 #define VKKCC_EXTREME(which, T, suffix, pick, add)                                                 \
