@@ -29,11 +29,11 @@ TEST_CASE_METHOD(Fixture, "a lost device names its kernels and returns no data",
   CHECK(again.to_vector<int>() == Ints{10});
 }
 
-TEST_CASE_METHOD(Fixture, "launches behind a pending kernel go in batches", "[faulty]") {
+TEST_CASE_METHOD(Fixture, "launches behind a pending kernel go in growing batches", "[faulty]") {
   Array y = Array::from(queue, Ints{3});
   {
     ScopedVariable driver("VKK_TEST_DRIVER", "always-busy");
-    for (int round = 0; round < 1 + 4 * 64; ++round)
+    for (int round = 0; round < 1 + 4 + 16 + 2 * 64; ++round)
       kernel("times").launch({.global = 1}, -1, y);
     CHECK(device.statistics().submissions == 5);
   }

@@ -90,9 +90,14 @@ std::uint64_t QueueState::launch(Lock &lock, LaunchPlan &plan,
   if (timing)
     batch.end_timing(timing);
 
-  bool goes_at_once = prints || steps.size() != plan.steps.size() || !has_pending_kernel();
-  return conclude(lock, goes_at_once ? full_weight
-                                     : steps.size() / 2 + (plan.invocations >> weight_shift));
+  bool goes_at_once = prints || steps.size() != plan.steps.size() ||
+                      open_weight_ >= starting_weight_ || !has_pending_kernel();
+  if (goes_at_once)
+    starting_weight_ = std::min(4 * starting_weight_, full_weight);
+  // The device idles for some microseconds between submissions, so a busy one gets fewer.
+  unsigned shift = in_flight_.size() > 1 ? weight_shift + 4 : weight_shift;
+  return conclude(lock,
+                  goes_at_once ? full_weight : steps.size() / 2 + (plan.invocations >> shift));
 }
 
 QueueState::Probe QueueState::start_probe(std::uint32_t offset) {

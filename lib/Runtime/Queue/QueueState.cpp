@@ -334,6 +334,8 @@ void QueueState::throw_fault(std::uint64_t serial) {
 
 void QueueState::wait(Lock &lock, std::uint64_t serial) {
   block(lock, serial);
+  if (in_flight_.empty() && !open_)
+    starting_weight_ = 1;
   deliver_prints(lock);
   // What this queue computed from another's results is no better than those.
   for (unsigned other = 0; other < stream_count; ++other)

@@ -114,6 +114,8 @@ private:
 
   std::shared_ptr<Batch> open_;
   std::uint64_t open_weight_ = 0;
+  /// After a wait the batches of launches start small, so that the device soon has work again.
+  std::uint64_t starting_weight_ = 1;
   std::vector<Submission> in_flight_; ///< Batches `retired_ + 1` to `submitted_`.
   std::vector<std::shared_ptr<Batch>> idle_;
   std::uint64_t submitted_ = 0, retired_ = 0;

@@ -24,7 +24,8 @@
   X(vkAllocateCommandBuffers) X(vkAllocateDescriptorSets) X(vkBeginCommandBuffer) \
   X(vkCmdBindDescriptorSets) X(vkCmdBindPipeline) X(vkCmdCopyBuffer) X(vkCmdDispatch) \
   X(vkCmdFillBuffer) X(vkCmdPipelineBarrier) X(vkCmdPushConstants) X(vkCmdPushDescriptorSetKHR) \
-  X(vkCmdResetQueryPool) X(vkCmdWriteTimestamp) X(vkCreateCommandPool) X(vkCreateComputePipelines) \
+  X(vkCmdResetQueryPool) X(vkCmdUpdateBuffer) \
+  X(vkCmdWriteTimestamp) X(vkCreateCommandPool) X(vkCreateComputePipelines) \
   X(vkCreateDescriptorPool) X(vkCreateDescriptorSetLayout) X(vkCreatePipelineCache) \
   X(vkCreatePipelineLayout) X(vkCreateQueryPool) X(vkCreateSemaphore) X(vkCreateShaderModule) \
   X(vkDestroyCommandPool) X(vkDestroyDescriptorPool) X(vkDestroyDescriptorSetLayout) \

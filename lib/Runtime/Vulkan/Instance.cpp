@@ -21,6 +21,7 @@ constexpr const char *validation_layer = "VK_LAYER_KHRONOS_validation";
 bool is_unknown_access(std::string_view id, std::string_view message) {
   auto says = [&](std::string_view words) { return message.find(words) != std::string_view::npos; };
   bool lacks_barrier = (says("previously written by vkCmdFillBuffer") ||
+                        says("previously written by vkCmdUpdateBuffer") ||
                         says("previously written by vkCmdCopyBuffer")) &&
                        !says("The current synchronization allows");
   return id.starts_with("SYNC-HAZARD-") && says("layout transition") && !says("VkImage") &&

@@ -126,6 +126,11 @@ void VulkanCommands::copy(const BufferRange &source, const BufferRange &destinat
 }
 
 void VulkanCommands::fill(const BufferRange &range, std::uint32_t word) {
+  // A few words go inside the commands, which spares the device a change of engines.
+  if (std::array<std::uint32_t, 64> words; range.bytes <= sizeof words) {
+    words.fill(word);
+    return vk_.vkCmdUpdateBuffer(commands_, use(range), range.offset, range.bytes, words.data());
+  }
   vk_.vkCmdFillBuffer(commands_, use(range), range.offset, range.bytes, word);
 }
 

@@ -7,9 +7,8 @@
 namespace vkk::runtime::vulkan {
 namespace {
 
-/// Waking a thread takes longer than a small kernel, so a wait polls for this long before it
-/// sleeps.
-constexpr std::chrono::microseconds polling_time{200};
+/// Waking a thread takes 40 µs or more, so a wait polls until that is small beside it.
+constexpr std::chrono::milliseconds polling_time{5};
 
 class VulkanStream final : public Stream {
 public:
