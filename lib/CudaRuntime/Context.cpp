@@ -2,13 +2,29 @@
 
 #include "Errors.h"
 #include "Flusher.h"
+#include "Preparation.h"
 
 #include <cstring>
 
 namespace vkk::cuda {
 
+/// Drivers allocate for a queue's first batches and transfers, which takes milliseconds. Programs
+/// expect such costs of their first call, and time the later ones.
+Context::Context() {
+  constexpr int usual_batches = 10;
+  Array word = Array::empty<std::uint32_t>(queue, 1);
+  for (int batch = 0; batch < usual_batches; ++batch) {
+    word.zero();
+    queue.flush();
+  }
+  std::array<std::byte, 4> bytes{};
+  word.download_bytes(bytes);
+  start_flusher();
+}
+
 Context &Context::get() {
   static Context &only = *new Context;
+  let_preparation_go_first();
   return only;
 }
 

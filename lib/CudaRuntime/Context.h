@@ -28,12 +28,13 @@ public:
   static constexpr std::uint32_t print_bytes = 1 << 20;
 
   const Device device = Device::open({.backend = Backend::vulkan, .print_bytes = print_bytes});
-  const Queue queue = device.queue();
+  /// The first queue can also draw on most GPUs, which makes each of its submissions slower.
+  const Queue queue = device.queue(1);
   Allocations allocations;
   std::atomic<unsigned> flags = 0;
 
 private:
-  Context() = default;
+  Context();
 
   std::mutex mutex_;
   Event last_;

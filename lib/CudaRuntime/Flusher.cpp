@@ -18,10 +18,12 @@ public:
   }
 
   void ask() {
-    if (is_asked_.exchange(true))
-      return;
-    std::call_once(started_, [this] { std::thread([this] { run(); }).detach(); });
-    is_asked_.notify_one();
+    if (!is_asked_.exchange(true))
+      is_asked_.notify_one();
+  }
+
+  void start() {
+    std::thread([this] { run(); }).detach();
   }
 
   void stop() {
@@ -46,13 +48,13 @@ private:
   }
 
   std::atomic<bool> is_asked_ = false;
-  std::once_flag started_;
   std::mutex flushing_;
   bool is_stopped_ = false;
 };
 
 } // namespace
 
+void start_flusher() { Flusher::get().start(); }
 void flush_soon() { Flusher::get().ask(); }
 void stop_flushing() { Flusher::get().stop(); }
 

@@ -4,6 +4,7 @@
 
 namespace vkk::cuda {
 
+void start_flusher();
 void flush_soon();
 /// A driver does not survive its exit handlers.
 void stop_flushing();

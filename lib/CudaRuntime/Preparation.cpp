@@ -15,7 +15,11 @@
 namespace vkk::cuda {
 namespace {
 
+/// Enough to load pipelines from the cache on disk, and short beside opening the device.
+constexpr std::chrono::milliseconds time_to_load{40};
+
 std::atomic<bool> main_has_ended = false;
+thread_local bool is_preparer = false;
 
 class Preparer {
 public:
@@ -31,6 +35,11 @@ public:
       std::thread([this] { run(); }).detach();
   }
 
+  void wait_briefly() {
+    std::unique_lock lock(mutex_);
+    stopped_.wait_for(lock, time_to_load, [&] { return !is_running_; });
+  }
+
   /// A driver's compiler does not survive the driver's exit handlers.
   void stop() {
     if (getpid() != process_) // The child of a fork lacks the threads.
@@ -43,6 +52,7 @@ public:
 
 private:
   void run() {
+    is_preparer = true;
     std::unique_lock lock(mutex_);
     while (!waiting_.empty()) {
       auto [handle, configuration] = waiting_.front();
@@ -83,6 +93,12 @@ struct EndOfMain {
 
 } // namespace
 
+void let_preparation_go_first() {
+  static std::atomic<bool> has_waited = false;
+  if (!has_waited && !is_preparer && !has_waited.exchange(true))
+    Preparer::get().wait_briefly();
+}
+
 bool has_main_ended() { return main_has_ended; }
 
 } // namespace vkk::cuda
@@ -94,6 +110,6 @@ extern "C" void __vkkccExpectLaunch(const void *handle, unsigned x, unsigned y, 
   if (loading != nullptr && std::string_view(loading) == "LAZY")
     return;
   // A kernel that is coarsened has one pipeline for large grids and one for small.
-  for (unsigned blocks : {(1U << 24) / (x * y * z), 1U})
+  for (unsigned blocks : {65'535U, 1U})
     vkk::cuda::Preparer::get().add(handle, {blocks, {x, y, z}, shared_bytes});
 }
