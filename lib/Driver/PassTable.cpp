@@ -302,6 +302,7 @@ ArrayRef<Pass> passTable() {
        {Workaround::HidePrivateIndices, Workaround::HidePrivateConstants}},
       workaround<hideSignalingNans>(Stage::Legalize, Workaround::HideSignalingNans),
       workaround<hideUnitChoices>(Stage::Legalize, Workaround::HideUnitChoices),
+      workaround<hideZeroTests>(Stage::Legalize, Workaround::HideZeroTests),
       // After the accesses are merged, which those of other copies would come between.
       optional<coarsen>(Stage::Legalize, "coarsen", coarsens),
       // After coarsening, which gives a loop more loads, and passes over long kernels.

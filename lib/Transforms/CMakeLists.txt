@@ -44,6 +44,6 @@ vkkc_add_folder(vkkcTransforms Workarounds AvoidDoubleRounding.cpp BypassEmptyLo
   CloseBarrierArms.cpp HideByteSwaps.cpp HideHalfConversions.cpp
   HideLowBits.cpp
   HideNarrowValues.cpp HidePrivateArrays.cpp HideSignalingNans.cpp HideSignedShifts.cpp
-  HideUniformAddresses.cpp HideUnitChoices.cpp HideWideChoices.cpp SeparateCarries.cpp SwitchHiddenZeros.cpp
-  TouchBuffersFirst.cpp WidenBoolPhis.cpp)
+  HideUniformAddresses.cpp HideUnitChoices.cpp HideWideChoices.cpp HideZeroTests.cpp
+  SeparateCarries.cpp SwitchHiddenZeros.cpp TouchBuffersFirst.cpp WidenBoolPhis.cpp)
 target_link_libraries(vkkcTransforms PUBLIC vkkcIR PRIVATE LLVMBitReader LLVMLinker LLVMPasses)

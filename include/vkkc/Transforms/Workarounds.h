@@ -65,6 +65,10 @@ llvm::Error hidePrivateArrays(llvm::Function &Entry, const PassContext &Context)
 /// integer in a union, whose bits matter, so this builds it from words with a hidden zero.
 void hideSignalingNans(llvm::Function &Entry);
 
+/// lavapipe can find `(bits & 0x7fffffff) == 0` true of a subnormal, as if it had compared floats.
+/// This compares with a hidden zero.
+void hideZeroTests(llvm::Function &Entry);
+
 /// Mesa 25 turns a choice between 1 and -0, or between -1 and 0, into a conversion of the
 /// condition, whose zero has the other sign. This builds the 1 or -1 with a hidden zero.
 void hideUnitChoices(llvm::Function &Entry);
