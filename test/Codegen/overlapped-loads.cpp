@@ -99,7 +99,9 @@ struct Trace {
 [[vkk::kernel]] void left_alone(Inputs inputs, Exact exact, Close close) {
   int id = vkk::global_id();
   Trace trace{inputs[id].data()};
+#ifdef __clang__
 #pragma nounroll
+#endif
   for (int i = 0; i < id; ++i)
     trace.add(i);
   for (int i = 0; i < id && trace.in[i] < 900; ++i)
