@@ -307,6 +307,8 @@ ArrayRef<Pass> passTable() {
       optional<coarsen>(Stage::Legalize, "coarsen", coarsens),
       // After coarsening, which gives a loop more loads, and passes over long kernels.
       optional<overlapLoads>(Stage::Legalize, "overlap-loads", overlapsLoads),
+      // After the loads are overlapped, which asks whether a loop's bound is known.
+      workaround<hideNegatedBounds>(Stage::Legalize, Workaround::HideNegatedBounds),
       // After coarsening, which reads the dispatch's base too.
       optional<specializeOffsets>(Stage::Legalize, "specialize-offsets", specializesOffsets),
       optional<specializeSubgroupCount>(Stage::Legalize, "specialize-subgroup-count", specializes),

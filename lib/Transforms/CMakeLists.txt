@@ -41,9 +41,8 @@ vkkc_add_folder(vkkcTransforms Tune AddressInBytes.cpp AlignArguments.cpp Coarse
 vkkc_add_folder(vkkcTransforms Warps CheckEmulation.cpp Divergence.cpp DivideSubgroups.cpp
   EmulateWarps.cpp KeepReturnedAtBarriers.cpp Masking.cpp Segments.cpp SynchronizeVolatile.cpp)
 vkkc_add_folder(vkkcTransforms Workarounds AvoidDoubleRounding.cpp BypassEmptyLoops.cpp
-  CloseBarrierArms.cpp HideByteSwaps.cpp HideHalfConversions.cpp
-  HideLowBits.cpp
-  HideNarrowValues.cpp HidePrivateArrays.cpp HideSignalingNans.cpp HideSignedShifts.cpp
-  HideUniformAddresses.cpp HideUnitChoices.cpp HideWideChoices.cpp HideZeroTests.cpp
-  SeparateCarries.cpp SwitchHiddenZeros.cpp TouchBuffersFirst.cpp WidenBoolPhis.cpp)
+  CloseBarrierArms.cpp HideByteSwaps.cpp HideHalfConversions.cpp HideLowBits.cpp
+  HideNarrowValues.cpp HideNegatedBounds.cpp HidePrivateArrays.cpp HideSignalingNans.cpp
+  HideSignedShifts.cpp HideUniformAddresses.cpp HideUnitChoices.cpp HideWideChoices.cpp
+  HideZeroTests.cpp SeparateCarries.cpp SwitchHiddenZeros.cpp TouchBuffersFirst.cpp WidenBoolPhis.cpp)
 target_link_libraries(vkkcTransforms PUBLIC vkkcIR PRIVATE LLVMBitReader LLVMLinker LLVMPasses)

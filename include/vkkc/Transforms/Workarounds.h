@@ -45,6 +45,10 @@ void hideLowBits(llvm::Function &Entry);
 /// such value.
 void hideNarrowValues(llvm::Function &Entry);
 
+/// When NVIDIA's driver unrolls a loop that counts down to `-x`, it loses the negation, and runs
+/// the wrong number of rounds. This hides each such bound.
+void hideNegatedBounds(llvm::Function &Entry);
+
 /// NVIDIA's driver turns a 64-bit sum with a shifted, sign-extended word into a signed
 /// multiply-add, whose factor is negative if the shift is by 31. This mixes a hidden zero into a
 /// value that may be shifted that far.
