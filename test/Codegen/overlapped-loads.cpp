@@ -1,6 +1,8 @@
 // A loop whose loads are overlapped runs each round once, whatever its count, step and test.
 // RUN: %python %S/../Language/Inputs/same_as_host.py %s %t %cxx
+// RUN: %python %S/../Language/Inputs/same_as_host.py --device-flags=--coarsen=2 %s %t %cxx
 // RUN: vkkc %s -o %t.vkk --coarsen=1 --print-after=overlap-loads 2>&1 | FileCheck %s
+// RUN: vkkc %s -o %t.vkk --coarsen=2 --print-after=overlap-loads 2>&1 | FileCheck %s --check-prefix=COARSE
 #include "../Library/Inputs/results.h"
 
 #include <climits>
@@ -20,6 +22,11 @@ struct Trace {
 // CHECK: rounds:
 // CHECK-COUNT-16: load i32
 // CHECK: br label %rounds
+// The plain form keeps the new loop only where it is the one form that runs.
+// COARSE-LABEL: define {{.*}}rising
+// COARSE: {{^rounds[0-9]*}}:
+// COARSE: [[ALONE:%[0-9]+]] = icmp eq i32 %{{[0-9]+}}, 1
+// COARSE-NEXT: and i1 %{{[0-9]+}}, [[ALONE]]
 [[vkk::kernel]] void rising(Inputs inputs, Exact exact, Close close) {
   const int* in = inputs[vkk::global_id()].data();
   int rounds = vkk::global_id(), largest = INT_MIN, last = 0;
@@ -92,6 +99,16 @@ struct Trace {
   const int* earlier = out + inputs[id][0] / 2000;
   for (int i = 0; i < id; ++i)
     out[i + 1] = earlier[i] / 2 + inputs[id][i];
+}
+
+// CHECK-LABEL: define {{.*}}shares_out_tile
+// CHECK-NOT: {{^rounds[0-9]*}}:
+[[vkk::kernel]] void shares_out_tile(Inputs inputs, Exact exact, Close close) {
+  int id = vkk::global_id(), found = 0;
+  // Only the first round adds anything, so the workgroup's size does not change the answer.
+  for (int i = id; i < 256; i += vkk::local_size())
+    found += inputs[id][i & 63] * (i == id);
+  Results(exact, close)(found);
 }
 
 // CHECK-LABEL: define {{.*}}left_alone

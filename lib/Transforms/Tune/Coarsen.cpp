@@ -14,6 +14,7 @@
 
 #include <llvm/ADT/DepthFirstIterator.h>
 #include <llvm/ADT/ScopeExit.h>
+#include <llvm/Analysis/LoopInfo.h>
 #include <llvm/Analysis/PostDominators.h>
 #include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/InstIterator.h>
@@ -36,6 +37,8 @@ constexpr unsigned BytesInFlight = 64;
 constexpr unsigned MaxCarriedBytes = 192;
 /// About as many as the largest devices run at once.
 constexpr int64_t ResidentInvocations = 1 << 18;
+/// Marks the test of the factor that ends the plain form.
+constexpr StringLiteral EndsPlainForm = "vkkc.ends_plain_form";
 
 /// A copy that waits for another would wait for ever.
 bool mayWaitForOthers(const Instruction &I) {
@@ -214,6 +217,7 @@ BasicBlock *runInTurn(Function &Entry, BasicBlock *Body, ArrayRef<Instruction *>
   Value *Next = B.CreateAdd(Copy, B.getInt32(1));
   // The first test shows the driver that a factor of 1 leaves no loop, even if it cannot unroll.
   Value *HasSeveral = B.CreateICmpNE(At.count(), B.getInt32(1));
+  cast<Instruction>(HasSeveral)->setMetadata(EndsPlainForm, MDNode::get(B.getContext(), {}));
   B.CreateCondBr(B.CreateAnd(HasSeveral, B.CreateICmpULT(Next, At.present())), Body, Done);
   Copy->addIncoming(B.getInt32(0), Start);
   Copy->addIncoming(Next, Latch);
@@ -235,6 +239,14 @@ void leaveUnless(const Assumption &Assumed, const Lockstep &Copies, unsigned Fac
 }
 
 } // namespace
+
+Value *factorOfPlainForm(const Loop &Inner) {
+  if (BasicBlock *Latch = Inner.getOutermostLoop()->getLoopLatch())
+    for (Instruction &I : *Latch)
+      if (I.hasMetadata(EndsPlainForm))
+        return I.getOperand(0);
+  return nullptr;
+}
 
 void coarsen(Function &Entry, PassContext &Context) {
   std::optional<unsigned> Factor = Context.Options.Coarsening;

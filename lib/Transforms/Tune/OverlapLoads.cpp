@@ -129,6 +129,9 @@ unsigned chooseRounds(const Loop &Each, const Counter &Course, ScalarEvolution &
       (Evolution.getSmallConstantTripCount(&Each) == 0 &&
        all_of(std::array{Start, Course.Bound, Course.Step}, IsKnown)))
     return 0;
+  // A workgroup that shares out a fixed amount, such as a tile, has few rounds for each member.
+  if (isa<Constant>(Course.Bound) && !isa<Constant>(Course.Step) && IsKnown(Course.Step))
+    return 0;
   unsigned Rounds = roundsThatFit(Each);
   // What is left over would go one round at a time.
   if (Each.getExitingBlock() != Each.getHeader() || !IsKnown(Course.Step))
@@ -155,6 +158,9 @@ void addLoopBefore(const Loop &Each, const Counter &Course, unsigned Rounds) {
     Entering.push_back(Own);
   }
   Value *HasRoom = hasRoundsLeft(B, Course, Course.Now->getIncomingValueForBlock(Top), Rounds);
+  // Beside the fast form, the new loop would seldom run, but its registers would count.
+  if (Value *Factor = factorOfPlainForm(Each))
+    HasRoom = B.CreateAnd(HasRoom, B.CreateICmpEQ(Factor, B.getInt32(1)));
   Instruction *Onward = B.CreateCondBr(HasRoom, Header, Header);
 
   for (unsigned Round = 1; Round <= Rounds; ++Round) {

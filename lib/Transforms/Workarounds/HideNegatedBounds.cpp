@@ -45,7 +45,8 @@ void hideNegatedBounds(Function &Entry) {
   {
     LoopCounts Counts(Entry);
     for (ICmpInst *Test : snapshot<ICmpInst>(Entry))
-      if (Test->getOperand(0)->getType()->isIntegerTy())
+      // The driver unrolls an unsigned comparison rightly.
+      if (!Test->isUnsigned() && Test->getOperand(0)->getType()->isIntegerTy())
         for (Use &Bound : Test->operands())
           if (mayCountDown(Test->getOperand(1 - Bound.getOperandNo()), Counts.Evolution) &&
               mayBecomeNegation(Bound))
