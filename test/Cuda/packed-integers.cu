@@ -37,6 +37,7 @@ std::vector<Operands<T>> all_operands() {
     return word;
   };
   std::vector<Operands<T>> all;
+  all.reserve(1 << 16);
   for (T pair = 0; pair < 1 << 16; ++pair)
     all.push_back({around(pair >> 8), around(pair & 255), T(bits())});
   return all;
