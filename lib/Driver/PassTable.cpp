@@ -121,10 +121,9 @@ bool coarsens(const PassContext &C) {
   return isForVulkan(C) && !isArrayStep(C) && !C.Cooperates && !C.Plan.Native.JointCounting &&
          !C.Plan.HasArraysInScratch;
 }
-bool overlapsLoads(const PassContext &C) { return optimizesOwnIndices(C) && isForVulkan(C); }
 bool hasArraysInScratch(const PassContext &C) { return C.Plan.HasArraysInScratch; }
 bool specializes(const PassContext &C) { return optimizes(C) && isForVulkan(C); }
-bool specializesOffsets(const PassContext &C) { return specializes(C) && !isArrayStep(C); }
+bool tunesOwnIndices(const PassContext &C) { return optimizesOwnIndices(C) && isForVulkan(C); }
 
 // The kinds of row.
 
@@ -306,11 +305,11 @@ ArrayRef<Pass> passTable() {
       // After the accesses are merged, which those of other copies would come between.
       optional<coarsen>(Stage::Legalize, "coarsen", coarsens),
       // After coarsening, which gives a loop more loads, and passes over long kernels.
-      optional<overlapLoads>(Stage::Legalize, "overlap-loads", overlapsLoads),
+      optional<overlapLoads>(Stage::Legalize, "overlap-loads", tunesOwnIndices),
       // After the loads are overlapped, which asks whether a loop's bound is known.
       workaround<hideNegatedBounds>(Stage::Legalize, Workaround::HideNegatedBounds),
       // After coarsening, which reads the dispatch's base too.
-      optional<specializeOffsets>(Stage::Legalize, "specialize-offsets", specializesOffsets),
+      optional<specializeOffsets>(Stage::Legalize, "specialize-offsets", tunesOwnIndices),
       optional<specializeSubgroupCount>(Stage::Legalize, "specialize-subgroup-count", specializes),
       // After coarsening, which shares the loads that do not depend on the id.
       workaround<hideUniformAddresses>(Stage::Legalize, Workaround::HideUniformAddresses),

@@ -20,7 +20,8 @@ vkkc_add_folder(vkkcTransforms Globals BindGlobals.cpp EvaluateGlobals.cpp Froze
 vkkc_add_folder(vkkcTransforms Legalize AssignParameters.cpp ChooseMatrixScope.cpp
   ExpandBuiltins.cpp ExpandIntrinsics.cpp ExpandWideOperations.cpp IndexAccesses.cpp
   LegalizeIntegers.cpp LimbArithmetic.cpp LinearAddress.cpp LowerAtomics.cpp LowerVolatile.cpp
-  MergeAccesses.cpp MoveArraysToScratch.cpp RequireWideIntegers.cpp SplitAccesses.cpp TypeArrays.cpp)
+  MergeAccesses.cpp MoveArraysToScratch.cpp RequireWideIntegers.cpp SplitAccesses.cpp
+  TypeArrays.cpp)
 vkkc_add_folder(vkkcTransforms Memory BoundLoops.cpp ExcludedKinds.cpp GuardAccesses.cpp
   JoinRoots.cpp LowerFaults.cpp LowerPointers.cpp NoticeMisalignment.cpp PlaceConstants.cpp
   PointerRoots.cpp)
@@ -31,9 +32,9 @@ vkkc_add_folder(vkkcTransforms Prepare CheckArrayIndices.cpp DropTypeInformation
 vkkc_add_folder(vkkcTransforms Resources BindTextureObjects.cpp ChooseImageAccess.cpp
   ReadUniformBuffers.cpp ResolveImages.cpp)
 vkkc_add_folder(vkkcTransforms Simplify BuildEntry.cpp CallMathLibrary.cpp
-  CheckSupported.cpp CheckUnrolling.cpp ExpandCopies.cpp FindCooperation.cpp LowerIds.cpp LowerPrints.cpp
-  MarkFaults.cpp NarrowDoubles.cpp ReadValuesInPlace.cpp RelaxArithmetic.cpp RemoveHints.cpp
-  Scalarize.cpp SizeArrays.cpp WarnOfDoubleLiterals.cpp)
+  CheckSupported.cpp CheckUnrolling.cpp ExpandCopies.cpp FindCooperation.cpp LowerIds.cpp
+  LowerPrints.cpp MarkFaults.cpp NarrowDoubles.cpp ReadValuesInPlace.cpp RelaxArithmetic.cpp
+  RemoveHints.cpp Scalarize.cpp SizeArrays.cpp WarnOfDoubleLiterals.cpp)
 vkkc_add_folder(vkkcTransforms Tune AddressInBytes.cpp AlignArguments.cpp Coarsen.cpp
   GroupInvariantTerms.cpp Lockstep.cpp OverlapLoads.cpp ShareProducts.cpp ShareRareBranches.cpp
   SpecializeOffsets.cpp SpecializeSubgroupCount.cpp UnrollInPart.cpp Unrolling.cpp
@@ -44,5 +45,6 @@ vkkc_add_folder(vkkcTransforms Workarounds AvoidDoubleRounding.cpp BypassEmptyLo
   CloseBarrierArms.cpp HideByteSwaps.cpp HideHalfConversions.cpp HideLowBits.cpp
   HideNarrowValues.cpp HideNegatedBounds.cpp HidePrivateArrays.cpp HideSignalingNans.cpp
   HideSignedShifts.cpp HideUniformAddresses.cpp HideUnitChoices.cpp HideWideChoices.cpp
-  HideZeroTests.cpp SeparateCarries.cpp SwitchHiddenZeros.cpp TouchBuffersFirst.cpp WidenBoolPhis.cpp)
+  HideZeroTests.cpp SeparateCarries.cpp SwitchHiddenZeros.cpp TouchBuffersFirst.cpp
+  WidenBoolPhis.cpp)
 target_link_libraries(vkkcTransforms PUBLIC vkkcIR PRIVATE LLVMBitReader LLVMLinker LLVMPasses)

@@ -4,10 +4,6 @@
 #include "vkkc/Transforms/DeviceLibrary.h"
 #include "vkkc/Transforms/PassContext.h"
 
-namespace llvm {
-class Loop;
-} // namespace llvm
-
 namespace vkkc {
 
 /// Most math functions are a common path and a rarely taken branch. This gives the calls in a
@@ -63,10 +59,6 @@ void specializeSubgroupCount(llvm::Function &Entry, const PassContext &Context);
 /// more loads in flight. Entry must not cooperate. Unless `--coarsen` gives the number, it is
 /// chosen for the kernel, and holds only for launches that still fill a large device.
 void coarsen(llvm::Function &Entry, PassContext &Context);
-
-/// If Inner is in the form of a coarsened kernel that does one workgroup's work at a time, the
-/// number of workgroups for the launch, and otherwise null.
-llvm::Value *factorOfPlainForm(const llvm::Loop &Inner);
 
 /// Unrolls the short counted loops that read buffers, further than drivers do and whatever their
 /// step, so that the loads of several rounds wait for memory together.

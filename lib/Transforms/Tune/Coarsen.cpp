@@ -5,6 +5,7 @@
 
 #include "vkkc/Transforms/Tune.h"
 
+#include "Tune/Coarsen.h"
 #include "Tune/Lockstep.h"
 #include "vkkc/IR/Builtins.h"
 #include "vkkc/IR/HostValues.h"

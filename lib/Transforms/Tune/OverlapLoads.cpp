@@ -3,6 +3,7 @@
 
 #include "vkkc/Transforms/Tune.h"
 
+#include "Tune/Coarsen.h"
 #include "Tune/Unrolling.h"
 #include "vkkc/IR/HostTranslator.h"
 #include "vkkc/IR/Memory.h"

@@ -48,8 +48,8 @@ void hideNegatedBounds(Function &Entry) {
       // The driver unrolls an unsigned comparison rightly.
       if (!Test->isUnsigned() && Test->getOperand(0)->getType()->isIntegerTy())
         for (Use &Bound : Test->operands())
-          if (mayCountDown(Test->getOperand(1 - Bound.getOperandNo()), Counts.Evolution) &&
-              mayBecomeNegation(Bound))
+          if (mayBecomeNegation(Bound) &&
+              mayCountDown(Test->getOperand(1 - Bound.getOperandNo()), Counts.Evolution))
             Bounds.push_back(&Bound);
   }
   for (Use *Bound : Bounds) {
