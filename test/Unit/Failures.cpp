@@ -78,6 +78,31 @@ TEST_CASE_METHOD(Fixture, "running out of memory leaves the device usable", "[fa
   CHECK(y.to_vector<int>() == Ints{10});
 }
 
+TEST_CASE("large arrays get their own memory objects while enough are left", "[faulty-vulkan]") {
+  void* loader = dlopen(required_variable("VKK_VULKAN_LIBRARY").c_str(), RTLD_NOW);
+  auto* count_dedicated = reinterpret_cast<long (*)()>(dlsym(loader, "count_dedicated_objects"));
+  REQUIRE(count_dedicated != nullptr);
+  ScopedVariable driver("VKK_TEST_DRIVER", "few-objects");
+  Fixture limited;
+  constexpr int length = (2 << 20) / sizeof(int);
+
+  Array small = Array::empty<int>(limited.queue, length / 2);
+  Array pinned = Array::empty<int>(limited.queue, length, {.memory = vkk::Memory::pinned});
+  CHECK(count_dedicated() == 0);
+  std::vector<Array> large{Array::empty<int>(limited.queue, length)};
+  CHECK(count_dedicated() == 1);
+
+  while (large.size() < 24)
+    large.push_back(Array::empty<int>(limited.queue, length));
+  CHECK(count_dedicated() <= 8);
+  for (int at = 0; at < std::ssize(large); ++at) {
+    large[at].fill(3);
+    limited.kernel("times").launch({.global = length}, at + 1, large[at]);
+  }
+  for (int at = 0; at < std::ssize(large); ++at)
+    CHECK(std::ranges::count(large[at].to_vector<int>(), 3 * (at + 1)) == length);
+}
+
 TEST_CASE_METHOD(Fixture, "a kernel's own workgroup limit is checked first", "[faulty-opencl]") {
   ScopedVariable driver("VKK_TEST_DRIVER", "small-groups");
   Array y = Array::from(queue, Ints{5});

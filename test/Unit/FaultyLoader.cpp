@@ -5,12 +5,14 @@
 //   vulkan1.1     the instance and the devices have no newer version
 //   gpu           the devices claim to be discrete GPUs
 //   small-memory  device memory runs out at 256 MiB
+//   few-objects   the devices allow 16 memory objects
 //   always-busy   no submission is seen to end
 //   lose-submit, lose-wait, lose-counter  the device is lost, and that call shows it
 #include "Misbehaviour.h"
 
 #include <vulkan/vulkan_core.h>
 
+#include <algorithm>
 #include <cstring>
 #include <dlfcn.h>
 #include <map>
@@ -27,8 +29,11 @@ void* real_function(const char* name) {
 }
 #define REAL(name) reinterpret_cast<PFN_##name>(real_function(#name))
 
+constexpr std::uint32_t few_objects = 16;
+
 struct Memory {
   VkDeviceSize size = 0;
+  bool is_dedicated = false;
   char* real = nullptr;
   std::vector<char> cached, clean; ///< What the host sees, and what it last got or flushed.
 
@@ -67,6 +72,8 @@ void get_properties(VkPhysicalDevice device, VkPhysicalDeviceProperties* propert
     properties->apiVersion = VK_API_VERSION_1_1;
   if (wants("gpu"))
     properties->deviceType = VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU;
+  if (wants("few-objects"))
+    properties->limits.maxMemoryAllocationCount = few_objects;
 }
 
 void get_memory_properties(VkPhysicalDevice device, VkPhysicalDeviceMemoryProperties* properties) {
@@ -74,6 +81,13 @@ void get_memory_properties(VkPhysicalDevice device, VkPhysicalDeviceMemoryProper
   for (VkMemoryType& type : properties->memoryTypes)
     if (wants("non-coherent"))
       type.propertyFlags &= ~VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
+}
+
+bool is_dedicated(const VkMemoryAllocateInfo& info) {
+  const auto* part = static_cast<const VkBaseInStructure*>(info.pNext);
+  while (part != nullptr && part->sType != VK_STRUCTURE_TYPE_MEMORY_DEDICATED_ALLOCATE_INFO)
+    part = part->pNext;
+  return part != nullptr;
 }
 
 VkResult allocate(VkDevice device, const VkMemoryAllocateInfo* info,
@@ -84,9 +98,11 @@ VkResult allocate(VkDevice device, const VkMemoryAllocateInfo* info,
       total += entry.second.size;
     if (wants("small-memory") && total > 256 << 20)
       return VK_ERROR_OUT_OF_DEVICE_MEMORY;
+    if (wants("few-objects") && all.size() >= few_objects)
+      return VK_ERROR_TOO_MANY_OBJECTS;
     VkResult result = REAL(vkAllocateMemory)(device, info, callbacks, memory);
     if (result == VK_SUCCESS)
-      all.emplace(*memory, Memory{info->allocationSize, nullptr, {}, {}});
+      all.emplace(*memory, Memory{info->allocationSize, is_dedicated(*info), nullptr, {}, {}});
     return result;
   });
 }
@@ -200,6 +216,13 @@ PFN_vkVoidFunction get_device_function(VkDevice device, const char* name) {
 }
 
 } // namespace
+
+/// A test finds this with `dlsym`.
+extern "C" long count_dedicated_objects() {
+  return with_memories([](auto& all) {
+    return std::ranges::count_if(all, [](const auto& entry) { return entry.second.is_dedicated; });
+  });
+}
 
 PFN_vkVoidFunction vkGetInstanceProcAddr(VkInstance instance, const char* name) {
   return replace(name, REAL(vkGetInstanceProcAddr)(instance, name));

@@ -35,6 +35,10 @@ namespace {
 /// A device address is then as aligned as a bound range.
 constexpr VkDeviceSize buffer_alignment = 256;
 
+/// NVIDIA's driver has such pages only for memory that is dedicated to one buffer. Without them,
+/// scattered reads take twice as long.
+constexpr VkDeviceSize large_page_bytes = 2 << 20;
+
 constexpr auto exported_as = VK_EXTERNAL_MEMORY_HANDLE_TYPE_OPAQUE_FD_BIT;
 
 class AllocatedBuffer final : public VulkanBuffer {
@@ -138,6 +142,8 @@ public:
         .queueFamilyIndexCount = family_count,
         .pQueueFamilyIndices = families.data()};
     VmaAllocationCreateInfo wanted = placement(heap);
+    if (heap == Heap::device && bytes >= large_page_bytes && has_memory_objects_to_spare())
+      wanted.flags |= VMA_ALLOCATION_CREATE_DEDICATED_MEMORY_BIT;
     VmaAllocationInfo placed;
     auto buffer = std::make_unique<AllocatedBuffer>(allocator_, exports_ ? &driver_ : nullptr);
     check(vmaCreateBufferWithAlignment(allocator_, &info, &wanted, buffer_alignment,
@@ -172,6 +178,16 @@ public:
   }
 
 private:
+  /// A device may allow only 4,096. Half are left for shared blocks, and for an engine's own use.
+  bool has_memory_objects_to_spare() const {
+    std::array<VmaBudget, VK_MAX_MEMORY_HEAPS> heaps{};
+    vmaGetHeapBudgets(allocator_, heaps.data());
+    std::uint32_t in_use = 0;
+    for (const VmaBudget &each : heaps)
+      in_use += each.statistics.blockCount;
+    return in_use < driver_.physical.max_memory_objects / 2;
+  }
+
   /// Maps the memory elsewhere if the process cannot have that address. Freeing it unmaps it.
   std::byte *map_at(std::uint64_t address, const VmaAllocationInfo &memory) const {
     VkMemoryMapPlacedInfoEXT place{VK_STRUCTURE_TYPE_MEMORY_MAP_PLACED_INFO_EXT, nullptr,

@@ -330,6 +330,7 @@ PhysicalDevice describe_device(const Instance &instance, VkPhysicalDevice handle
              " ", join(core.pipelineCacheUUID, "."), " ", modes_revision);
   device.uuid = std::to_array(properties.ids.deviceUUID);
   device.max_push_descriptors = properties.push.maxPushDescriptors;
+  device.max_memory_objects = core.limits.maxMemoryAllocationCount;
   device.placed_map_alignment = properties.placed_maps.minPlacedMemoryMapAlignment;
   device.max_subgroups = properties.subgroup_size.maxComputeWorkgroupSubgroups;
   // It uses the instructions that PTX documents as ex2.approx and rcp.approx.

@@ -19,6 +19,7 @@ struct PhysicalDevice {
   std::vector<std::string> extensions;
   std::vector<VkQueueFamilyProperties> families;
   std::uint32_t max_push_descriptors = 0;
+  std::uint32_t max_memory_objects = 0;
   std::uint64_t placed_map_alignment = 0;
   std::uint32_t max_subgroups = 0; ///< In a workgroup whose subgroup size is required.
   double seconds_per_tick = 0;

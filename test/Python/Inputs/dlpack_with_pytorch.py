@@ -1,18 +1,21 @@
 """DLPack with PyTorch's tensors on the GPU that is also the default device."""
 
 import numpy as np
+import pytest
 import torch
 import vkk
 
 
-def test_pytorch_shares_an_array(kernels):
-    array = vkk.asarray(np.arange(6, dtype="f4"))
+@pytest.mark.parametrize("count", [6, 2**19 + 5], ids=["in a block", "dedicated"])
+def test_pytorch_shares_an_array(kernels, count):
+    values = np.arange(count, dtype="f4")
+    array = vkk.asarray(values)
     tensor = torch.from_dlpack(array)
     assert tensor.is_cuda
     tensor *= 3
-    assert array.tolist() == [0, 3, 6, 9, 12, 15]
-    kernels.saxpy[6](2, np.ones(6, "f4"), array)
-    assert tensor.tolist() == [2, 5, 8, 11, 14, 17]
+    assert array.tolist() == (3 * values).tolist()
+    kernels.saxpy[count](2, np.ones(count, "f4"), array)
+    assert tensor.tolist() == (3 * values + 2).tolist()
 
 
 def test_a_view_of_a_shared_tensor_comes_back_shared():
