@@ -24,7 +24,7 @@ config.test_exec_root = str(build / "lit")
 
 inherited = ("VK_", "VKK_", "OCL_", "POCL_", "LP_", "PYTHON", "ASAN_", "UBSAN_", "PIP_", "SSL_")
 for name, value in os.environ.items():
-    if name.startswith(inherited) or name == "HOME":
+    if name.startswith(inherited) or name in ("HOME", "GALLIUM_OVERRIDE_CPU_CAPS"):
         config.environment[name] = value
 config.environment["PYTHONPATH"] = str(build / "python")
 config.environment["PATH"] = os.pathsep.join([str(build / "bin"), os.environ["PATH"]])
