@@ -1,4 +1,5 @@
 // In host mode a temporary's memory lasts as long as its slices need it, and a long loop reuses it.
+// REQUIRES: clang
 // RUN: %cxx -std=c++20 -O1 -fsanitize=address -Wall -Wextra -Werror \
 // RUN:   -I %root/include %s -o %t
 // RUN: %t | FileCheck %s

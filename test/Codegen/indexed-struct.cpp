@@ -9,7 +9,7 @@
 // RUN: vkkc %s -o %t && %{run}
 // RUN: vkkc %s -o %t --addressing=physical && %{run}
 // RUN: vkkc %s -o %t --deny=storageBuffer8BitAccess,shaderInt64 && %{run}
-// RUN: vkkc %s -o %t --target=opencl && env VKK_BACKEND=opencl %{run}
+// RUN: %if opencl %{ vkkc %s -o %t --target=opencl && env VKK_BACKEND=opencl %{run} %}
 #include <vkk/kernel.h>
 
 struct Pair {

@@ -1,4 +1,5 @@
 // The library's conversions between encodings give the host's bits, at ties and at random.
+// REQUIRES: clang
 // RUN: clang++ -std=c++20 %s %root/lib/DeviceLibrary/math/conversion.cpp -Wl,-rpath,%prefix/lib -o %t
 // RUN: %t
 #include <bit>
