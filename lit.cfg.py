@@ -22,9 +22,10 @@ config.excludes = ["Inputs", "Unit"]
 config.test_source_root = str(root)
 config.test_exec_root = str(build / "lit")
 
-inherited = ("VK_", "VKK_", "OCL_", "POCL_", "LP_", "PYTHON", "ASAN_", "UBSAN_", "PIP_", "SSL_")
+for_drivers = ("VK_", "OCL_", "POCL_", "LP_", "GALLIUM_")
+inherited = (*for_drivers, "VKK_", "PYTHON", "ASAN_", "UBSAN_", "PIP_", "SSL_")
 for name, value in os.environ.items():
-    if name.startswith(inherited) or name in ("HOME", "GALLIUM_OVERRIDE_CPU_CAPS"):
+    if name.startswith(inherited) or name == "HOME":
         config.environment[name] = value
 config.environment["PYTHONPATH"] = str(build / "python")
 config.environment["PATH"] = os.pathsep.join([str(build / "bin"), os.environ["PATH"]])
